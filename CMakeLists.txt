@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.24)
+project(Graze VERSION 0.1.0 DESCRIPTION "A visual 2D collision editor and debugger" LANGUAGES CXX)
+
+option(GRAZE_BUILD_UI "Build the editor, which needs Qt 6" ON)
+option(GRAZE_BUILD_TESTS "Build the tests whose libraries are there" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${GRAZE_WARNINGS_AS_ERRORS})
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+endif()
+
+if(MSVC)
+    add_compile_options(/W4 /utf-8 /fp:precise)
+else()
+    # Fused multiply-adds round differently, and runs must give the same bits on every processor.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+endif()
+
+add_subdirectory(core)
+if(GRAZE_BUILD_UI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Multimedia Svg)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(GRAZE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

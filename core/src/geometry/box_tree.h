@@ -1,0 +1,54 @@
+#pragma once
+
+#include "geometry/box.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace graze::core {
+
+/// A fixed tree of boxes. Its cost follows their number, however large or far apart they are.
+class BoxTree {
+public:
+    struct Item {
+        Box box;
+        std::uint32_t id = 0;
+    };
+
+    BoxTree() = default;
+    explicit BoxTree(std::vector<Item> items);
+
+    /// Calls `visit(id)` for every box that meets `region`, in no meaningful order.
+    template <class Visit>
+    void query(const Box& region, Visit&& visit) const {
+        for (std::size_t at = 0; at < m_nodes.size();) {
+            const Node& node = m_nodes[at];
+            if (!node.box.meets(region)) {
+                at = node.next;
+                continue;
+            }
+            for (const Item& item : std::span(m_items).subspan(node.first, node.count)) {
+                if (item.box.meets(region)) {
+                    visit(item.id);
+                }
+            }
+            ++at;
+        }
+    }
+
+private:
+    /// Nodes lie in depth-first order, so a walk needs no stack.
+    struct Node {
+        Box box;
+        std::uint32_t next = 0; ///< The first node after all those below this one.
+        std::uint32_t first = 0;
+        std::uint32_t count = 0; ///< 0 unless it is a leaf.
+    };
+
+    void build(std::uint32_t first, std::uint32_t count);
+
+    std::vector<Item> m_items;
+    std::vector<Node> m_nodes;
+};
+
+} // namespace graze::core

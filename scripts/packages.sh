@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian and Ubuntu packages that Graze needs, and how to get them.
+# shellcheck disable=SC2034
+
+program_packages=(
+    g++ cmake ninja-build
+    libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev
+    qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
+)
+test_packages=(libgeos-dev librapidcheck-dev libbenchmark-dev pulseaudio pulseaudio-utils)
+
+# What to look for on other systems: a command, or a CMake package.
+needed_commands=(cmake c++)
+needed_libraries=(CLI11 tl-expected fmt nlohmann_json Qt6Widgets Qt6Multimedia Qt6Svg)
+
+is_installed() {
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+install_with_apt() {
+    local missing=() as_root=() package
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing missing packages${as_root:+ with sudo}: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update >&2 || echo "The package lists could not all be updated; trying with what there is." >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+missing_libraries() {
+    local probe
+    probe=$(mktemp -d)
+    {
+        echo 'cmake_minimum_required(VERSION 3.24)'
+        echo 'project(Probe CXX)'
+        echo "foreach(name ${needed_libraries[*]})"
+        cat <<'CMAKE'
+    find_package(${name} QUIET)
+    if(NOT ${name}_FOUND)
+        message("missing ${name}")
+    endif()
+endforeach()
+CMAKE
+    } >"$probe/CMakeLists.txt"
+    cmake -S "$probe" -B "$probe/build" 2>&1 | sed -n 's/^missing //p'
+    rm -r "$probe"
+}
+
+name_what_is_missing() {
+    local missing="" name
+    for name in "${needed_commands[@]}"; do
+        command -v "$name" >/dev/null || missing+=" $name"
+    done
+    [[ -n $missing ]] || missing=$(missing_libraries | sed 's/^/ /' | tr -d '\n')
+    [[ -n $missing ]] || return 0
+    echo "Graze needs these, which are missing:$missing" >&2
+    echo "Install them with this system's package manager (the README lists all that Graze needs), then try again." >&2
+    return 1
+}
+
+# Installs those of the given packages that are missing. Without apt, it names what the programs lack.
+need_packages() {
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+        install_with_apt "$@"
+    else
+        name_what_is_missing
+    fi
+}
