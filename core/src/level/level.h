@@ -1,0 +1,122 @@
+#pragma once
+
+#include "level/object_index.h"
+#include "level/tag_filter.h"
+#include "level/tile_set.h"
+#include "model/random.h"
+
+namespace graze::core {
+
+/// A thing in its place, as a query finds it.
+struct Obstacle {
+    Thing thing;
+    Placed shape;
+    const Surface* surface = nullptr;
+    int body = -1; ///< Its index among the bodies, if it is one.
+};
+
+/// What never changes about an object that has a motion.
+struct Body {
+    int object = 0;
+    MotionKind motion = MotionKind::Still;
+    Method method = Method::Swept;
+    bool solid = false;
+    bool marker = false;
+    int link = -1; ///< The object that an orbit body runs round, or that a recycled spike waits for.
+    int door = -1; ///< Its index among the doors, if it is one.
+    const Object* source = nullptr;
+    const Hull* hull = nullptr; ///< Upright for a player or bouncer.
+    Vec2 startVelocity;
+
+    /// A player or bouncer as the one convex piece that it is.
+    [[nodiscard]] Convex shapeAt(Vec2 at) const { return hull->firstPiece().movedBy(at); }
+    [[nodiscard]] Box boundsAt(Vec2 at) const { return hull->bounds().movedBy(at); }
+};
+
+/// A sound scene made ready for queries. It never changes, so runs, views and threads share it.
+class Level {
+public:
+    /// Takes over from `previous` whatever the edit between them left alone.
+    explicit Level(Scene scene, const Level* previous = nullptr);
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+
+    [[nodiscard]] const Scene& scene() const { return *m_scene; }
+    [[nodiscard]] const std::shared_ptr<const Scene>& sharedScene() const { return m_scene; }
+    [[nodiscard]] const ObjectIndex& objects() const { return m_objects; }
+    [[nodiscard]] const TileSet& tilesOf(int layer) const { return *m_tileSets[layer]; }
+    [[nodiscard]] const TagFilter& tags() const { return m_tags; }
+
+    /// In scene order.
+    [[nodiscard]] std::span<const Body> bodies() const { return m_bodies; }
+
+    /// An object's index among the bodies, or -1.
+    [[nodiscard]] int bodyOf(int object) const;
+
+    /// Whether any two bodies could meet without blocking each other.
+    [[nodiscard]] bool bodiesCanTouch() const { return m_bodiesCanTouch; }
+
+    /// The objects that a switch opens, in scene order.
+    [[nodiscard]] std::span<const int> doors() const { return m_doors; }
+
+    /// An object's index among the doors, or -1.
+    [[nodiscard]] int doorOf(int object) const;
+
+    /// The indices among the doors of those that `object` opens.
+    [[nodiscard]] std::span<const int> doorsOpenedBy(int object) const;
+
+    /// The random stream, after the bouncers have drawn their velocities from it.
+    [[nodiscard]] const Random& random() const { return m_random; }
+
+    [[nodiscard]] const Surface& surfaceOf(const Thing& thing) const;
+
+    /// Calls `visit(obstacle)` for each solid world edge, cell and object without a motion whose box meets `region`,
+    /// in no order. Markers are left out.
+    template <class Visit>
+    void forStill(const Box& region, Visit&& visit) const {
+        for (const Edge& edge : m_edges) {
+            if (edge.hull.bounds().meets(region)) {
+                visit(Obstacle{Thing::edge(edge.side), {&edge.hull, {}}, &edgeSurface});
+            }
+        }
+        for (int index = 0; index < std::ssize(m_tileSets); ++index) {
+            const Layer& layer = m_scene->layers[index];
+            const TileSet& tiles = *m_tileSets[index];
+            layer.cells.forCells(tiles.cellsNear(layer, region), [&](Cell cell, Glyph glyph) {
+                const TileSet::Tile& tile = tiles[glyph];
+                visit(Obstacle{Thing::tile(index, cell, glyph), {&tile.hull, layer.placeOf(cell)}, &tile.type.surface});
+            });
+        }
+        m_objects.forStill(region, [&](int index, const Object& object, const Hull& hull) {
+            if (!object.isMarker()) {
+                visit(Obstacle{Thing::object(index), {&hull, object.shape.at}, &object.surface});
+            }
+        });
+    }
+
+private:
+    /// A solid world edge is a box too large to get round.
+    struct Edge {
+        Side side;
+        Hull hull;
+    };
+    static constexpr Surface edgeSurface{};
+
+    void prepareEdges();
+    void prepareTiles(const Level* previous);
+    void prepareBodies();
+    void resolveReferences();
+
+    std::shared_ptr<const Scene> m_scene;
+    ObjectIndex m_objects;
+    Random m_random;
+    std::vector<Edge> m_edges;
+    std::vector<std::shared_ptr<const TileSet>> m_tileSets; ///< By layer.
+    TagFilter m_tags;
+    std::vector<Body> m_bodies;
+    bool m_bodiesCanTouch = false;
+    std::vector<int> m_doors;
+    std::map<int, std::vector<int>> m_switches;
+};
+
+} // namespace graze::core

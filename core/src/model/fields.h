@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/scene.h"
+
+// One table of each part's fields: their keys, order, units and ranges. The reader, the writer and the inspector all
+// work from it, so that they cannot disagree.
+
+namespace graze::core {
+
+/// What a number measures, which sets its unit and its range.
+enum class Quantity : std::uint8_t {
+    None,
+    Coordinate,
+    Size,     ///< Above 0.
+    Distance, ///< 0 or more.
+    Velocity, ///< Either sign.
+    Speed,    ///< 0 or more.
+    Acceleration,
+    Angle,
+    Spread, ///< 0 to 180 degrees.
+    Slope,  ///< 0 to 90 degrees.
+    TurnRate,
+    Share, ///< 0 to 1.
+    Factor,
+    Ticks,
+    Period, ///< 1 tick or more.
+    Damage,
+    Health,
+    Whole,
+};
+
+template <class... Types>
+struct FieldTypes {
+    using Value = std::variant<Types...>;
+    using Pointer = std::variant<Types*...>;
+};
+
+using AllFieldTypes = FieldTypes<bool, double, std::int64_t, std::optional<double>, Vec2, std::optional<Vec2>,
+                                 std::optional<Rect>, std::vector<double>, std::vector<Vec2>, std::vector<Polygon>,
+                                 std::string, std::vector<std::string>, RawJson, Method, EdgeKind, OnDeath>;
+using FieldValue = AllFieldTypes::Value;
+
+/// A field of one particular value, which it points into.
+struct Field {
+    std::string_view key;
+    AllFieldTypes::Pointer target;
+    Quantity quantity = Quantity::None;
+    bool required = false; ///< A file must give it. The writer leaves the others out when they have their default.
+
+    [[nodiscard]] FieldValue value() const;
+
+    /// `value` holds the field's own type.
+    void assign(const FieldValue& value) const;
+
+    /// Why its value is out of range, with the cure.
+    [[nodiscard]] std::optional<std::string> fault() const;
+};
+using Fields = std::vector<Field>;
+
+/// Why `value` is no such quantity, with the cure.
+[[nodiscard]] std::optional<std::string> rangeFault(double value, Quantity quantity);
+
+[[nodiscard]] Fields fieldsOf(Shape& shape);
+[[nodiscard]] Fields fieldsOf(Motion& motion);
+[[nodiscard]] Fields fieldsOf(Surface& surface);
+[[nodiscard]] Fields fieldsOf(TileType& type);
+[[nodiscard]] Fields fieldsOf(Breakpoint& breakpoint);
+[[nodiscard]] Fields fieldsOf(Take& take);
+
+/// All but its id, shape and motion.
+[[nodiscard]] Fields fieldsOf(Object& object);
+
+/// All but its cells.
+[[nodiscard]] Fields fieldsOf(Layer& layer);
+
+/// All but its edges.
+[[nodiscard]] Fields fieldsOf(World& world);
+[[nodiscard]] Fields edgeFieldsOf(World& world);
+
+} // namespace graze::core

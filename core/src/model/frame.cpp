@@ -1,0 +1,22 @@
+#include "model/frame.h"
+
+namespace graze::core {
+
+std::string_view idOf(const Scene& scene, const Thing& thing) {
+    if (thing.isEdge()) {
+        return boundsId;
+    }
+    return thing.isCell() ? scene.layers[thing.index].id : scene.objects[thing.index].id;
+}
+
+std::string tileNameOf(const Scene& scene, Glyph glyph) {
+    static const std::vector<TileType> builtIn = allTileTypes({});
+    for (const std::vector<TileType>* types : {&*scene.tileTypes, &builtIn}) {
+        if (const auto found = std::ranges::find(*types, glyph, &TileType::glyph); found != types->end()) {
+            return found->shownName();
+        }
+    }
+    return toUtf8(glyph);
+}
+
+} // namespace graze::core

@@ -1,0 +1,133 @@
+#pragma once
+
+#include "model/input.h"
+
+namespace graze::core {
+
+/// Something that a body can meet. Things compare in scene order: edges, cells row by row, objects.
+struct Thing {
+    enum class Kind : std::uint8_t { Edge, Cell, Object };
+
+    Kind kind = Kind::Object;
+    int index = 0; ///< A `Side`, a layer or an object.
+    Cell cell;
+    Glyph glyph = emptyGlyph;
+
+    static Thing edge(Side side) { return {Kind::Edge, static_cast<int>(side), {}, emptyGlyph}; }
+    static Thing tile(int layer, Cell cell, Glyph glyph) { return {Kind::Cell, layer, cell, glyph}; }
+    static Thing object(int index) { return {Kind::Object, index, {}, emptyGlyph}; }
+
+    [[nodiscard]] bool isEdge() const { return kind == Kind::Edge; }
+    [[nodiscard]] bool isCell() const { return kind == Kind::Cell; }
+    [[nodiscard]] bool isObject() const { return kind == Kind::Object; }
+
+    friend auto operator<=>(const Thing&, const Thing&) = default;
+};
+
+enum class ContactKind : std::uint8_t { Block, Touch };
+
+template <>
+struct Keywords<ContactKind> {
+    static constexpr auto words = std::to_array<std::string_view>({"block", "touch"});
+};
+
+/// The side of a body that hit, given the way it must go to get clear. Equal parts count as vertical.
+inline Side sideOf(Vec2 normal) {
+    if (std::abs(normal.x) > std::abs(normal.y) + 1e-9) {
+        return normal.x > 0 ? Side::Left : Side::Right;
+    }
+    return normal.y > 0 ? Side::Top : Side::Bottom;
+}
+
+struct Contact {
+    int a = 0; ///< The moving body, as an object's index.
+    Thing b;
+    ContactKind kind = ContactKind::Block;
+    bool isNew = false;
+    Vec2 normal;      ///< Unit length; the way `a` must go to get clear of `b`.
+    double depth = 0; ///< px
+    Vec2 point;
+    double time = 0; ///< Share of the tick.
+    Box wanted;      ///< `a`'s bounds where it wanted to be.
+    Box other;       ///< `b`'s bounds, where it wanted to be if it moved too.
+
+    [[nodiscard]] Side side() const { return sideOf(normal); }
+
+    /// Meaningless for a world edge, which has no end.
+    [[nodiscard]] Vec2 offsets() const { return penetrationOffsets(wanted, other); }
+
+    friend bool operator==(const Contact&, const Contact&) = default;
+};
+
+enum class EventType : std::uint8_t { Jump, Damage, Death, Goal, Switch, Stuck };
+enum class DeathCause : std::uint8_t { Hazard, Damage, Crush, Edge };
+
+template <>
+struct Keywords<EventType> {
+    static constexpr auto words =
+        std::to_array<std::string_view>({"jump", "damage", "death", "goal", "switch", "stuck"});
+};
+template <>
+struct Keywords<DeathCause> {
+    static constexpr auto words = std::to_array<std::string_view>({"hazard", "damage", "crush", "edge"});
+};
+
+struct Event {
+    EventType type = EventType::Jump;
+    int a = 0; ///< An object's index.
+    std::optional<Thing> b = std::nullopt;
+    double amount = 0;                     ///< Of damage.
+    DeathCause cause = DeathCause::Hazard; ///< Of a death.
+
+    friend bool operator==(const Event&, const Event&) = default;
+};
+
+struct BodyFrame {
+    int object = 0;
+    Vec2 at;
+    Vec2 velocity;
+    double angle = 0;
+    std::optional<double> health;
+    std::optional<bool> grounded;
+    bool teleported = false;
+    std::vector<Vec2> via; ///< The corners of its way within the tick.
+
+    friend bool operator==(const BodyFrame&, const BodyFrame&) = default;
+};
+
+/// All that is known of one tick.
+struct Frame {
+    Tick tick = 0;
+
+    /// What its indices refer to. A recording whose objects come, go or change shape gives later frames another one.
+    std::shared_ptr<const Scene> scene;
+
+    Input input;
+    std::vector<std::string> otherButtons;
+    std::vector<BodyFrame> bodies; ///< In scene order.
+    std::vector<int> gone;         ///< Objects that are out of the scene, in order.
+    std::vector<int> returned;     ///< Objects that came back in this tick, in order.
+    std::vector<Contact> contacts; ///< By `a`, then time, then `b`.
+    std::vector<Event> events;
+
+    /// Null if that object is no body.
+    [[nodiscard]] const BodyFrame* body(int object) const {
+        const auto found = std::ranges::lower_bound(bodies, object, {}, &BodyFrame::object);
+        return found != bodies.end() && found->object == object ? &*found : nullptr;
+    }
+    [[nodiscard]] bool isGone(int object) const { return std::ranges::binary_search(gone, object); }
+
+    /// The contacts in which that object is `a`.
+    [[nodiscard]] std::span<const Contact> contactsOf(int object) const {
+        const auto range = std::ranges::equal_range(contacts, object, {}, &Contact::a);
+        return {range.begin(), range.end()};
+    }
+};
+
+/// The id that files use for a thing: its own, its layer's, or "bounds".
+[[nodiscard]] std::string_view idOf(const Scene& scene, const Thing& thing);
+
+/// The name of a cell's tile type.
+[[nodiscard]] std::string tileNameOf(const Scene& scene, Glyph glyph);
+
+} // namespace graze::core

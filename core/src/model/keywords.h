@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/scene.h"
+#include "model/text.h"
+
+// How files spell each enumeration, in its order.
+
+namespace graze::core {
+
+template <class Enum>
+struct Keywords;
+
+template <>
+struct Keywords<ShapeKind> {
+    static constexpr auto words =
+        std::to_array<std::string_view>({"rect", "circle", "capsule", "spike", "polygon", "polyline", "point"});
+};
+template <>
+struct Keywords<MotionKind> {
+    static constexpr auto words = std::to_array<std::string_view>(
+        {"none", "bounce", "pointer", "grid", "walk", "platformer", "orbit", "recycle", "path"});
+};
+template <>
+struct Keywords<Method> {
+    static constexpr auto words = std::to_array<std::string_view>({"swept", "axis", "axis_snap", "pixel", "overlap"});
+};
+template <>
+struct Keywords<Side> {
+    static constexpr auto words = std::to_array<std::string_view>({"left", "right", "top", "bottom"});
+};
+template <>
+struct Keywords<EdgeKind> {
+    static constexpr auto words = std::to_array<std::string_view>({"solid", "open", "deadly"});
+};
+template <>
+struct Keywords<OnDeath> {
+    static constexpr auto words = std::to_array<std::string_view>({"respawn", "restart"});
+};
+
+template <class Enum>
+concept HasKeywords = requires { Keywords<Enum>::words; };
+
+template <HasKeywords Enum>
+constexpr std::string_view keyword(Enum value) {
+    return Keywords<Enum>::words[static_cast<std::size_t>(value)];
+}
+
+/// In any letter case.
+template <HasKeywords Enum>
+std::optional<Enum> parseKeyword(std::string_view word) {
+    for (std::size_t i = 0; i < Keywords<Enum>::words.size(); ++i) {
+        if (equalsIgnoringCase(trimmed(word), Keywords<Enum>::words[i])) {
+            return static_cast<Enum>(i);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace graze::core

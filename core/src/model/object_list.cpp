@@ -1,0 +1,106 @@
+#include "model/object_list.h"
+
+#include <cassert>
+#include <iterator>
+
+namespace graze::core {
+namespace {
+
+constexpr std::size_t blockSize = ObjectList::largestBlock / 2; // leaves room to insert
+
+} // namespace
+
+std::size_t ObjectList::blockOf(int index) const {
+    assert(index >= 0 && index < size());
+    return static_cast<std::size_t>(std::ranges::upper_bound(m_starts, index) - m_starts.begin() - 1);
+}
+
+const Object& ObjectList::operator[](int index) const {
+    const std::size_t block = blockOf(index);
+    return (*m_blocks[block])[index - m_starts[block]];
+}
+
+Object& ObjectList::edit(int index) {
+    const std::size_t block = blockOf(index);
+    return m_blocks[block].edit()[index - m_starts[block]];
+}
+
+std::optional<int> ObjectList::find(std::string_view id) const {
+    for (std::size_t block = 0; block < m_blocks.size(); ++block) {
+        const std::vector<Object>& objects = *m_blocks[block];
+        if (const auto found = std::ranges::find(objects, id, &Object::id); found != objects.end()) {
+            return m_starts[block] + static_cast<int>(found - objects.begin());
+        }
+    }
+    return std::nullopt;
+}
+
+void ObjectList::insert(int index, Object object) {
+    if (index == size()) {
+        if (m_blocks.empty() || m_blocks.back()->size() >= blockSize) {
+            m_blocks.emplace_back();
+        }
+        m_blocks.back().edit().push_back(std::move(object));
+        recount(m_blocks.size() - 1);
+        return;
+    }
+    const std::size_t block = blockOf(index);
+    std::vector<Object>& objects = m_blocks[block].edit();
+    objects.insert(objects.begin() + (index - m_starts[block]), std::move(object));
+    if (objects.size() >= largestBlock) {
+        Block second;
+        second.edit().assign(std::move_iterator(objects.begin() + blockSize), std::move_iterator(objects.end()));
+        objects.resize(blockSize);
+        m_blocks.insert(m_blocks.begin() + static_cast<std::ptrdiff_t>(block) + 1, std::move(second));
+    }
+    recount(block);
+}
+
+void ObjectList::erase(int index) {
+    const std::size_t block = blockOf(index);
+    std::vector<Object>& objects = m_blocks[block].edit();
+    objects.erase(objects.begin() + (index - m_starts[block]));
+    if (objects.empty()) {
+        m_blocks.erase(m_blocks.begin() + static_cast<std::ptrdiff_t>(block));
+    }
+    recount(block);
+}
+
+void ObjectList::recount(std::size_t fromBlock) {
+    m_starts.resize(m_blocks.size() + 1);
+    for (std::size_t block = fromBlock; block < m_blocks.size(); ++block) {
+        m_starts[block + 1] = m_starts[block] + static_cast<int>(m_blocks[block]->size());
+    }
+}
+
+bool operator==(const ObjectList& a, const ObjectList& b) {
+    if (a.m_starts == b.m_starts) {
+        return a.m_blocks == b.m_blocks;
+    }
+    bool same = a.size() == b.size();
+    for (int index = 0; same && index < a.size(); ++index) {
+        same = a[index] == b[index];
+    }
+    return same;
+}
+
+IdIndex::IdIndex(const ObjectList& objects) {
+    m_sorted.reserve(objects.size());
+    objects.forEach([&](int index, const Object& object) { m_sorted.emplace_back(object.id, index); });
+    std::ranges::sort(m_sorted);
+}
+
+std::optional<int> IdIndex::find(std::string_view id) const {
+    const auto found = std::ranges::lower_bound(m_sorted, std::pair(id, 0));
+    return found != m_sorted.end() && found->first == id ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<std::pair<int, int>> IdIndex::findTwins() const {
+    const auto twin = std::ranges::adjacent_find(m_sorted, {}, &std::pair<std::string_view, int>::first);
+    if (twin == m_sorted.end()) {
+        return std::nullopt;
+    }
+    return std::pair(twin->second, std::next(twin)->second);
+}
+
+} // namespace graze::core

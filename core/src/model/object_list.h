@@ -1,0 +1,65 @@
+#pragma once
+
+#include "model/cow.h"
+#include "model/object.h"
+
+#include <string_view>
+
+namespace graze::core {
+
+/// A scene's objects in order. They lie in blocks that copies share, and an edit touches one block.
+class ObjectList {
+public:
+    using Block = Cow<std::vector<Object>>;
+    static constexpr std::size_t largestBlock = 256; // objects
+
+    [[nodiscard]] int size() const { return m_starts.back(); }
+    [[nodiscard]] const Object& operator[](int index) const;
+
+    /// Looks through them all: for many look-ups, make an `IdIndex`.
+    [[nodiscard]] std::optional<int> find(std::string_view id) const;
+
+    Object& edit(int index);
+    void insert(int index, Object object);
+    void append(Object object) { insert(size(), std::move(object)); }
+    void erase(int index);
+
+    /// Calls `visit(index, object)` in scene order.
+    template <class Visit>
+    void forEach(Visit&& visit) const {
+        int index = 0;
+        for (const Block& block : m_blocks) {
+            for (const Object& object : *block) {
+                visit(index++, object);
+            }
+        }
+    }
+
+    [[nodiscard]] const std::vector<Block>& blocks() const { return m_blocks; }
+    [[nodiscard]] int startOfBlock(std::size_t block) const { return m_starts[block]; }
+    [[nodiscard]] std::size_t blockOf(int index) const;
+
+    friend bool operator==(const ObjectList& a, const ObjectList& b);
+
+private:
+    void recount(std::size_t fromBlock);
+
+    std::vector<Block> m_blocks;  ///< None is empty.
+    std::vector<int> m_starts{0}; ///< Of each block, and then the size.
+};
+
+/// Finds objects by id. It lives no longer than the list, which stays unedited meanwhile.
+class IdIndex {
+public:
+    explicit IdIndex(const ObjectList& objects);
+
+    [[nodiscard]] std::optional<int> find(std::string_view id) const;
+
+    /// The indices of two objects that share an id, in order.
+    [[nodiscard]] std::optional<std::pair<int, int>> findTwins() const;
+
+private:
+    std::vector<std::pair<std::string_view, int>> m_sorted;
+};
+
+} // namespace graze::core

@@ -1,0 +1,56 @@
+#include "model/scene.h"
+
+#include "model/limits.h"
+
+namespace graze::core {
+namespace {
+
+int indexAt(double distance, double cellSize) {
+    constexpr double limit = limits::cellIndex;
+    return static_cast<int>(std::clamp(std::floor(distance / cellSize), -limit, limit));
+}
+
+bool haveSameIds(const ObjectList& a, const ObjectList& b) {
+    return std::ranges::equal(a.blocks(), b.blocks(), [](const ObjectList::Block& x, const ObjectList::Block& y) {
+        return &*x == &*y || std::ranges::equal(*x, *y, {}, &Object::id, &Object::id);
+    });
+}
+
+} // namespace
+
+Cell Layer::cellAt(Vec2 point) const {
+    return {indexAt(point.x - offset.x, cellSize.x), indexAt(point.y - offset.y, cellSize.y)};
+}
+
+CellRange Layer::allowedCells() const {
+    return cellsIn(Box::at({}).grown(limits::coordinate));
+}
+
+std::optional<int> Scene::findLayer(std::string_view id) const {
+    const auto found = std::ranges::find(layers, id, &Layer::id);
+    return found == layers.end() ? std::nullopt : std::optional(static_cast<int>(found - layers.begin()));
+}
+
+Box Scene::extent() const {
+    Box box = world.bounds ? world.bounds->box() : Box{};
+    for (const Layer& layer : layers) {
+        if (layer.cells.filled() > 0) {
+            box = box.joined(layer.boxOf(layer.cells.extent()));
+        }
+    }
+    objects.forEach([&](int, const Object& object) { box = box.joined(boundsOf(object.shape)); });
+    return box;
+}
+
+SceneChange changeBetween(const Scene& before, const Scene& after) {
+    return {
+        .world = before.world != after.world || before.name != after.name,
+        .tileTypes = before.tileTypes != after.tileTypes,
+        .layers = before.layers != after.layers,
+        .objects = before.objects != after.objects,
+        .order = !haveSameIds(before.objects, after.objects) ||
+                 !std::ranges::equal(before.layers, after.layers, {}, &Layer::id, &Layer::id),
+    };
+}
+
+} // namespace graze::core

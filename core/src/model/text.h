@@ -1,0 +1,45 @@
+#pragma once
+
+#include "geometry/vec.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace graze::core {
+
+/// The shortest text that reads back as the same number.
+[[nodiscard]] std::string numberText(double value);
+
+/// For people: at most two decimals, but more where that would hide a small number.
+[[nodiscard]] std::string roundedText(double value);
+
+/// "(x, y)", rounded.
+[[nodiscard]] std::string roundedText(Vec2 value);
+
+/// A decimal number with nothing but white space round it. It may be infinite or not a number.
+[[nodiscard]] std::optional<double> parseNumber(std::string_view text);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// The parts between any of the `separators`, trimmed, without the empty ones.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// Only ASCII letters fold, since keys and keywords have no others.
+[[nodiscard]] bool equalsIgnoringCase(std::string_view a, std::string_view b);
+
+/// The word that is the fewest edits from `word`. `known` is not empty.
+[[nodiscard]] std::string_view nearestWord(std::string_view word, std::span<const std::string_view> known);
+
+/// A user's text in quotes for a message: cut if it is long, with control characters made visible.
+[[nodiscard]] std::string inQuotes(std::string_view text);
+
+void appendUtf8(std::string& text, char32_t codePoint);
+[[nodiscard]] std::string toUtf8(char32_t codePoint);
+
+/// Takes the first code point off valid, non-empty UTF-8.
+char32_t takeCodePoint(std::string_view& text);
+
+} // namespace graze::core
