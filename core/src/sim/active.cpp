@@ -1,0 +1,236 @@
+#include "sim/active.h"
+
+#include "geometry/trig.h"
+#include "level/exposure.h"
+
+namespace graze::core {
+namespace {
+
+/// One edge of a thing, or its whole outline if that is round.
+struct Edge {
+    ActiveSegment segment;
+    Vec2 outward;          ///< Unit normal; zero if it is round.
+    bool twoSided = false; ///< A polyline's.
+};
+
+std::vector<Outline> outlinesOf(const TickContext& tick, const Obstacle& obstacle) {
+    const Scene& scene = tick.level.scene();
+    const Thing& thing = obstacle.thing;
+    if (thing.isCell()) {
+        return tick.level.tilesOf(thing.index)[thing.glyph].outlines;
+    }
+    if (thing.isEdge()) {
+        const auto [topLeft, topRight, bottomRight, bottomLeft] = scene.world.bounds.value_or(Rect{}).box().corners();
+        const std::array<Polygon, 4> inwardFacing{
+            {{topLeft, bottomLeft}, {bottomRight, topRight}, {topRight, topLeft}, {bottomLeft, bottomRight}}};
+        return {{inwardFacing[thing.index]}};
+    }
+    Shape shape = scene.objects[thing.index].shape;
+    if (obstacle.body >= 0) {
+        shape.angle = isMover(tick.body(obstacle.body).motion) ? 0 : tick.state.bodies[obstacle.body].angle;
+    }
+    return {outlineOf(shape)};
+}
+
+std::vector<Edge> edgesOf(const TickContext& tick, const Obstacle& obstacle) {
+    std::vector<Edge> edges;
+    for (const Outline& outline : outlinesOf(tick, obstacle)) {
+        if (outline.radius > 0) {
+            return {{{obstacle.thing, 0, true, {}, {}}, {}}};
+        }
+        for (std::size_t i = 0; i < outline.edgeCount(); ++i) {
+            const Vec2 from = obstacle.shape.at + outline.points[i];
+            const Vec2 to = obstacle.shape.at + outline.edgeEnd(i);
+            edges.push_back({{obstacle.thing, static_cast<int>(edges.size()), false, from, to},
+                             -perpendicular(unit(to - from)),
+                             !outline.closed && !obstacle.thing.isEdge()});
+        }
+    }
+    return edges;
+}
+
+class Watcher {
+public:
+    Watcher(const TickContext& tick, Detail& detail, int body)
+        : m_tick(tick),
+          m_detail(detail),
+          m_index(body),
+          m_body(tick.body(body)),
+          m_watch(tick.level.scene().world.watch + touchTolerance) {
+        std::vector<Waypoint>& way = tick.scratch.ways[0];
+        tick.scratch.wayOf(body, tick.state.bodies[body].at, way);
+        for (const Waypoint& point : way) {
+            m_swept = m_swept.joined(m_body.boundsAt(point.at));
+        }
+        const auto own = std::ranges::equal_range(tick.scratch.contacts, m_body.object, {}, &Contact::a);
+        m_contacts = {own.begin(), own.end()};
+    }
+
+    void run() {
+        m_tick.forNear(m_index, m_swept.grown(m_watch), [&](const Obstacle& obstacle, Meeting meeting) {
+            if (obstacle.body < 0 || m_tick.body(obstacle.body).motion != MotionKind::Recycle) {
+                addNearEdges(obstacle, meeting);
+            }
+            measure(obstacle);
+        });
+        for (const Contact& contact : m_contacts) {
+            m_tick.forNear(m_index, Box::at(contact.point).grown(1), [&](const Obstacle& obstacle, Meeting) {
+                if (obstacle.thing == contact.b) {
+                    addEdgesThatMade(contact, obstacle);
+                }
+            });
+        }
+        addNearestMiss();
+    }
+
+private:
+    [[nodiscard]] bool isBuriedEdge(const Obstacle& owner, Vec2 from, Vec2 to, Vec2 outward) const {
+        return isBuried(m_tick.level, from, to, owner.surface->solid ? outward : Vec2{}, [&](const Obstacle& solid) {
+            return !m_tick.level.tags().keepsApart(m_body.object, solid.thing) &&
+                   !(solid.thing.isObject() && m_tick.state.isGone(m_tick.level.doorOf(solid.thing.index)));
+        });
+    }
+
+    /// A round outline is judged by the polygon that is drawn round it.
+    [[nodiscard]] bool isBuriedOutline(const Obstacle& owner) const {
+        constexpr int corners = 24;
+        const Convex shape = owner.shape.hull->firstPiece().movedBy(owner.shape.at);
+        const auto corner = [&](int i) {
+            const Vec2 way = direction(360.0 * i / corners);
+            return contactPoint(Convex::circle(shape.core.centre(), 0), shape, way) + way * (shape.radius * 0.01);
+        };
+        for (int i = 0; i < corners; ++i) {
+            if (!isBuriedEdge(owner, corner(i), corner(i + 1), {})) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool isExposed(const Obstacle& owner, const Edge& edge) const {
+        const auto& [thing, number, round, from, to] = edge.segment;
+        if (round) {
+            return !isBuriedOutline(owner);
+        }
+        return !isBuriedEdge(owner, from, to, edge.outward) ||
+               (edge.twoSided && !isBuriedEdge(owner, from, to, -edge.outward));
+    }
+
+    [[nodiscard]] bool isNear(const Obstacle& owner, const Edge& edge) const {
+        if (edge.segment.round) {
+            return approach(Convex::box(m_swept), owner.shape, m_watch).apart.distance <= m_watch;
+        }
+        const std::array ends{edge.segment.from, edge.segment.to};
+        const Convex line = Convex::polygon(ends);
+        return line.core.meets(m_swept.grown(m_watch)) && separation(Convex::box(m_swept), line).distance <= m_watch;
+    }
+
+    void addNearEdges(const Obstacle& obstacle, Meeting meeting) {
+        for (const Edge& edge : edgesOf(m_tick, obstacle)) {
+            const bool canMeet = meeting != Meeting::OneWay || edge.segment.round || edge.outward.y < 0 ||
+                                 (edge.twoSided && edge.outward.y != 0);
+            if (canMeet && isNear(obstacle, edge) && isExposed(obstacle, edge)) {
+                m_detail.active.push_back(edge.segment);
+            }
+        }
+    }
+
+    /// A block shows its edge even if that is buried or far off, as with the methods that snag or stop short.
+    void addEdgesThatMade(const Contact& contact, const Obstacle& obstacle) {
+        if (contact.kind == ContactKind::Touch) {
+            return;
+        }
+        const std::vector<Edge> edges = edgesOf(m_tick, obstacle);
+        const auto misfit = [&](const Edge& edge) {
+            const double facing = dot(edge.outward, contact.normal);
+            const Vec2 nearest = closestOnSegment(contact.point, edge.segment.from, edge.segment.to);
+            const bool buried = m_body.method == Method::Swept && !isExposed(obstacle, edge);
+            return std::tuple(std::max(1e-3, length(nearest - contact.point)), buried,
+                              edge.twoSided ? -std::abs(facing) : -facing);
+        };
+        const auto atPoint = [&](const Edge& edge) {
+            return edge.segment.round ||
+                   Box::between(edge.segment.from, edge.segment.to).grown(1).meets(Box::at(contact.point));
+        };
+        const Edge* best = nullptr;
+        for (const Edge& edge : edges) {
+            if (atPoint(edge) && (best == nullptr || misfit(edge) < misfit(*best))) {
+                best = &edge;
+            }
+        }
+        if (best != nullptr) {
+            m_detail.active.push_back(best->segment);
+        }
+    }
+
+    void measure(const Obstacle& obstacle) {
+        const Approach nearest = approach(m_body.shapeAt(m_tick.state.bodies[m_index].at), obstacle.shape, m_watch);
+        if (nearest.apart.distance <= m_watch) {
+            m_near.push_back(
+                {m_body.object, obstacle.thing, nearest.point, nearest.apart.normal, nearest.apart.distance});
+        }
+    }
+
+    /// The next cell of a floor that the body lies on is no miss.
+    void addNearestMiss() {
+        const auto alike = [](const Thing& a, const Thing& b) {
+            return a.kind == b.kind && a.index == b.index && a.glyph == b.glyph;
+        };
+        std::ranges::sort(m_near, {}, [](const NearMiss& miss) { return std::tie(miss.distance, miss.thing); });
+        const auto apart = std::ranges::upper_bound(m_near, touchTolerance, {}, &NearMiss::distance);
+        const auto missed = std::find_if(apart, m_near.end(), [&](const NearMiss& miss) {
+            return std::none_of(m_near.begin(), apart,
+                                [&](const NearMiss& met) { return alike(met.thing, miss.thing); }) &&
+                   std::ranges::none_of(m_contacts, [&](const Contact& met) { return alike(met.b, miss.thing); });
+        });
+        if (missed != m_near.end()) {
+            m_detail.nearMisses.push_back(*missed);
+        }
+    }
+
+    const TickContext& m_tick;
+    Detail& m_detail;
+    int m_index;
+    const Body& m_body;
+    double m_watch;
+    Box m_swept;
+    std::span<const Contact> m_contacts;
+    std::vector<NearMiss> m_near;
+};
+
+void addSpikeSides(const TickContext& tick, Detail& detail, int body) {
+    const Obstacle spike = tick.obstacleOf(body);
+    if (tick.state.bodies[body].armed || std::ranges::count(tick.scratch.contacts, spike.thing, &Contact::b) > 0) {
+        const std::vector<Edge> edges = edgesOf(tick, spike); // The base comes last.
+        detail.active.insert(detail.active.end(), {edges[0].segment, edges[1].segment});
+    }
+}
+
+template <class T, class Key>
+void sortUnique(std::vector<T>& list, Key key) {
+    std::ranges::sort(list, {}, key);
+    const auto twins = std::ranges::unique(list, {}, key);
+    list.erase(twins.begin(), twins.end());
+}
+
+} // namespace
+
+void finishDetail(const TickContext& tick, Detail& detail) {
+    for (int index = 0; index < tick.bodyCount(); ++index) {
+        const Body& body = tick.body(index);
+        if (!tick.isActive(index) || !tick.wantsDetailOf(index)) {
+            continue;
+        }
+        if (isMover(body.motion)) {
+            tick.note(index, SolverStep::Kind::End, tick.state.bodies[index].at);
+            Watcher(tick, detail, index).run();
+        } else if (body.motion == MotionKind::Recycle && !body.marker) {
+            addSpikeSides(tick, detail, index);
+        }
+    }
+    sortUnique(detail.active, [](const ActiveSegment& segment) { return std::pair(segment.thing, segment.edge); });
+    sortUnique(detail.testedCells, std::identity{});
+    std::ranges::stable_sort(detail.steps, {}, &SolverStep::body);
+}
+
+} // namespace graze::core

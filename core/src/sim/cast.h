@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/tick_context.h"
+
+// What stands in a body's way. These only look: they move nothing and make no contact.
+
+namespace graze::core {
+
+struct Cast {
+    int body = 0;
+    Vec2 from;
+    Vec2 move;
+    bool descending = false;     ///< One-way solids block only then.
+    bool passesBouncers = false; ///< Bouncers in flight meet each other by relative motion instead.
+};
+
+/// The hits that stop `cast` first, all at one time, or none. Those on buried faces, which only seams have, are left
+/// out. The result lives in the scratch until the next cast.
+[[nodiscard]] std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast);
+
+/// Whether `body` could be `at` without overlapping a solid that is not one-way.
+[[nodiscard]] bool isFree(const TickContext& tick, int body, Vec2 at);
+
+/// The solids, not one-way, that `body` would overlap `at`, in scene order. They live in the scratch until the next
+/// call.
+[[nodiscard]] std::span<const Obstacle> solidsAt(const TickContext& tick, int body, Vec2 at);
+
+/// As `solidsAt`, and the one-way solids that the move down from `from` to `at` would have landed on.
+[[nodiscard]] std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 from, Vec2 at);
+
+/// `at`, with the coordinate along an upright or level `normal` set so that `body` is exactly flush with `obstacle`.
+/// It is computed from the face and not from a time, which would leave noise. Other normals change nothing.
+[[nodiscard]] Vec2 flushWith(const Body& body, Vec2 at, Vec2 normal, const Box& obstacle);
+
+/// The contact of a body that is `at` the place of a hit and had `rest` still to go.
+[[nodiscard]] Contact blockContact(const Body& body, Vec2 at, Vec2 rest, const Blocker& blocker);
+
+} // namespace graze::core

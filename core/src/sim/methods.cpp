@@ -1,0 +1,158 @@
+#include "sim/methods.h"
+
+#include "sim/cast.h"
+
+// What hand-written games do, faults included.
+
+namespace graze::core {
+namespace {
+
+using Note = SolverStep::Kind;
+
+/// `from`, with its coordinate along `axis` taken from `to`.
+Vec2 alongAxis(Vec2 from, Vec2 to, Vec2 axis) {
+    return axis.x != 0 ? Vec2{to.x, from.y} : Vec2{from.x, to.y};
+}
+
+/// Makes the contact of a body that would overlap `solid` at `wanted`, and stops its velocity going on into it.
+void block(const TickContext& tick, int body, Vec2 wanted, const Obstacle& solid, Vec2 normal) {
+    const Body& own = tick.body(body);
+    const Approach overlap = approach(own.shapeAt(wanted), solid.shape, 0);
+    Contact contact;
+    contact.normal = normal;
+    contact.depth = -overlap.apart.distance;
+    contact.time = 1;
+    contact.wanted = own.boundsAt(wanted);
+    contact.other = solid.shape.bounds();
+    const bool facesIt = overlap.apart.normal == normal || !solid.shape.hull->isConvex();
+    contact.point =
+        facesIt ? overlap.point
+                : contactPoint(own.shapeAt(wanted), solid.shape.hull->firstPiece().movedBy(solid.shape.at), normal);
+    tick.addContact(body, solid, contact);
+    Vec2& velocity = tick.state.bodies[body].velocity;
+    velocity = dot(velocity, normal) < 0 ? withoutPart(velocity, normal) : velocity;
+}
+
+/// `at` pushed along `normal` by `distance`, and exactly flush where that brings it to a side of the solid's box.
+Vec2 pushedOut(const Body& body, Vec2 at, Vec2 normal, double distance, const Obstacle& solid) {
+    const Vec2 pushed = at + normal * distance;
+    const Vec2 flush = flushWith(body, pushed, normal, solid.shape.bounds());
+    return length(flush - pushed) <= touchTolerance ? flush : pushed;
+}
+
+void stepAndSnap(const TickContext& tick, int body, Vec2 target) {
+    const Body& own = tick.body(body);
+    const Vec2 from = tick.state.bodies[body].at;
+    if (target == from) {
+        return;
+    }
+    const Vec2 back = unit(from - target);
+    Vec2 at = target;
+    // Backing out of one solid can lead into another, but never farther than where the step began.
+    while (dot(from - at, back) > 0) {
+        const std::span<const Obstacle> solids = solidsEntered(tick, body, from, at);
+        if (solids.empty()) {
+            break;
+        }
+        const Vec2 tried = at;
+        for (const Obstacle& solid : solids) {
+            const Vec2 clear = pushedOut(own, tried, back, exitDistance(own.shapeAt(tried), back, solid.shape), solid);
+            at = dot(clear - at, back) > 0 ? clear : at;
+            block(tick, body, tried, solid, back);
+            tick.note(body, Note::Push, clear - tried, solid.thing);
+        }
+    }
+    if (at == target) {
+        tick.note(body, Note::Free, target - from);
+    }
+    tick.place(body, dot(from - at, back) > 0 ? at : from);
+}
+
+void stepByPixels(const TickContext& tick, int body, Vec2 axis, double distance) {
+    BodyState& state = tick.state.bodies[body];
+    double& remainder = axis.x != 0 ? state.remainder.x : state.remainder.y;
+    const double whole = std::round(remainder + distance);
+    remainder = remainder + distance - whole;
+    const Vec2 start = state.at;
+    const Vec2 pixel = axis * std::copysign(1.0, whole);
+    const auto pixels = static_cast<std::int64_t>(std::abs(whole));
+    std::int64_t gone = 0;
+    const auto after = [&](std::int64_t count) { return start + pixel * static_cast<double>(count); };
+    while (gone < pixels && solidsEntered(tick, body, after(gone), after(gone + 1)).empty()) {
+        ++gone;
+    }
+    if (gone > 0) {
+        tick.note(body, Note::Free, after(gone) - start);
+        tick.place(body, after(gone));
+    }
+    if (gone < pixels) {
+        tryStep(tick, body, after(gone + 1));
+        remainder = 0;
+    }
+}
+
+void moveByAxes(const TickContext& tick, int body, Vec2 target) {
+    const Vec2& at = tick.state.bodies[body].at;
+    const Vec2 move = target - at;
+    for (const Vec2 axis : {rightward, downward}) {
+        switch (tick.body(body).method) {
+        case Method::AxisSnap: stepAndSnap(tick, body, alongAxis(at, target, axis)); break;
+        case Method::Pixel: stepByPixels(tick, body, axis, dot(move, axis)); break;
+        default: tryStep(tick, body, alongAxis(at, target, axis));
+        }
+        if (axis == rightward) {
+            tick.bend(body, 0.5, at);
+        }
+    }
+}
+
+void moveAndPushOut(const TickContext& tick, int body, Vec2 target) {
+    const Body& own = tick.body(body);
+    Vec2 at = target;
+    const Vec2 from = tick.state.bodies[body].at;
+    for (const Obstacle& solid : solidsEntered(tick, body, from, target)) {
+        const Convex shape = own.shapeAt(at);
+        if (!overlaps(shape, solid.shape)) {
+            continue;
+        }
+        const bool oneWay = tick.meeting(body, solid) == Meeting::OneWay;
+        const Separation out = oneWay ? Separation{-exitDistance(shape, upward, solid.shape), upward}
+                                      : approach(shape, solid.shape, 0).apart;
+        block(tick, body, at, solid, out.normal);
+        tick.note(body, Note::Push, out.normal * -out.distance, solid.thing);
+        at = pushedOut(own, at, out.normal, -out.distance, solid);
+    }
+    tick.place(body, at);
+}
+
+} // namespace
+
+bool tryStep(const TickContext& tick, int body, Vec2 target) {
+    const Vec2 from = tick.state.bodies[body].at;
+    if (target == from) {
+        return true;
+    }
+    const std::span<const Obstacle> solids = solidsEntered(tick, body, from, target);
+    for (const Obstacle& solid : solids) {
+        block(tick, body, target, solid, unit(from - target));
+    }
+    if (!solids.empty()) {
+        tick.note(body, Note::Drop, target - from, solids.front().thing);
+        return false;
+    }
+    tick.note(body, Note::Free, target - from);
+    tick.place(body, target);
+    return true;
+}
+
+void moveTowards(const TickContext& tick, int body, Vec2 target) {
+    tick.scratch.tracks[body].wanted = target;
+    tick.note(body, Note::Want, target - tick.state.bodies[body].at);
+    switch (tick.body(body).method) {
+    case Method::Swept: slideTowards(tick, body, target); break;
+    case Method::Overlap: moveAndPushOut(tick, body, target); break;
+    default: moveByAxes(tick, body, target);
+    }
+}
+
+} // namespace graze::core

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/tick_context.h"
+
+// The ways to move a player. Each takes it from where it is towards `target`, makes the block contacts, and takes from
+// its velocity what pointed into a surface.
+
+namespace graze::core {
+
+/// By the body's own method.
+void moveTowards(const TickContext& tick, int body, Vec2 target);
+
+/// The `swept` method.
+void slideTowards(const TickContext& tick, int body, Vec2 target);
+
+/// Goes to `target`, which lies along one axis, unless it would overlap a solid there. Says whether it went.
+bool tryStep(const TickContext& tick, int body, Vec2 target);
+
+} // namespace graze::core

@@ -1,0 +1,216 @@
+#include "sim/cast.h"
+#include "sim/escape.h"
+#include "sim/motions/motions.h"
+
+// Each bouncer flies straight until an impact. Impacts are foreseen and taken in time order; one that a later turn of
+// either body has overtaken is dropped when its time comes.
+
+namespace graze::core {
+namespace {
+
+using Note = SolverStep::Kind;
+
+/// After so many hits in a tick a bouncer gives up moving along each further hit's normal.
+constexpr int freeHits = 64;
+
+/// Giving up one normal after another never ends in a wedge, so after so many it stands still.
+constexpr int mostHits = freeHits + 4;
+
+bool isLater(const Impact& a, const Impact& b) {
+    return std::tie(a.time, a.a, a.b) > std::tie(b.time, b.a, b.b);
+}
+
+/// The surface to reflect off first, of several hit at once: the one hit most squarely. If two tie that is their mean,
+/// so that neither is preferred; at right angles the order makes no difference, and either alone is exact.
+Vec2 firstMirror(std::span<const Blocker> blockers, Vec2 move) {
+    const auto squareness = [&](const Blocker& blocker) { return -dot(unit(move), blocker.hit.normal); };
+    const Blocker& squarest = *std::ranges::max_element(blockers, {}, squareness);
+    const Vec2 first = squarest.hit.normal;
+    for (const Blocker& blocker : blockers) {
+        const Vec2 other = blocker.hit.normal;
+        if (squareness(blocker) > squareness(squarest) - 1e-9 && !sameDirection(first, other) &&
+            std::abs(dot(first, other)) > 1e-9) {
+            return unit(first + other, first);
+        }
+    }
+    return first;
+}
+
+class Bouncers {
+public:
+    explicit Bouncers(const TickContext& tick)
+        : m_tick(tick), m_flights(tick.scratch.flights), m_impacts(tick.scratch.impacts) {}
+
+    void run() {
+        m_flights.resize(m_tick.state.bodies.size());
+        m_impacts.clear();
+        forEach([&](int body) { takeOff(body); });
+        forEach([&](int body) { foresee(body, true); });
+        while (!m_impacts.empty()) {
+            std::ranges::pop_heap(m_impacts, isLater);
+            const Impact impact = m_impacts.back();
+            m_impacts.pop_back();
+            if (m_flights[impact.a].hits != impact.hitsOfA) {
+                continue;
+            }
+            if (impact.b < 0) {
+                hitStill(impact);
+            } else if (m_flights[impact.b].hits == impact.hitsOfB) {
+                hitEachOther(impact);
+            }
+        }
+        forEach([&](int body) {
+            m_tick.state.bodies[body].at = m_flights[body].end;
+            m_tick.scratch.tracks[body].wanted = m_flights[body].end;
+        });
+    }
+
+private:
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (int body = 0; body < m_tick.bodyCount(); ++body) {
+            if (m_tick.body(body).motion == MotionKind::Bounce) {
+                visit(body);
+            }
+        }
+    }
+
+    void takeOff(int body) {
+        const BodyState& state = m_tick.state.bodies[body];
+        const bool flies = m_tick.isActive(body) && leaveSolids(m_tick, body);
+        const Vec2 move = flies ? state.velocity : Vec2{};
+        m_flights[body] = {state.at, state.at + move, move, 0, 0};
+        m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(state.at).swept(move));
+        if (flies) {
+            m_tick.note(body, Note::Want, move);
+        }
+    }
+
+    [[nodiscard]] bool standsStill(int body) const { return !m_tick.isActive(body) || m_tick.state.bodies[body].stuck; }
+
+    [[nodiscard]] std::span<const Blocker> stillBlockers(int body) const {
+        const Flight& flight = m_flights[body];
+        return firstBlockers(m_tick, {body, flight.from, flight.end - flight.from, flight.move.y > 0, true});
+    }
+
+    void push(const Impact& impact) {
+        m_impacts.push_back(impact);
+        std::ranges::push_heap(m_impacts, isLater);
+    }
+
+    /// At the start every bouncer looks, so each pair is left to the earlier of the two.
+    void foresee(int body, bool atStart) {
+        if (m_tick.state.isGone(m_tick.body(body).door)) {
+            return;
+        }
+        const Flight& flight = m_flights[body];
+        if (const std::span<const Blocker> blockers = stillBlockers(body); !blockers.empty()) {
+            push({flight.since + (1 - flight.since) * blockers.front().hit.time, body, -1, flight.hits, 0, {}});
+        }
+        const Box reach = m_tick.body(body).boundsAt(flight.from).swept(flight.end - flight.from);
+        m_tick.forBodies(body, reach, [&](const Obstacle& other, Meeting meeting) {
+            if (meeting == Meeting::Block && m_tick.body(other.body).motion == MotionKind::Bounce &&
+                (!atStart || body < other.body)) {
+                foreseePair(std::min(body, other.body), std::max(body, other.body), flight.since);
+            }
+        });
+    }
+
+    void foreseePair(int a, int b, double now) {
+        const Flight& first = m_flights[a];
+        const Flight& second = m_flights[b];
+        const Vec2 closing = (first.move - second.move) * (1 - now);
+        if (const std::optional<Hit> hit =
+                sweep(m_tick.body(a).shapeAt(first.at(now)), closing, m_tick.body(b).shapeAt(second.at(now)))) {
+            push({now + (1 - now) * hit->time, a, b, first.hits, second.hits, hit->normal});
+        }
+    }
+
+    void hitStill(const Impact& impact) {
+        const int body = impact.a;
+        const Body& own = m_tick.body(body);
+        const Flight& flight = m_flights[body];
+        const std::span<const Blocker> blockers = stillBlockers(body);
+        Vec2 at = flight.at(impact.time);
+        for (const Blocker& blocker : blockers) {
+            const Vec2 flush = flushWith(own, at, blocker.hit.normal, blocker.piece.bounds());
+            at = length(flush - at) <= tieTolerance ? flush : at;
+        }
+        for (const Blocker& blocker : blockers) {
+            Contact contact = blockContact(own, at, flight.end - at, blocker);
+            contact.time = impact.time;
+            m_tick.addContact(body, blocker.obstacle, contact);
+            m_tick.note(body, Note::Hit, contact.normal, blocker.obstacle.thing, contact.time, contact.depth);
+        }
+        const Vec2 normal = firstMirror(blockers, flight.move);
+        const Vec2 velocity = m_tick.state.bodies[body].velocity;
+        turn(body, {impact.time, at}, dot(velocity, normal) < 0 ? reflected(velocity, normal) : velocity, normal);
+        foresee(body, false);
+    }
+
+    void hitEachOther(const Impact& impact) {
+        const auto [time, a, b, hitsOfA, hitsOfB, normal] = impact;
+        const Vec2 atA = m_flights[a].at(time);
+        const Vec2 atB = m_flights[b].at(time);
+        const Obstacle other = m_tick.obstacleOf(b);
+        Contact contact = blockContact(m_tick.body(a), atA, (m_flights[a].move - m_flights[b].move) * (1 - time),
+                                       {other, m_tick.body(b).shapeAt(atB), {time, normal, Feature::Face, {}, 0}});
+        contact.time = time;
+        contact.wanted = m_tick.body(a).boundsAt(m_flights[a].end);
+        contact.other = m_tick.body(b).boundsAt(m_flights[b].end);
+        m_tick.addContact(a, other, contact);
+        m_tick.note(a, Note::Hit, normal, other.thing, time, contact.depth);
+        m_tick.note(b, Note::Hit, -normal, Thing::object(m_tick.body(a).object), time, contact.depth);
+
+        const auto [velocityA, velocityB] = velocitiesAfter(a, b, normal);
+        turn(a, {time, atA}, velocityA, normal);
+        turn(b, {time, atB}, velocityB, normal);
+        foresee(a, false);
+        foresee(b, false);
+    }
+
+    /// They swap their velocities along the normal. One that stands still in this tick is a wall to the other.
+    [[nodiscard]] std::pair<Vec2, Vec2> velocitiesAfter(int a, int b, Vec2 normal) const {
+        const Vec2 first = m_tick.state.bodies[a].velocity;
+        const Vec2 second = m_tick.state.bodies[b].velocity;
+        if (standsStill(a) || standsStill(b)) {
+            return {!standsStill(a) && dot(first, normal) < 0 ? reflected(first, normal) : first,
+                    !standsStill(b) && dot(second, normal) > 0 ? reflected(second, normal) : second};
+        }
+        if (dot(first - second, normal) >= 0) { // Only when too many hits have held one of them back.
+            return {first, second};
+        }
+        return {withoutPart(first, normal) + normal * dot(second, normal),
+                withoutPart(second, normal) + normal * dot(first, normal)};
+    }
+
+    void turn(int body, Waypoint hit, Vec2 velocity, Vec2 normal) {
+        Flight& flight = m_flights[body];
+        ++flight.hits;
+        Vec2 move = flight.hits < freeHits ? velocity : withoutPart(flight.move, normal);
+        move = flight.hits < mostHits && !standsStill(body) ? move : Vec2{};
+        // An axis that the hit left alone keeps its exact end.
+        const Vec2 end = hit.at + move * (1 - hit.time);
+        flight = {hit.at,
+                  {move.x == flight.move.x ? flight.end.x : end.x, move.y == flight.move.y ? flight.end.y : end.y},
+                  move,
+                  hit.time,
+                  flight.hits};
+        m_tick.state.bodies[body].velocity = velocity;
+        m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(hit.at).swept(flight.end - hit.at));
+        m_tick.bend(body, hit.time, hit.at);
+        m_tick.note(body, Note::Reflect, velocity);
+    }
+
+    const TickContext& m_tick;
+    std::vector<Flight>& m_flights;
+    std::vector<Impact>& m_impacts;
+};
+
+} // namespace
+
+void moveBouncers(const TickContext& tick) {
+    Bouncers(tick).run();
+}
+
+} // namespace graze::core

@@ -1,0 +1,135 @@
+#include "sim/outcome.h"
+
+#include <utility>
+
+namespace graze::core {
+namespace {
+
+/// Calls `visit(player, other, contact)` for each player in each contact: of two players, each acts on the other.
+template <class Visit>
+void forPlayerContacts(const TickContext& tick, Visit visit) {
+    const auto offer = [&](int object, const Thing& other, const Contact& contact) {
+        const int body = tick.level.bodyOf(object);
+        const bool player = body >= 0 && isPlayer(tick.body(body).motion);
+        if (player && tick.isActive(body)) {
+            visit(body, other, contact);
+        }
+        return player;
+    };
+    for (const Contact& contact : tick.scratch.contacts) {
+        if (offer(contact.a, contact.b, contact) && contact.b.isObject()) {
+            offer(contact.b.index, Thing::object(contact.a), contact);
+        }
+    }
+}
+
+void kill(const TickContext& tick, int body, const Thing& other, DeathCause cause) {
+    if (!std::exchange(tick.state.bodies[body].dead, true)) {
+        tick.scratch.events.push_back({EventType::Death, tick.body(body).object, other, 0, cause});
+    }
+}
+
+bool isWhollyPast(const Box& body, const Box& world, Side side) {
+    switch (side) {
+    case Side::Left: return body.max.x <= world.min.x + touchTolerance;
+    case Side::Right: return body.min.x >= world.max.x - touchTolerance;
+    case Side::Top: return body.max.y <= world.min.y + touchTolerance;
+    case Side::Bottom: break;
+    }
+    return body.min.y >= world.max.y - touchTolerance;
+}
+
+void killPastEdges(const TickContext& tick) {
+    const World& world = tick.level.scene().world;
+    for (const Side side : allSides) {
+        if (!world.bounds || !world.hasEdge(side, EdgeKind::Deadly)) {
+            continue;
+        }
+        for (int index = 0; index < tick.bodyCount(); ++index) {
+            const Body& body = tick.body(index);
+            if (isMover(body.motion) && !body.marker && tick.isActive(index) &&
+                isWhollyPast(body.boundsAt(tick.state.bodies[index].at), world.bounds->box(), side)) {
+                kill(tick, index, Thing::edge(side), DeathCause::Edge);
+            }
+        }
+    }
+}
+
+void dealDamage(const TickContext& tick) {
+    forPlayerContacts(tick, [&](int body, const Thing& other, const Contact& contact) {
+        if (const double damage = tick.level.surfaceOf(other).damage; damage > 0 && contact.isNew) {
+            tick.state.bodies[body].health -= damage;
+            tick.scratch.events.push_back({EventType::Damage, tick.body(body).object, other, damage});
+        }
+    });
+}
+
+void killHurtPlayers(const TickContext& tick) {
+    forPlayerContacts(tick, [&](int body, const Thing& other, const Contact&) {
+        if (tick.level.surfaceOf(other).deadly) {
+            kill(tick, body, other, DeathCause::Hazard);
+        }
+    });
+    forPlayerContacts(tick, [&](int body, const Thing& other, const Contact& contact) {
+        if (tick.state.bodies[body].health <= 0 && contact.isNew && tick.level.surfaceOf(other).damage > 0) {
+            kill(tick, body, other, DeathCause::Damage);
+        }
+    });
+}
+
+void reachGoalsAndSwitches(const TickContext& tick) {
+    forPlayerContacts(tick, [&](int body, const Thing& other, const Contact& contact) {
+        if (!contact.isNew) {
+            return;
+        }
+        if (tick.level.surfaceOf(other).goal && !tick.state.bodies[body].dead) {
+            tick.raise(EventType::Goal, body, other);
+        }
+        const std::span<const int> doors =
+            other.isObject() ? tick.level.doorsOpenedBy(other.index) : std::span<const int>();
+        if (!doors.empty()) {
+            tick.raise(EventType::Switch, body, other);
+        }
+        for (const int door : doors) {
+            tick.state.doors[door] = tick.state.isGone(door) ? Door::Open : Door::Opening;
+        }
+    });
+}
+
+} // namespace
+
+void settleContacts(const TickContext& tick) {
+    Scratch& scratch = tick.scratch;
+    scratch.keyed.clear();
+    for (int i = 0; i < std::ssize(scratch.contacts); ++i) {
+        scratch.keyed.emplace_back(tick.keyOf(scratch.contacts[i]), i);
+    }
+    std::ranges::sort(scratch.keyed, {}, [&](const auto& entry) {
+        const Contact& contact = scratch.contacts[entry.second];
+        return std::tie(entry.first, contact.time, contact.b, entry.second);
+    });
+    const auto twins = std::ranges::unique(scratch.keyed, {}, &std::pair<ContactKey, int>::first);
+    scratch.keyed.erase(twins.begin(), twins.end());
+
+    scratch.settled.clear();
+    for (const auto& [key, index] : scratch.keyed) {
+        scratch.settled.push_back(scratch.contacts[index]);
+        scratch.settled.back().isNew = !std::ranges::binary_search(tick.state.contacts, key);
+    }
+    tick.state.contacts.clear();
+    for (const auto& entry : scratch.keyed) {
+        tick.state.contacts.push_back(entry.first);
+    }
+    scratch.contacts.swap(scratch.settled);
+    std::ranges::sort(scratch.contacts, {},
+                      [](const Contact& c) { return std::tuple(c.a, c.time, c.b, c.kind, c.side()); });
+}
+
+void applyEffects(const TickContext& tick) {
+    dealDamage(tick);
+    killHurtPlayers(tick);
+    killPastEdges(tick);
+    reachGoalsAndSwitches(tick);
+}
+
+} // namespace graze::core

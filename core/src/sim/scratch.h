@@ -1,0 +1,95 @@
+#pragma once
+
+#include "sim/body_grid.h"
+#include "sim/state.h"
+
+namespace graze::core {
+
+struct Waypoint {
+    double time = 0; ///< Share of the tick.
+    Vec2 at;
+};
+
+/// Where a body went in this tick.
+struct Track {
+    Vec2 start;
+    Vec2 wanted;          ///< Where it would have ended with nothing in its way.
+    int lastBend = -1;    ///< Into `Scratch::bends`.
+    bool resting = false; ///< It went back to its start, and does nothing more in this tick.
+    bool teleported = false;
+};
+
+struct Bend {
+    Waypoint point;
+    int before = -1; ///< The same body's bend before this one.
+};
+
+/// A piece of something that stops a move.
+struct Blocker {
+    Obstacle obstacle;
+    Convex piece;
+    Hit hit;
+};
+
+/// The straight stretch that a bouncer is on.
+struct Flight {
+    Vec2 from;
+    Vec2 end;         ///< Where it will be at the end of the tick, if it hits nothing more.
+    Vec2 move;        ///< px a tick: its velocity, unless too many hits have held it back.
+    double since = 0; ///< Share of the tick.
+    int hits = 0;     ///< Also tells which foreseen impacts still hold.
+
+    [[nodiscard]] Vec2 at(double time) const { return from + move * (time - since); }
+};
+
+/// A foreseen hit of bouncer `a`, on bouncer `b` or, if that is -1, on something that stands still.
+struct Impact {
+    double time = 0;
+    int a = 0;
+    int b = -1;
+    int hitsOfA = 0;
+    int hitsOfB = 0;
+    Vec2 normal;
+};
+
+/// A thing that a body overlapped on its way.
+struct Brush {
+    ContactKey key;
+    Obstacle obstacle; ///< Where it was at the end of the tick.
+    double time = 0;
+    Vec2 normal;
+    Vec2 point;
+};
+
+/// One thread's working memory, kept from tick to tick so that a tick need not allocate. No result depends on what it
+/// held before. After a step it holds that tick's contacts, events and tracks.
+struct Scratch {
+    std::vector<Contact> contacts;
+    std::vector<Event> events;
+    std::vector<Track> tracks; ///< As `Level::bodies`.
+    std::vector<Bend> bends;
+
+    BodyGrid grid;
+    std::vector<Blocker> blockers;
+    std::vector<Obstacle> overlapped;
+    std::vector<Vec2> normals;
+    std::vector<Flight> flights;
+    std::vector<Impact> impacts; ///< A heap.
+    std::vector<Brush> brushes;
+    std::array<std::vector<Waypoint>, 2> ways;
+    std::vector<std::pair<ContactKey, int>> keyed;
+    std::vector<Contact> settled;
+    std::map<int, std::pair<Shape, Hull>> turnedSpikes; ///< By body.
+
+    /// Fills `way` with the start of `body`, its bends, and `end`.
+    void wayOf(int body, Vec2 end, std::vector<Waypoint>& way) const {
+        way.assign(1, {1, end});
+        for (int bend = tracks[body].lastBend; bend >= 0; bend = bends[bend].before) {
+            way.push_back(bends[bend].point);
+        }
+        way.push_back({0, tracks[body].start});
+        std::ranges::reverse(way);
+    }
+};
+
+} // namespace graze::core

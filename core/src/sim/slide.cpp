@@ -1,0 +1,145 @@
+#include "sim/cast.h"
+#include "sim/methods.h"
+
+namespace graze::core {
+namespace {
+
+using Note = SolverStep::Kind;
+
+/// Far more than any corner needs. A body that runs out of them, along a finely curved wall, stops early.
+constexpr int mostSlides = 128;
+
+/// The surface along which what is left of `rest` goes into none of the others. At most one has that, so the order of
+/// `normals` does not matter. None has it if the body is wedged.
+std::optional<Vec2> surfaceToFollow(Vec2 rest, std::span<const Vec2> normals) {
+    const double noise = length(rest) * 1e-12;
+    for (const Vec2 normal : normals) {
+        const Vec2 slide = withoutPart(rest, normal);
+        if (dot(rest, normal) < 0 && std::ranges::all_of(normals, [&](Vec2 n) { return dot(slide, n) >= -noise; })) {
+            return normal;
+        }
+    }
+    return std::nullopt;
+}
+
+class Slide {
+public:
+    Slide(const TickContext& tick, int body, Vec2 target)
+        : m_tick(tick),
+          m_index(body),
+          m_body(tick.body(body)),
+          m_velocity(tick.state.bodies[body].velocity),
+          m_normals(tick.scratch.normals),
+          m_at(tick.state.bodies[body].at),
+          m_target(target),
+          m_wanted(target - m_at),
+          m_wantedBox(m_body.boundsAt(target)),
+          m_arrival{target, m_velocity} {
+        m_normals.clear();
+    }
+
+    /// Returns where the body ends.
+    Vec2 run() {
+        for (int slides = 0; slides < mostSlides; ++slides) {
+            const std::span<const Blocker> blockers =
+                firstBlockers(m_tick, {m_index, m_at, m_target - m_at, m_wanted.y > 0});
+            if (blockers.empty()) {
+                return m_target;
+            }
+            if (!advanceTo(blockers) || !turn()) {
+                break;
+            }
+            m_tick.note(m_index, Note::Slide, m_target - m_at);
+        }
+        m_velocity = {};
+        m_tick.note(m_index, Note::Stop, {});
+        return m_at;
+    }
+
+private:
+    /// Goes to the hit and makes its contacts. False if the hit taught nothing new, so that going on would loop.
+    bool advanceTo(std::span<const Blocker> blockers) {
+        const double share = blockers.front().hit.time;
+        const Vec2 travel = (m_target - m_at) * share;
+        if (length(travel) > tieTolerance) {
+            m_normals.clear();
+            m_arrival = {m_target, m_velocity};
+        }
+        m_at = m_at + travel;
+        m_time += (1 - m_time) * share;
+        for (const Blocker& blocker : blockers) {
+            restOn(blocker);
+        }
+        const std::size_t known = m_normals.size();
+        for (const Blocker& blocker : blockers) {
+            report(blocker);
+            if (std::ranges::find(m_normals, blocker.hit.normal) == m_normals.end()) {
+                m_normals.push_back(blocker.hit.normal);
+            }
+        }
+        m_tick.bend(m_index, m_time, m_at);
+        return m_normals.size() > known;
+    }
+
+    /// Makes the body exactly flush, unless that would press it into what is on its other side.
+    void restOn(const Blocker& blocker) {
+        const Vec2 normal = blocker.hit.normal;
+        Vec2 flush = flushWith(m_body, m_at, normal, blocker.piece.bounds());
+        if (!isAxisAligned(normal) && blocker.hit.sunk > tieTolerance) {
+            flush = m_at - normal * std::min(0.0, separation(m_body.shapeAt(m_at), blocker.piece).distance);
+        }
+        if (length(flush - m_at) <= tieTolerance || isFree(m_tick, m_index, flush)) {
+            m_at = flush;
+        }
+    }
+
+    void report(const Blocker& blocker) const {
+        Contact contact = blockContact(m_body, m_at, m_target - m_at, blocker);
+        contact.time = m_time;
+        contact.wanted = m_wantedBox;
+        m_tick.addContact(m_index, blocker.obstacle, contact);
+        m_tick.note(m_index, Note::Hit, contact.normal, blocker.obstacle.thing, m_time, contact.depth);
+    }
+
+    /// Aims along the surfaces met at this place. False if that would not advance along the wanted move.
+    bool turn() {
+        const Vec2 rest = m_arrival.target - m_at;
+        const std::optional<Vec2> normal = surfaceToFollow(rest, m_normals);
+        if (!normal) {
+            return false;
+        }
+        const Vec2 slide = withoutPart(rest, *normal);
+        m_target = m_at + slide;
+        if (isAxisAligned(*normal)) { // The free axis gets exactly its whole move.
+            m_target = normal->x == 0 ? Vec2{m_arrival.target.x, m_at.y} : Vec2{m_at.x, m_arrival.target.y};
+        }
+        m_velocity = withoutPart(m_arrival.velocity, *normal);
+        return dot(slide, m_wanted) > 1e-12 * dot(m_wanted, m_wanted);
+    }
+
+    /// How the body came to the place where it is.
+    struct Arrival {
+        Vec2 target;
+        Vec2 velocity;
+    };
+
+    const TickContext& m_tick;
+    int m_index;
+    const Body& m_body;
+    Vec2& m_velocity;
+    std::vector<Vec2>& m_normals; ///< Of all that it has hit without moving on.
+    Vec2 m_at;
+    Vec2 m_target;
+    Vec2 m_wanted;
+    Box m_wantedBox;
+    Arrival m_arrival;
+    double m_time = 0;
+};
+
+} // namespace
+
+void slideTowards(const TickContext& tick, int body, Vec2 target) {
+    tick.place(body, Slide(tick, body, target).run());
+}
+
+} // namespace graze::core

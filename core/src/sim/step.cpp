@@ -1,0 +1,145 @@
+#include "sim/step.h"
+
+#include "sim/active.h"
+#include "sim/escape.h"
+#include "sim/motions/motions.h"
+#include "sim/outcome.h"
+#include "sim/touches.h"
+
+#include <fmt/format.h>
+
+namespace graze::core {
+namespace {
+
+BodyState startOf(const Level& level, int index) {
+    const Body& body = level.bodies()[index];
+    BodyState state;
+    state.at = body.source->shape.at;
+    state.angle = body.source->shape.angle;
+    state.velocity = body.startVelocity;
+    state.health = body.source->health;
+    if (body.motion == MotionKind::Orbit) {
+        startOrbit(level, index, state);
+    }
+    return state;
+}
+
+void startBodies(const Level& level, State& state) {
+    const auto count = static_cast<int>(level.bodies().size());
+    state.bodies.resize(count);
+    for (int index = 0; index < count; ++index) {
+        state.bodies[index] = startOf(level, index);
+    }
+    for (int index = 0; index < count; ++index) {
+        if (level.bodies()[index].motion == MotionKind::Recycle) {
+            startRecycle(level, index, state);
+            shuffleSpike(level, index, state);
+        }
+    }
+}
+
+void openDoors(State& state) {
+    for (Door& door : state.doors) {
+        door = door == Door::Opening || door == Door::Open ? Door::Open : Door::Shut;
+    }
+}
+
+void restart(const Level& level, State& state) {
+    startBodies(level, state);
+    for (Door& door : state.doors) {
+        door = door == Door::Open ? Door::Returned : Door::Shut;
+    }
+}
+
+/// Brings back the dead, and makes the scratch ready for the moves.
+void beginTick(const TickContext& tick) {
+    State& state = tick.state;
+    const bool restarts =
+        tick.level.scene().world.onDeath == OnDeath::Restart && std::ranges::any_of(state.bodies, &BodyState::dead);
+    if (restarts) {
+        restart(tick.level, state);
+    } else {
+        openDoors(state);
+    }
+    Scratch& scratch = tick.scratch;
+    scratch.contacts.clear();
+    scratch.events.clear();
+    scratch.bends.clear();
+    scratch.tracks.resize(state.bodies.size());
+    scratch.grid.reset(state.bodies.size());
+    for (int index = 0; index < tick.bodyCount(); ++index) {
+        BodyState& body = state.bodies[index];
+        const bool returns = restarts || body.dead;
+        if (body.dead) {
+            body = startOf(tick.level, index);
+        }
+        scratch.tracks[index] = {body.at, body.at, -1, returns, returns};
+        scratch.grid.cover(index, tick.obstacleOf(index).shape.bounds().swept(
+                                      tick.body(index).motion == MotionKind::Bounce ? body.velocity : Vec2{}));
+    }
+}
+
+void movePlayer(const TickContext& tick, int index) {
+    const Body& body = tick.body(index);
+    if (body.method == Method::Swept && body.motion != MotionKind::Orbit && !leaveSolids(tick, index)) {
+        return;
+    }
+    switch (body.motion) {
+    case MotionKind::Pointer: movePointer(tick, index); break;
+    case MotionKind::Grid: moveGrid(tick, index); break;
+    case MotionKind::Walk: moveWalk(tick, index); break;
+    case MotionKind::Orbit: moveOrbit(tick, index); break;
+    default: break;
+    }
+}
+
+/// Calls `act(tick, body)`, in scene order, for each active body whose motion `picks` accepts.
+template <class Picks, class Act>
+void forActive(const TickContext& tick, Picks picks, Act act) {
+    for (int index = 0; index < tick.bodyCount(); ++index) {
+        if (picks(tick.body(index).motion) && tick.isActive(index)) {
+            act(tick, index);
+        }
+    }
+}
+
+} // namespace
+
+std::optional<Problem> findUnplayable(const Level& level) {
+    for (const Body& body : level.bodies()) {
+        if (body.motion == MotionKind::Platformer || body.motion == MotionKind::Path) {
+            return Problem{fmt::format("objects[{}].motion", body.object),
+                           fmt::format("{} has the motion {}, which this version of Graze keeps but cannot play. "
+                                       "Give it another motion, or none.",
+                                       inQuotes(body.source->id), keyword(body.motion))};
+        }
+    }
+    return std::nullopt;
+}
+
+State startState(const Level& level) {
+    State state;
+    state.random = level.random();
+    state.doors.assign(level.doors().size(), Door::Shut);
+    startBodies(level, state);
+    return state;
+}
+
+void step(const Level& level, State& state, const Input& input, Scratch& scratch, Detail* detail) {
+    const TickContext tick{level, state, scratch, detail, state.input};
+    ++state.tick;
+    state.input = {input.keys, input.pointer ? input.pointer : state.input.pointer};
+    beginTick(tick);
+    forActive(tick, isPlayer, movePlayer);
+    moveBouncers(tick);
+    forActive(tick, isMover, findTouches);
+    settleContacts(tick);
+    applyEffects(tick);
+    forActive(
+        tick, [](MotionKind motion) { return motion == MotionKind::Recycle; }, moveRecycle);
+    if (detail != nullptr) {
+        finishDetail(tick, *detail);
+    }
+}
+
+} // namespace graze::core

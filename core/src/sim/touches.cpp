@@ -1,0 +1,170 @@
+#include "sim/touches.h"
+
+namespace graze::core {
+namespace {
+
+/// The box that `body` meets `surface` with in place of its shape, from its own place.
+std::optional<Box> hurtboxAgainst(const Body& body, const Surface& surface) {
+    const std::optional<Rect>& hurtbox = body.source->hurtbox;
+    const bool hazard = !surface.solid && (surface.deadly || surface.damage > 0);
+    return hurtbox && hazard && isPlayer(body.motion) ? std::optional(hurtbox->box()) : std::nullopt;
+}
+
+/// Where a way is at `time`, on the leg that ends at `way[leg]`.
+Vec2 placeOnLeg(std::span<const Waypoint> way, std::size_t leg, double time) {
+    const Waypoint& from = way[leg - 1];
+    const Waypoint& to = way[leg];
+    return time >= to.time ? to.at : from.at + (to.at - from.at) * ((time - from.time) / (to.time - from.time));
+}
+
+class Touches {
+public:
+    Touches(const TickContext& tick, int body)
+        : m_tick(tick),
+          m_index(body),
+          m_body(tick.body(body)),
+          m_end(tick.state.bodies[body].at),
+          m_way(tick.scratch.ways[0]),
+          m_brushes(tick.scratch.brushes) {
+        m_brushes.clear();
+        fillWay(body, m_way);
+        m_reach = m_body.hull->bounds();
+        if (const std::optional<Rect>& hurtbox = m_body.source->hurtbox) {
+            m_reach = m_reach.joined(hurtbox->box());
+        }
+    }
+
+    void run() {
+        Box covered;
+        for (std::size_t leg = 1; leg < m_way.size(); ++leg) {
+            brushStill(m_way[leg - 1], m_way[leg]);
+            covered = covered.joined(m_reach.movedBy(m_way[leg - 1].at).swept(m_way[leg].at - m_way[leg - 1].at));
+        }
+        std::ranges::sort(m_brushes, {}, [](const Brush& b) { return std::tie(b.key, b.time); });
+        for (std::size_t i = 0; i < m_brushes.size(); ++i) {
+            if (i == 0 || m_brushes[i].key != m_brushes[i - 1].key) {
+                report(m_brushes[i]);
+            }
+        }
+        if (m_tick.level.bodiesCanTouch()) {
+            m_tick.forBodies(m_index, covered, [&](const Obstacle& other, Meeting meeting) {
+                if (meeting == Meeting::Touch && m_tick.leads(m_index, other.body) && m_tick.isActive(other.body)) {
+                    brushBody(other);
+                }
+            });
+        }
+    }
+
+private:
+    /// A method that is not swept tests only the end of the move, as if everything had been there all along.
+    void fillWay(int body, std::vector<Waypoint>& way) const {
+        const Vec2 end = m_tick.state.bodies[body].at;
+        if (m_body.method == Method::Swept) {
+            m_tick.scratch.wayOf(body, end, way);
+        } else {
+            way.assign(2, {1, end});
+        }
+    }
+
+    [[nodiscard]] Convex shapeAgainst(const Obstacle& other, Vec2 at) const {
+        const std::optional<Box> hurtbox = hurtboxAgainst(m_body, *other.surface);
+        return hurtbox ? Convex::box(hurtbox->movedBy(at)) : m_body.shapeAt(at);
+    }
+
+    /// The first overlap while the body goes `from` and `to` and `other` moves by `otherMove`.
+    [[nodiscard]] std::optional<Brush> brushOf(const Obstacle& other, Vec2 otherMove, Waypoint from,
+                                               Waypoint to) const {
+        const Convex shape = shapeAgainst(other, from.at);
+        const Vec2 move = to.at - from.at - otherMove;
+        const std::optional<Hit> hit = firstOverlap(shape, move, other.shape);
+        if (!hit) {
+            return std::nullopt;
+        }
+        const Vec2 point = approach(shape.movedBy(move * hit->time), other.shape, 1).point + otherMove * hit->time;
+        Contact contact;
+        contact.b = other.thing;
+        contact.kind = ContactKind::Touch;
+        return Brush{m_tick.keyOf(contact), other, from.time + (to.time - from.time) * hit->time, hit->normal, point};
+    }
+
+    void brushStill(Waypoint from, Waypoint to) {
+        forStretches(m_reach.movedBy(from.at), to.at - from.at, [&](const Box& region, double) {
+            m_tick.forStill(m_index, region, [&](const Obstacle& other, Meeting meeting) {
+                if (meeting != Meeting::Touch) {
+                    return;
+                }
+                m_tick.noteTest(m_index, other.thing);
+                if (const std::optional<Brush> brush = brushOf(other, {}, from, to)) {
+                    keep(*brush);
+                }
+            });
+            return true;
+        });
+    }
+
+    /// Of the many cells or edges that share a key only the earliest is kept, so a lake costs no memory.
+    void keep(const Brush& brush) {
+        const auto twin =
+            brush.obstacle.thing.isObject() ? m_brushes.end() : std::ranges::find(m_brushes, brush.key, &Brush::key);
+        if (twin == m_brushes.end()) {
+            m_brushes.push_back(brush);
+        } else if (std::tie(brush.time, brush.obstacle.thing) < std::tie(twin->time, twin->obstacle.thing)) {
+            *twin = brush;
+        }
+    }
+
+    /// Walks both ways together, one stretch at a time in which neither bends.
+    void brushBody(Obstacle other) {
+        Hull hurtbox;
+        if (const std::optional<Box> box = hurtboxAgainst(m_tick.body(other.body), m_body.source->surface)) {
+            hurtbox = Hull(*box);
+            other.shape.hull = &hurtbox;
+        }
+        std::vector<Waypoint>& theirs = m_tick.scratch.ways[1];
+        fillWay(other.body, theirs);
+        for (std::size_t own = 1, leg = 1; own < m_way.size() && leg < theirs.size();) {
+            const double begin = std::max(m_way[own - 1].time, theirs[leg - 1].time);
+            const double end = std::min(m_way[own].time, theirs[leg].time);
+            Obstacle then = other;
+            then.shape.at = placeOnLeg(theirs, leg, begin);
+            if (std::optional<Brush> brush =
+                    brushOf(then, placeOnLeg(theirs, leg, end) - then.shape.at, {begin, placeOnLeg(m_way, own, begin)},
+                            {end, placeOnLeg(m_way, own, end)})) {
+                brush->obstacle = other;
+                report(*brush);
+                return;
+            }
+            ++(m_way[own].time <= theirs[leg].time ? own : leg);
+        }
+    }
+
+    void report(const Brush& brush) const {
+        const Obstacle& other = brush.obstacle;
+        const Separation atEnd = approach(shapeAgainst(other, m_end), other.shape, 0).apart;
+        Contact contact;
+        contact.kind = ContactKind::Touch;
+        contact.normal = atEnd.overlaps() ? atEnd.normal : brush.normal;
+        contact.depth = atEnd.overlaps() ? -atEnd.distance : 0;
+        contact.point = brush.point;
+        contact.time = brush.time;
+        contact.wanted = shapeAgainst(other, m_tick.scratch.tracks[m_index].wanted).bounds();
+        contact.other = other.shape.bounds();
+        m_tick.addContact(m_index, other, contact);
+    }
+
+    const TickContext& m_tick;
+    int m_index;
+    const Body& m_body;
+    Vec2 m_end;
+    Box m_reach; ///< Round its shape and its hurtbox.
+    std::vector<Waypoint>& m_way;
+    std::vector<Brush>& m_brushes;
+};
+
+} // namespace
+
+void findTouches(const TickContext& tick, int body) {
+    Touches(tick, body).run();
+}
+
+} // namespace graze::core
