@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+add_compile_definitions(GRAZE_VERSION="${PROJECT_VERSION}")
+
+add_executable(graze-cli graze_cli.cpp)
+target_link_libraries(graze-cli PRIVATE graze_internal CLI11::CLI11)
+
+if(GRAZE_BUILD_UI)
+    add_executable(graze graze.cpp)
+    target_link_libraries(graze PRIVATE graze_ui CLI11::CLI11)
+endif()

@@ -1,0 +1,246 @@
+#include "io/files.h"
+#include "io/json_fields.h"
+#include "io/scene_file.h"
+#include "model/input.h"
+#include "model/limits.h"
+#include "model/validate.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace graze::core {
+namespace {
+
+constexpr std::array listLimits{
+    ListLimit{1, "objects", limits::objects, "there are more objects than the limit of 1,000,000. Split the level."},
+};
+
+bool isEmptyGlyph(char32_t code) {
+    return code == '.' || code == ' ';
+}
+
+class SceneReader {
+public:
+    LoadedScene read(const JsonDocument& document) {
+        const Entry root{Json(document)};
+        if (root.json.type() != JsonType::Object) {
+            root.fail(R"(this is no Graze scene: one is an object that begins {"graze": 1.)");
+        }
+        Members members(root);
+        checkVersion(root, members.take("graze"));
+        members.read({{"name", &m_scene.name}, {"source", &m_scene.source}});
+        readPart(members, "world", &SceneReader::readWorld);
+        readPart(members, "tile_types", &SceneReader::readTileTypes);
+        for (const TileType& type : allTileTypes(*m_scene.tileTypes)) {
+            m_glyphs.insert(type.glyph);
+        }
+        readList(members, "layers", &SceneReader::readLayer);
+        readList(members, "objects", &SceneReader::readObject);
+        readList(members, "breakpoints", &SceneReader::readBreakpoint);
+        readList(members, "takes", &SceneReader::readTake);
+        m_scene.extras = members.rest(m_warnings);
+        placeCells();
+        if (std::optional<Problem> fault = findFault(m_scene)) {
+            throw ReadError(std::move(*fault));
+        }
+        return {std::move(m_scene), m_warnings.list(), document.hadComments};
+    }
+
+private:
+    using PartReader = void (SceneReader::*)(const Entry&);
+
+    struct Row {
+        std::size_t layer;
+        Cell first;
+        std::string_view text;
+    };
+
+    void readPart(Members& members, std::string_view key, PartReader reader) {
+        if (const std::optional<Entry> entry = members.take(key)) {
+            (this->*reader)(*entry);
+        }
+    }
+
+    void readList(Members& members, std::string_view key, PartReader reader) {
+        if (const std::optional<Entry> entry = members.take(key)) {
+            entry->forItems([&](const Entry& item) { (this->*reader)(item); });
+        }
+    }
+
+    static void checkVersion(const Entry& root, const std::optional<Entry>& version) {
+        if (!version) {
+            root.fail(R"(this is no Graze scene: the key "graze" is missing. If it is meant as one, add "graze": 1.)");
+        }
+        if (version->number() > sceneVersion) {
+            version->fail(fmt::format("the file is of version {}, which is newer than this Graze reads ({}). Update "
+                                      "Graze to open it.",
+                                      numberText(version->number()), sceneVersion));
+        }
+        if (version->whole() < 1) {
+            version->fail(fmt::format("there is no version {}. Write 1.", version->whole()));
+        }
+    }
+
+    void readWorld(const Entry& entry) {
+        Members members(entry);
+        members.read(fieldsOf(m_scene.world));
+        if (const std::optional<Entry> edges = members.take("edges")) {
+            Members sides(*edges);
+            sides.read(edgeFieldsOf(m_scene.world));
+            m_scene.world.edgeExtras = sides.rest(m_warnings);
+        }
+        m_scene.world.extras = members.rest(m_warnings);
+    }
+
+    void readTileTypes(const Entry& entry) {
+        entry.expect(JsonType::Object, "an object with a glyph for each key");
+        entry.json.forMembers([&](std::string_view key, Json value) {
+            const Entry own{value, &entry, key};
+            TileType type;
+            std::string_view rest = key;
+            type.glyph = key.empty() ? emptyGlyph : takeCodePoint(rest);
+            if (type.glyph == emptyGlyph || isEmptyGlyph(type.glyph) || !rest.empty()) {
+                own.fail(fmt::format("{} cannot be a glyph. Use one character that is not a dot or a space.",
+                                     inQuotes(key)));
+            }
+            Members members(own);
+            members.read(fieldsOf(type));
+            type.extras = members.rest(m_warnings);
+            m_scene.tileTypes.edit().push_back(std::move(type));
+        });
+    }
+
+    void readLayer(const Entry& entry) {
+        Layer& layer = m_scene.layers.emplace_back();
+        Members members(entry);
+        members.read(fieldsOf(layer));
+        readList(members, "patches", &SceneReader::readPatch);
+        layer.extras = members.rest(m_warnings);
+    }
+
+    static Cell cellOf(const Entry& entry) {
+        if (entry.json.type() != JsonType::Array || entry.json.size() != 2) {
+            entry.fail("this is no cell. Write [column, row].");
+        }
+        std::array<int, 2> parts{};
+        entry.forItems([&](const Entry& item) {
+            if (std::abs(item.number()) > limits::cellIndex / 2.0) {
+                item.fail("the cell lies past the limit of ±10,000,000 px. Move it nearer to 0, 0.");
+            }
+            parts[item.index] = static_cast<int>(item.whole());
+        });
+        return {parts[0], parts[1]};
+    }
+
+    void readPatch(const Entry& entry) {
+        Members members(entry);
+        const std::optional<Entry> at = members.take("at");
+        const Cell first = at ? cellOf(*at) : Cell{};
+        if (const std::optional<Entry> rows = members.take("rows")) {
+            rows->forItems([&](const Entry& row) {
+                checkRow(row);
+                m_rows.push_back(
+                    {m_scene.layers.size() - 1, {first.column, first.row + static_cast<int>(row.index)}, row.text()});
+            });
+        }
+        if (Extras extras = members.rest(m_warnings); !extras.empty()) {
+            m_scene.layers.back().patchExtras.emplace_back(first, std::move(extras));
+        }
+    }
+
+    void checkRow(const Entry& row) {
+        char32_t known = '.';
+        std::size_t column = 0;
+        for (std::string_view text = row.text(); !text.empty(); ++column) {
+            const char32_t code = takeCodePoint(text);
+            if (isEmptyGlyph(code)) {
+                continue;
+            }
+            if (code != known && !m_glyphs.contains(code)) {
+                row.fail(fmt::format("unknown glyph {} in column {}. Use a built-in one, or add it to tile_types.",
+                                     inQuotes(toUtf8(code)), column));
+            }
+            known = code;
+            if (++m_cells > limits::cells) {
+                row.fail("there are more filled cells than the limit of 64 million. Split the level.");
+            }
+        }
+    }
+
+    /// Comes last, so that a file past a limit is refused before its cells take memory.
+    void placeCells() {
+        std::u32string glyphs;
+        for (Row row : m_rows) {
+            glyphs.clear();
+            while (!row.text.empty()) {
+                const char32_t code = takeCodePoint(row.text);
+                glyphs += isEmptyGlyph(code) ? emptyGlyph : code;
+            }
+            m_scene.layers[row.layer].cells.overlayRow(row.first, glyphs);
+        }
+    }
+
+    void readObject(const Entry& entry) {
+        Members members(entry);
+        const std::string_view id = members.require("id").text();
+        Object object = Object::of(members.require("shape").keyword<ShapeKind>());
+        object.id = id;
+        members.read(fieldsOf(object.shape));
+        if (const std::optional<Entry> motion = members.take("motion");
+            motion && motion->json.type() != JsonType::Null) {
+            Members settings(*motion);
+            object.motion = motionOf(settings.require("type").keyword<MotionKind>());
+            settings.read(fieldsOf(object.motion));
+            object.motionExtras = settings.rest(m_warnings);
+        }
+        members.read(fieldsOf(object));
+        object.extras = members.rest(m_warnings);
+        m_scene.objects.append(std::move(object));
+    }
+
+    void readBreakpoint(const Entry& entry) {
+        Breakpoint& breakpoint = m_scene.breakpoints.edit().emplace_back();
+        Members members(entry);
+        members.read(fieldsOf(breakpoint));
+        breakpoint.extras = members.rest(m_warnings);
+    }
+
+    void readTake(const Entry& entry) {
+        Take& take = m_scene.takes.edit().emplace_back();
+        Members members(entry);
+        members.read(fieldsOf(take));
+        take.extras = members.rest(m_warnings);
+        if (const Result<InputTrack> track = parseInputs(fmt::format("{}", fmt::join(take.inputs, ";")))) {
+            for (std::string& cause : track->warnings()) {
+                m_warnings.add({entry.path() + ".inputs", std::move(cause)});
+            }
+        }
+    }
+
+    Scene m_scene;
+    Warnings m_warnings;
+    std::set<Glyph> m_glyphs;
+    std::vector<Row> m_rows;
+    std::size_t m_cells = 0;
+};
+
+} // namespace
+
+Result<LoadedScene> readScene(std::string bytes) {
+    const Result<JsonDocument> document = parseJson(std::move(bytes), listLimits);
+    if (!document) {
+        return tl::unexpected(document.error());
+    }
+    try {
+        return SceneReader().read(*document);
+    } catch (const ReadError& error) {
+        return tl::unexpected(error.problem);
+    }
+}
+
+Result<LoadedScene> loadScene(const std::filesystem::path& path) {
+    return readFile(path).and_then(readScene);
+}
+
+} // namespace graze::core
