@@ -9,7 +9,8 @@ std::vector<TileType> builtInTileTypes() {
     const Surface wall;
     const Surface thorn{.solid = false, .deadly = true};
     const auto type = [](Glyph glyph, const char* name, const Surface& surface, const Polygon& polygon = {}) {
-        return TileType{glyph, name, polygon.empty() ? std::vector<Polygon>{} : std::vector<Polygon>{polygon}, surface, {}, {}};
+        return TileType{glyph,   name, polygon.empty() ? std::vector<Polygon>{} : std::vector<Polygon>{polygon},
+                        surface, {},   {}};
     };
     return {
         type('#', "wall", wall),

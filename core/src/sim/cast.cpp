@@ -1,32 +1,28 @@
 #include "sim/cast.h"
 
+#include "sim/corners.h"
+
 namespace graze::core {
 namespace {
 
-bool looksUp(Vec2 normal) {
-    return normal.y < -1e-9;
-}
-
-/// Keeps of `hit` what a one-way solid has: faces that look up.
-std::optional<Hit> oneWayPart(std::optional<Hit> hit) {
-    if (!hit || !looksUp(hit->normal)) {
-        return std::nullopt;
-    }
-    return hit;
-}
-
-bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle) {
-    return cast.passesBouncers && obstacle.body >= 0 && tick.body(obstacle.body).motion == MotionKind::Bounce;
-}
-
-bool isFreeFor(const TickContext& tick, const Cast& cast, Vec2 at) {
-    const Convex shape = tick.body(cast.body).shapeAt(at);
-    bool free = true;
-    tick.forNear(cast.body, shape.bounds(), [&](const Obstacle& obstacle, Meeting meeting) {
-        free =
-            free && (meeting != Meeting::Block || isPassed(tick, cast, obstacle) || !overlaps(shape, obstacle.shape));
+/// Whether the corner that `shape` meets is only where the top of `platform` goes on from one that `shape` is in.
+bool isAtOneWaySeam(const TickContext& tick, int body, const Convex& shape, const Blocker& platform) {
+    const Vec2 normal = platform.hit.normal;
+    const Vec2 beside =
+        contactPoint(shape, platform.piece, normal) + Vec2{std::copysign(1.0, normal.x), 2} * cornerProbe;
+    bool found = false;
+    tick.forStill(body, Box::at(beside), [&](const Obstacle& other, Meeting meeting) {
+        found = found || (meeting == Meeting::OneWay && contains(other.shape, beside) && overlaps(shape, other.shape));
     });
-    return free;
+    return found;
+}
+
+/// Whether a hit on a piece of a one-way solid is a landing: on a face that looks up, and from outside of it all.
+bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platform) {
+    const Hit& hit = platform.hit;
+    const Convex there = tick.body(cast.body).shapeAt(cast.from + cast.move * hit.time);
+    return looksUp(hit.normal) && !overlaps(there, platform.obstacle.shape) &&
+           (hit.feature != Feature::Curve || !isAtOneWaySeam(tick, cast.body, there, platform));
 }
 
 /// Gathers the earliest hits, with those that tie with them, into the scratch.
@@ -44,10 +40,13 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
                 return;
             }
             tick.noteTest(cast.body, obstacle.thing);
+            const Box beforeFirst = shape.bounds().swept(cast.move * std::min(1.0, first + tie)).grown(touchTolerance);
             obstacle.shape.forPieces(region, [&](const Convex& piece) {
-                std::optional<Hit> hit = sweep(shape, cast.move, piece);
-                hit = oneWay ? oneWayPart(hit) : hit;
-                if (hit && hit->time <= first + tie) {
+                if (!piece.bounds().meets(beforeFirst)) {
+                    return;
+                }
+                const std::optional<Hit> hit = sweep(shape, cast.move, piece);
+                if (hit && hit->time <= first + tie && (!oneWay || isLanding(tick, cast, {obstacle, piece, *hit}))) {
                     first = std::min(first, hit->time);
                     found.push_back({obstacle, piece, *hit});
                 }
@@ -59,24 +58,6 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
     for (Blocker& blocker : found) {
         blocker.hit.time = first;
     }
-}
-
-/// Gives a corner hit the normal of a face that a body could really lie on. False if both are buried.
-bool settleCorner(const TickContext& tick, const Cast& cast, Blocker& blocker) {
-    constexpr double probe = 1e-3; // px along the face
-    Hit& hit = blocker.hit;
-    const auto isExposed = [&](Vec2 face, Vec2 other) {
-        const Vec2 along = unit(withoutPart(-other, face));
-        return isFreeFor(tick, cast, cast.from + cast.move * hit.time + face * hit.sunk + along * probe);
-    };
-    if (isExposed(hit.normal, hit.otherNormal)) {
-        return true;
-    }
-    if ((blocker.obstacle.surface->oneWay && !looksUp(hit.otherNormal)) || !isExposed(hit.otherNormal, hit.normal)) {
-        return false;
-    }
-    std::swap(hit.normal, hit.otherNormal);
-    return true;
 }
 
 auto orderOf(const Blocker& blocker) {
@@ -96,23 +77,31 @@ std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast
     if (found.empty()) {
         return {};
     }
+    settleCorners(tick, cast);
     const Feature best = std::ranges::min(found, {}, [](const Blocker& b) { return b.hit.feature; }).hit.feature;
     std::erase_if(found, [best](const Blocker& blocker) { return blocker.hit.feature != best; });
     std::ranges::sort(found, {}, orderOf);
-    if (best == Feature::Corner) {
-        std::size_t kept = 0;
-        for (Blocker blocker : found) {
-            if (settleCorner(tick, cast, blocker)) {
-                found[kept++] = blocker;
-            }
-        }
-        found.resize(kept > 0 ? kept : found.size());
-    }
+    const auto twins = std::ranges::unique(found, {}, orderOf);
+    found.erase(twins.begin(), twins.end());
     return found;
 }
 
+bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle) {
+    return cast.passesBouncers && obstacle.body >= 0 && tick.body(obstacle.body).motion == MotionKind::Bounce;
+}
+
+bool isFree(const TickContext& tick, const Cast& cast, Vec2 at) {
+    const Convex shape = tick.body(cast.body).shapeAt(at);
+    bool free = true;
+    tick.forNear(cast.body, shape.bounds(), [&](const Obstacle& obstacle, Meeting meeting) {
+        free =
+            free && (meeting != Meeting::Block || isPassed(tick, cast, obstacle) || !overlaps(shape, obstacle.shape));
+    });
+    return free;
+}
+
 bool isFree(const TickContext& tick, int body, Vec2 at) {
-    return isFreeFor(tick, {body, at, {}}, at);
+    return isFree(tick, {body, at, {}}, at);
 }
 
 std::span<const Obstacle> solidsAt(const TickContext& tick, int body, Vec2 at) {
@@ -125,8 +114,11 @@ std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 
     const Convex shape = tick.body(body).shapeAt(at);
     const Convex before = tick.body(body).shapeAt(from);
     const auto landsOn = [&](const Obstacle& obstacle) {
-        return at.y > from.y && !overlaps(before, obstacle.shape) &&
-               oneWayPart(firstOverlap(before, at - from, obstacle.shape));
+        if (at.y <= from.y || overlaps(before, obstacle.shape)) {
+            return false;
+        }
+        const std::optional<Hit> hit = firstOverlap(before, at - from, obstacle.shape);
+        return hit && looksUp(hit->normal);
     };
     tick.forNear(body, shape.bounds(), [&](const Obstacle& obstacle, Meeting meeting) {
         if (meeting == Meeting::Touch) {

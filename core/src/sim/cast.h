@@ -6,6 +6,14 @@
 
 namespace graze::core {
 
+/// How far from a corner to look what lies beside it.
+inline constexpr double cornerProbe = 1e-3; // px
+
+/// Only such faces of a one-way solid block.
+inline bool looksUp(Vec2 normal) {
+    return normal.y < -1e-9;
+}
+
 struct Cast {
     int body = 0;
     Vec2 from;
@@ -17,6 +25,11 @@ struct Cast {
 /// The hits that stop `cast` first, all at one time, or none. Those on buried faces, which only seams have, are left
 /// out. The result lives in the scratch until the next cast.
 [[nodiscard]] std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast);
+
+/// Whether `cast` leaves that solid out.
+[[nodiscard]] bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle);
+/// As the next, without the solids that `cast` leaves out.
+[[nodiscard]] bool isFree(const TickContext& tick, const Cast& cast, Vec2 at);
 
 /// Whether `body` could be `at` without overlapping a solid that is not one-way.
 [[nodiscard]] bool isFree(const TickContext& tick, int body, Vec2 at);

@@ -41,8 +41,9 @@ public:
     /// Returns where the body ends.
     Vec2 run() {
         for (int slides = 0; slides < mostSlides; ++slides) {
+            const bool descending = m_wanted.y > 0 || m_target.y > m_at.y + tieTolerance;
             const std::span<const Blocker> blockers =
-                firstBlockers(m_tick, {m_index, m_at, m_target - m_at, m_wanted.y > 0});
+                firstBlockers(m_tick, {m_index, m_at, m_target - m_at, descending});
             if (blockers.empty()) {
                 return m_target;
             }
@@ -114,7 +115,10 @@ private:
             m_target = normal->x == 0 ? Vec2{m_arrival.target.x, m_at.y} : Vec2{m_at.x, m_arrival.target.y};
         }
         m_velocity = withoutPart(m_arrival.velocity, *normal);
-        return dot(slide, m_wanted) > 1e-12 * dot(m_wanted, m_wanted);
+        // Only a slanted surface leaves rounding in the slide, which must not pass for an advance.
+        m_slanted = m_slanted || !isAxisAligned(*normal);
+        const double noise = m_slanted ? 2 * tieTolerance + 1e-12 * length(m_wanted) : 0; // px
+        return dot(slide, unit(m_wanted)) > noise;
     }
 
     /// How the body came to the place where it is.
@@ -134,6 +138,7 @@ private:
     Box m_wantedBox;
     Arrival m_arrival;
     double m_time = 0;
+    bool m_slanted = false; ///< It has followed a surface that is neither upright nor level.
 };
 
 } // namespace

@@ -48,7 +48,7 @@ public:
         }
         if (m_tick.level.bodiesCanTouch()) {
             m_tick.forBodies(m_index, covered, [&](const Obstacle& other, Meeting meeting) {
-                if (meeting == Meeting::Touch && m_tick.leads(m_index, other.body) && m_tick.isActive(other.body)) {
+                if (meeting == Meeting::Touch && looksFor(other.body)) {
                     brushBody(other);
                 }
             });
@@ -56,6 +56,17 @@ public:
     }
 
 private:
+    /// A touch of two bodies is left to its `a`, unless the other is a player that could find what `a` would miss.
+    [[nodiscard]] bool looksFor(int other) const {
+        const Body& theirs = m_tick.body(other);
+        if (isPlayer(theirs.motion) && !m_tick.isActive(other)) {
+            return false; // A contact now would keep that of its first tick from being new.
+        }
+        const bool seesMore =
+            m_body.source->hurtbox || (m_body.method == Method::Swept && theirs.method != Method::Swept);
+        return m_tick.leads(m_index, other) || (isPlayer(m_body.motion) && seesMore);
+    }
+
     /// A method that is not swept tests only the end of the move, as if everything had been there all along.
     void fillWay(int body, std::vector<Waypoint>& way) const {
         const Vec2 end = m_tick.state.bodies[body].at;

@@ -36,6 +36,19 @@ Vec2 firstMirror(std::span<const Blocker> blockers, Vec2 move) {
     return first;
 }
 
+/// Reflects off `mirror` and the surfaces at right angles to it: taken one by one, the two walls of a slot that the
+/// body fits exactly could use up its hits before its floor had a turn.
+Vec2 bouncedOff(std::span<const Blocker> blockers, Vec2 mirror, Vec2 velocity) {
+    velocity = dot(velocity, mirror) < 0 ? reflected(velocity, mirror) : velocity;
+    for (const Blocker& blocker : blockers) {
+        if (const Vec2 normal = blocker.hit.normal;
+            std::abs(dot(mirror, normal)) <= 1e-9 && dot(velocity, normal) < 0) {
+            velocity = reflected(velocity, normal);
+        }
+    }
+    return velocity;
+}
+
 class Bouncers {
 public:
     explicit Bouncers(const TickContext& tick)
@@ -143,8 +156,7 @@ private:
             m_tick.note(body, Note::Hit, contact.normal, blocker.obstacle.thing, contact.time, contact.depth);
         }
         const Vec2 normal = firstMirror(blockers, flight.move);
-        const Vec2 velocity = m_tick.state.bodies[body].velocity;
-        turn(body, {impact.time, at}, dot(velocity, normal) < 0 ? reflected(velocity, normal) : velocity, normal);
+        turn(body, {impact.time, at}, bouncedOff(blockers, normal, m_tick.state.bodies[body].velocity), normal);
         foresee(body, false);
     }
 
