@@ -3,11 +3,22 @@
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <iostream>
 
 namespace {
 
 using namespace graze::core;
+
+/// Returns why `text` is no number of ticks. Left to itself, CLI11 would read "010" as octal.
+std::string toPlainTicks(std::string& text) {
+    const std::optional<double> ticks = parseNumber(text);
+    if (!ticks || *ticks != std::floor(*ticks) || *ticks < 0 || *ticks > static_cast<double>(limits::ticks)) {
+        return inQuotes(text) + " is no number of ticks. Write a whole number from 0 to 10^12.";
+    }
+    text = std::to_string(static_cast<Tick>(*ticks));
+    return {};
+}
 
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
     CLI::App* run = app.add_subcommand("run", "Play a level and print its trace, one line of JSON for each tick");
@@ -15,7 +26,7 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
     run->add_option("--inputs", options.inputs, R"(What is held, such as "30 right; 1 jump; 5 pointer=40,12")")
         ->type_name("LINES");
     run->add_option("--ticks", options.ticks, "How many ticks to run (default: the length of the inputs, else 600)")
-        ->check(CLI::Range(Tick{0}, limits::ticks).description(""))
+        ->transform(CLI::Validator(toPlainTicks, ""))
         ->type_name("N");
     run->add_flag("--detail", options.detail, "Add each tick's active segments and the solver's steps");
     run->add_flag("--last", options.last, "Print only the final frame, at full speed");
@@ -56,6 +67,9 @@ Exit parseAndRun(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     std::ios::sync_with_stdio(false);
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN); // A file past its quota is then a failed write, which is cleaned up and reported.
+#endif
     try {
         return static_cast<int>(parseAndRun(argc, argv));
     } catch (const std::bad_alloc&) {
