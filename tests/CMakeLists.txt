@@ -23,6 +23,11 @@ if(NOT TARGET Qt6::Test)
     return()
 endif()
 
+add_subdirectory(support)
+add_subdirectory(core)
+add_subdirectory(cli)
+add_subdirectory(bench)
+
 if(GRAZE_BUILD_UI)
     add_subdirectory(ui)
 endif()

@@ -1,0 +1,75 @@
+#include "sim/step.h"
+#include "support/scenes.h"
+
+#include <benchmark/benchmark.h>
+
+namespace {
+
+using namespace graze;
+using namespace graze::testing;
+
+/// Half rects of 8 × 8 px and half circles of radius 4, one for each 24 × 24 px of a closed box, at up to 3 px a tick.
+Scene crowd(int count) {
+    constexpr double spacing = 24; // px
+    const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
+    const int rows = (count + columns - 1) / columns;
+    Scene scene = bounded({}, {columns * spacing, rows * spacing});
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        const Vec2 at = Vec2{i % columns + 0.5, row + 0.5} * spacing;
+        const std::string id = std::to_string(i);
+        scene.objects.append(
+            (i % 2 == 0 ? rect(id, at.x - 4, at.y - 4, 8, 8) : circle(id, at.x, at.y, 4)).moving(Bounce{}));
+    }
+    return scene;
+}
+
+/// Rooms of 8 × 8 cells, `side` cells in all each way, with a post in each and a walker in the first.
+Scene dungeon(int side) {
+    Scene scene = sceneOf({walker(20, 20)}, ".");
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            if (row % 8 == 0 || column % 8 == 0) {
+                scene.layers[0].cells.set({column, row}, '#');
+            } else if (row % 8 == 4 && column % 8 == 4) {
+                scene.objects.append(circle(std::to_string(scene.objects.size()), 16 * column, 16 * row, 6));
+            }
+        }
+    }
+    return scene;
+}
+
+/// Round the room, pressing on its walls.
+Input roundTheRoom(Tick tick) {
+    constexpr std::array keys{Key::Up, Key::Right, Key::Down, Key::Left};
+    Input input;
+    input.hold(keys[tick / 50 % 4]);
+    input.hold(keys[(tick / 50 + 1) % 4]);
+    return input;
+}
+
+void timeTicks(benchmark::State& timer, Scene scene) {
+    constexpr Tick warmUp = 30; // ticks for a crowd to leave its rows
+    const Level level(std::move(scene));
+    State state = startState(level);
+    Scratch scratch;
+    while (state.tick < warmUp) {
+        step(level, state, roundTheRoom(state.tick), scratch, nullptr);
+    }
+    for ([[maybe_unused]] auto round : timer) {
+        step(level, state, roundTheRoom(state.tick), scratch, nullptr);
+    }
+}
+
+void bouncers(benchmark::State& timer) {
+    timeTicks(timer, crowd(static_cast<int>(timer.range())));
+}
+
+void walkerAmongCells(benchmark::State& timer) {
+    timeTicks(timer, dungeon(static_cast<int>(timer.range())));
+}
+
+} // namespace
+
+BENCHMARK(bouncers)->Arg(1'000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(walkerAmongCells)->ArgName("side")->Arg(16)->Arg(4096);

@@ -1,0 +1,156 @@
+#include "support/files.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTest>
+
+#ifdef Q_OS_UNIX
+#include <sys/resource.h>
+#endif
+
+// graze-cli from outside.
+
+using namespace graze::testing;
+
+namespace {
+
+struct Outcome {
+    int status = -1; ///< -1 for a crash.
+    QByteArray out;
+    QByteArray messages;
+
+    [[nodiscard]] QByteArrayList lines() const { return out.trimmed().split('\n'); }
+    [[nodiscard]] QJsonObject lastLine() const { return QJsonDocument::fromJson(lines().last()).object(); }
+    [[nodiscard]] bool isRefusal(const char* words) const {
+        return status == 2 && out.isEmpty() && messages.contains(words);
+    }
+};
+
+Outcome finish(QProcess& process, const std::vector<std::string>& arguments) {
+    QStringList list;
+    std::ranges::transform(arguments, std::back_inserter(list), QString::fromStdString);
+    process.start(GRAZE_CLI, list);
+    const bool exited = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+Outcome cli(const std::vector<std::string>& arguments) {
+    QProcess process;
+    return finish(process, arguments);
+}
+
+std::string level() {
+    return sample("key-and-door.graze").string();
+}
+
+} // namespace
+
+class TestCli : public QObject {
+    Q_OBJECT
+
+private slots:
+    void helpAndVersionGoToStandardOutput() {
+        const Outcome help = cli({"--help"});
+        QVERIFY(help.status == 0 && help.out.contains("run") && help.out.contains("convert"));
+        QVERIFY(cli({"run", "--help"}).out.contains("--inputs"));
+        const Outcome version = cli({"--version"});
+        QCOMPARE(version.status, 0);
+        QCOMPARE(version.out.trimmed(), "graze-cli " GRAZE_VERSION);
+    }
+
+    void badUsageIsStatus2() {
+        QVERIFY(cli({}).isRefusal("Usage"));
+        QVERIFY(cli({"fly"}).isRefusal("fly"));
+        QVERIFY(cli({"run"}).isRefusal("LEVEL"));
+        QVERIFY(cli({"run", level(), "--fast"}).isRefusal("--fast"));
+        QVERIFY(cli({"run", level(), "--ticks", "-1"}).isRefusal("--ticks"));
+        QVERIFY(cli({"run", level(), "--ticks", "1.5"}).isRefusal("--ticks"));
+        QVERIFY(cli({"run", level(), "--inputs", "right"}).isRefusal("number of ticks"));
+    }
+
+    void ticksAreDecimalEvenWithALeadingZero() {
+        QCOMPARE(cli({"run", level(), "--ticks", "010"}).lastLine()["tick"], 10);
+    }
+
+    void badFilesAreStatus2WithTheirName() {
+        const Folder folder;
+        QVERIFY(cli({"run", folder.path("absent.graze").string()}).isRefusal("absent.graze"));
+        QVERIFY(cli({"run", folder.write("bad é.graze", "{\n\"graze\" 1}").string()}).isRefusal("bad é.graze: line 2"));
+        QVERIFY(cli({"run", sample("scene-v1.graze").string()}).isRefusal("platformer"));
+    }
+
+    void runPrintsTheFrozenTrace() {
+        const Outcome run = cli({"run", level(), "--inputs", "1 right down; 3 right; 1 dash"});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.out.toStdString(), contentOf(sample("trace-v1.grazetrace")));
+        QVERIFY(run.messages.startsWith("warning") && run.messages.contains("dash"));
+    }
+
+    void theHeaderHoldsTheScene() {
+        const QJsonObject header = QJsonDocument::fromJson(cli({"run", level(), "--ticks", "0"}).lines()[0]).object();
+        QCOMPARE(header["graze_trace"], 1);
+        QCOMPARE(header["scene"].toObject(), QJsonDocument::fromJson(contentOf(level()).c_str()).object());
+    }
+
+    void ticksDefaultToTheInputsElse600() {
+        QCOMPARE(cli({"run", level()}).lines().size(), 602);
+        QCOMPARE(cli({"run", level(), "--inputs", "3 up; 4"}).lastLine()["tick"], 7);
+        QCOMPARE(cli({"run", level(), "--inputs", "3 up", "--ticks", "2"}).lastLine()["tick"], 2);
+        QCOMPARE(cli({"run", level(), "--inputs", "3 up", "--ticks", "4"}).lastLine()["input"], QJsonArray());
+    }
+
+    void lastPrintsTheFinalFrameAlone() {
+        const Outcome all = cli({"run", level(), "--inputs", "3 right", "--detail"});
+        const Outcome last = cli({"run", level(), "--inputs", "3 right", "--detail", "--last"});
+        QCOMPARE(last.lines(), QByteArrayList{all.lines().last()});
+    }
+
+    void detailAddsOnlyActiveSegmentsAndSteps() {
+        QJsonObject frame = cli({"run", level(), "--inputs", "1 down", "--detail"}).lastLine();
+        QVERIFY(frame.take("active").toArray().contains(QJsonObject{{"id", "key"}}));
+        QVERIFY(!frame.take("steps").toArray().isEmpty());
+        QCOMPARE(frame, cli({"run", level(), "--inputs", "1 down"}).lastLine());
+    }
+
+    void convertRewritesInPlaceAndWarnsOfComments() {
+        const Folder folder;
+        const std::string file = folder.write("a.graze", "// mine\r\n" + contentOf(level())).string();
+        const Outcome done = cli({"convert", file, file, "--json"});
+        QVERIFY(done.status == 0 && done.messages.contains("comments"));
+        QCOMPARE(done.lastLine()["written"], QString::fromStdString(file));
+        QCOMPARE(contentOf(file), contentOf(level()));
+    }
+
+    void aRefusedConversionChangesNothing() {
+        const Folder folder;
+        const std::string old = folder.write("old.graze", "old").string();
+        QVERIFY(cli({"convert", folder.write("bad.graze", "{").string(), old}).isRefusal("bad.graze"));
+        QVERIFY(cli({"convert", level(), folder.path("out.png").string()}).isRefusal("out.png"));
+        QCOMPARE(contentOf(old), "old");
+        QCOMPARE(folder.fileCount(), 2);
+    }
+
+    void aFullDiskIsAMessageAndLeavesNoTrace() {
+#ifdef Q_OS_UNIX
+        const Folder folder;
+        const std::string old = folder.write("old.graze", "old").string();
+        QProcess process;
+        process.setChildProcessModifier([] {
+            const rlimit full{100, 100};
+            setrlimit(RLIMIT_FSIZE, &full);
+        });
+        QVERIFY(finish(process, {"convert", level(), old}).isRefusal("Make room"));
+        QCOMPARE(contentOf(old), "old");
+        QCOMPARE(folder.fileCount(), 1);
+        process.setStandardOutputFile(QString::fromStdString(folder.path("trace").string()));
+        QVERIFY(finish(process, {"run", level()}).isRefusal("full disk"));
+#else
+        QSKIP("A full disk is played by a Unix limit.");
+#endif
+    }
+};
+
+QTEST_GUILESS_MAIN(TestCli)
+#include "test_cli.moc"

@@ -1,0 +1,51 @@
+# Fails unless every include under ROOT points one way: app -> ui -> core, and within the core only upward.
+cmake_minimum_required(VERSION 3.24)
+
+set(layers geometry model level sim replay analysis io commands facade)
+
+# Sets `result` to the includes of a file, each with its quotes or angle brackets.
+function(includes_of file result)
+    file(STRINGS ${file} lines REGEX "^[ \t]*#[ \t]*include")
+    list(TRANSFORM lines REPLACE "^[^<\"]*([<\"][^>\"]+[>\"]).*$" "\\1")
+    set(${result} ${lines} PARENT_SCOPE)
+endfunction()
+
+# Each include of each file in `folder` must match `allowed`.
+function(check_folder folder allowed)
+    file(GLOB_RECURSE files ${ROOT}/${folder}/*.h ${ROOT}/${folder}/*.cpp)
+    if(NOT files)
+        message(SEND_ERROR "${folder} has no sources")
+    endif()
+    foreach(file IN LISTS files)
+        includes_of(${file} includes)
+        foreach(include IN LISTS includes)
+            if(NOT include MATCHES "^(${allowed})$" OR include MATCHES "\\.\\./|[<\"/]app/")
+                message(SEND_ERROR "${file} must not include ${include}")
+            endif()
+        endforeach()
+    endforeach()
+endfunction()
+
+set(public "<[a-z_]+>|<graze/[a-z_]+\\.h>")
+check_folder(core/include "${public}")
+
+set(allowed "${public}|<(fmt|tl|nlohmann)/.*>|<(unistd|io)\\.h>")
+foreach(layer IN LISTS layers)
+    string(APPEND allowed "|\"${layer}/.*\"")
+    check_folder(core/src/${layer} "${allowed}")
+endforeach()
+
+file(GLOB unranked RELATIVE ${ROOT}/core/src ${ROOT}/core/src/*)
+list(REMOVE_ITEM unranked ${layers})
+if(unranked)
+    message(SEND_ERROR "Give these a place among the core's layers: ${unranked}")
+endif()
+
+check_folder(ui ".*")
+check_folder(app ".*")
+
+includes_of(${ROOT}/app/graze_cli.cpp includes)
+list(FILTER includes EXCLUDE REGEX "^(${allowed}|<CLI/.*>)$")
+if(includes)
+    message(SEND_ERROR "graze-cli needs only the core, and must not include ${includes}")
+endif()

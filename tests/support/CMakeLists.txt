@@ -1,0 +1,14 @@
+# graze_add_support(TARGET CORE) builds the scene builders and random levels against one build of the core.
+function(graze_add_support target core)
+    set(sources dice.cpp plain_level.cpp play.cpp random_scenes.cpp scenes.cpp)
+    list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
+    add_library(${target} STATIC ${sources})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${target} PUBLIC ${core})
+endfunction()
+
+graze_add_support(graze_test_support graze_internal)
+
+# Tells support/files.h where the frozen samples are.
+add_library(graze_test_samples INTERFACE)
+target_compile_definitions(graze_test_samples INTERFACE GRAZE_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
