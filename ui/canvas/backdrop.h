@@ -1,0 +1,17 @@
+#pragma once
+
+#include "canvas/camera.h"
+#include "level/level.h"
+
+#include <QPixmap>
+
+namespace graze::ui {
+
+/// Fills the view with the world's floor, its edges and its visible layers. `grid` is the layer whose grid to draw, or
+/// null.
+void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, const Layer* grid);
+
+/// A picture of `region` of a scene as it was drawn, with or without its backdrop's floor.
+[[nodiscard]] QPixmap pictureOf(const Scene& scene, const Box& region, QSize size, bool withFloor);
+
+} // namespace graze::ui

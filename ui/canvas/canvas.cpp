@@ -1,0 +1,209 @@
+#include "canvas/canvas.h"
+
+#include "canvas/backdrop.h"
+#include "model/limits.h"
+
+#include <QGraphicsItem>
+#include <QKeyEvent>
+
+namespace graze::ui {
+
+class Canvas::Sheet final : public QGraphicsItem {
+public:
+    Sheet(bool cached, std::function<void(QPainter&)> paint) : m_cached(cached), m_paint(std::move(paint)) {
+        setAcceptedMouseButtons({});
+    }
+
+    void resize(QSizeF size) {
+        prepareGeometryChange();
+        m_size = size;
+    }
+
+    void redraw() {
+        m_stale = true;
+        update();
+    }
+
+    [[nodiscard]] QRectF boundingRect() const override { return {{0, 0}, m_size}; }
+
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
+        if (!m_cached) {
+            m_paint(*painter);
+            return;
+        }
+        const double pixelRatio = painter->device()->devicePixelRatio();
+        if (const QSize pixels = (m_size * pixelRatio).toSize(); m_cache.size() != pixels) {
+            m_cache = QPixmap(pixels);
+            m_cache.setDevicePixelRatio(pixelRatio);
+            m_stale = true;
+        }
+        if (std::exchange(m_stale, false)) {
+            m_cache.fill(Qt::transparent);
+            QPainter own(&m_cache);
+            own.setRenderHints(painter->renderHints());
+            m_paint(own);
+        }
+        painter->drawPixmap(0, 0, m_cache);
+    }
+
+private:
+    bool m_cached;
+    bool m_stale = true;
+    std::function<void(QPainter&)> m_paint;
+    QSizeF m_size;
+    QPixmap m_cache;
+};
+
+Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), m_document(document) {
+    setScene(new QGraphicsScene(this));
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+    setAccessibleName(tr("Canvas"));
+    setFrameShape(NoFrame);
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setViewportUpdateMode(FullViewportUpdate);
+    setRenderHint(QPainter::Antialiasing);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(320, 200);
+    setAcceptDrops(false); // Dropped files are for the window.
+    viewport()->setAcceptDrops(false);
+    viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_AcceptTouchEvents);
+    addSheets();
+
+    connect(&document, &Document::wasReset, this, &Canvas::fit);
+    connect(&document, &Document::selectionChanged, this, &Canvas::refresh);
+    connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
+        if (change.world || change.layers || change.tileTypes) {
+            m_backdrop->redraw();
+        }
+        if (change.objects) {
+            m_stillObjects->redraw();
+            m_bodyPainter.forget();
+        }
+        viewport()->update();
+    });
+}
+
+Canvas::Sheet* Canvas::addSheet(bool cached, std::function<void(QPainter&)> paint) {
+    auto* sheet = new Sheet(cached, std::move(paint));
+    scene()->addItem(sheet);
+    return m_sheets.emplace_back(sheet);
+}
+
+void Canvas::addSheets() {
+    m_backdrop = addSheet(true, [this](QPainter& painter) {
+        m_gridLayer = m_document.activeLayer();
+        const Layer grid = m_gridLayer >= 0 ? m_document.scene().layers[m_gridLayer] : Layer{};
+        paintBackdrop(painter, m_camera, *m_document.level(), m_gridShown ? &grid : nullptr);
+    });
+    m_stillObjects = addSheet(
+        true, [this](QPainter& painter) { paintStillObjects(painter, m_camera, *m_document.level(), m_gone); });
+    addSheet(false, [this](QPainter& painter) {
+        m_bodyPainter.paint(painter, m_camera, *m_document.level(), m_mode->frame(), m_mode->flinches());
+    });
+    addSheet(false, [this](QPainter& painter) { m_mode->paint(painter); });
+}
+
+void Canvas::setMode(CanvasMode* mode) {
+    if (mode != m_mode) {
+        letGo();
+        m_mode = mode;
+    }
+    refresh();
+}
+
+void Canvas::setGridShown(bool shown) {
+    m_gridShown = shown;
+    m_backdrop->redraw();
+}
+
+void Canvas::refresh() {
+    const Frame* frame = m_mode->frame();
+    if (std::vector<int> gone = frame != nullptr ? frame->gone : std::vector<int>(); gone != m_gone) {
+        m_gone = std::move(gone);
+        m_stillObjects->redraw();
+    }
+    if (m_gridLayer != m_document.activeLayer()) {
+        m_backdrop->redraw();
+    }
+    const Qt::CursorShape hand = m_panning ? Qt::ClosedHandCursor : Qt::OpenHandCursor;
+    viewport()->setCursor(m_panning || m_spaceHeld ? hand : m_mode->cursor());
+    viewport()->update();
+}
+
+void Canvas::redrawAll() {
+    for (Sheet* sheet : m_sheets) {
+        sheet->redraw();
+    }
+}
+
+void Canvas::setCamera(Camera camera) {
+    constexpr double farthest = 2 * limits::coordinate;
+    camera.centre = {std::clamp(camera.centre.x, -farthest, farthest),
+                     std::clamp(camera.centre.y, -farthest, farthest)};
+    if (camera.zoom != m_camera.zoom) {
+        m_bodyPainter.forget();
+    }
+    m_camera = camera;
+    redrawAll();
+    emit cameraChanged();
+}
+
+void Canvas::fit() {
+    constexpr double margin = 44; // screen px: room for the banner and the handles
+    const core::Box extent = m_document.scene().extent();
+    Camera camera = m_camera;
+    camera.fit(extent.empty() ? core::Box{{0, 0}, {800, 600}} : extent.joined(core::Box::at(extent.centre()).grown(32)),
+               margin);
+    setCamera(camera);
+    m_fitted = true;
+}
+
+void Canvas::lookAt(Vec2 centre, double zoom) {
+    m_fitted = false;
+    setCamera({centre, std::clamp(zoom, Camera::leastZoom, Camera::mostZoom), m_camera.screen});
+}
+
+void Canvas::zoomBy(double factor, QPointF about) {
+    const double zoom = std::clamp(m_camera.zoom * factor, Camera::leastZoom, Camera::mostZoom);
+    lookAt(m_camera.toWorld(about) - (toVec(about) - m_camera.screen / 2) / zoom, zoom);
+}
+
+void Canvas::panBy(QPointF screenShift) {
+    lookAt(m_camera.centre - toVec(screenShift) / m_camera.zoom, m_camera.zoom);
+}
+
+void Canvas::reveal(Vec2 point) {
+    if (!m_camera.visible(-20).contains(core::Box::at(point))) {
+        lookAt(point, m_camera.zoom);
+    }
+}
+
+void Canvas::resizeEvent(QResizeEvent* event) {
+    const QSizeF size = viewport()->size();
+    setSceneRect({{0, 0}, size});
+    QGraphicsView::resizeEvent(event);
+    for (Sheet* sheet : m_sheets) {
+        sheet->resize(size);
+    }
+    setCamera({m_camera.centre, m_camera.zoom, {size.width(), size.height()}});
+    if (m_fitted) {
+        fit();
+    }
+}
+
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        event->setAccepted(m_mode->claims(*static_cast<QKeyEvent*>(event)));
+        return true;
+    }
+    if (event->type() == QEvent::StyleChange) {
+        m_bodyPainter.forget();
+        redrawAll();
+    }
+    return QGraphicsView::event(event);
+}
+
+} // namespace graze::ui

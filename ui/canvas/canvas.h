@@ -1,0 +1,86 @@
+#pragma once
+
+#include "canvas/canvas_mode.h"
+#include "document/document.h"
+
+#include <QGraphicsView>
+
+class QTouchEvent;
+
+namespace graze::ui {
+
+/// Shows the document, pans and zooms, and hands all other input to its mode. Its graphics scene is the size of the
+/// view and holds one item for each sheet of the picture; the sheets that stand still are cached.
+class Canvas : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Document& document, QWidget* parent = nullptr);
+
+    [[nodiscard]] const Camera& camera() const { return m_camera; }
+    void setMode(CanvasMode* mode);
+    void setGridShown(bool shown);
+
+    /// Shows the whole scene, and goes on doing so as the view is resized, until the user pans or zooms.
+    void fit();
+    void lookAt(Vec2 centre, double zoom);
+    void zoomBy(double factor, QPointF about);
+    void zoomBy(double factor) { zoomBy(factor, toQt(m_camera.screen / 2)); }
+
+    /// Pans only if `point` is out of view.
+    void reveal(Vec2 point);
+
+    /// To be called when what the mode shows has changed.
+    void refresh();
+
+signals:
+    void cameraChanged();
+    void cursorMoved(graze::Vec2 at);
+
+protected:
+    bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override { mousePressEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override { handleKey(event); }
+    void keyReleaseEvent(QKeyEvent* event) override { handleKey(event); }
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    class Sheet;
+
+    Sheet* addSheet(bool cached, std::function<void(QPainter&)> paint);
+    void addSheets();
+    void redrawAll();
+    void setCamera(Camera camera);
+    void panBy(QPointF screenShift);
+    void handleKey(QKeyEvent* event);
+    void handleTouch(const QTouchEvent& event);
+    void press(QPointF at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers);
+    void moveTo(QPointF at, Qt::KeyboardModifiers modifiers);
+    void release(QPointF at, Qt::KeyboardModifiers modifiers);
+    void letGo();
+
+    Document& m_document;
+    CanvasMode* m_mode = nullptr;
+    Camera m_camera;
+    bool m_fitted = true;
+    bool m_gridShown = true;
+    int m_gridLayer = -1;
+    std::vector<int> m_gone; ///< The doors that the cached objects were drawn without.
+    BodyPainter m_bodyPainter;
+    std::vector<Sheet*> m_sheets;
+    Sheet* m_backdrop = nullptr;
+    Sheet* m_stillObjects = nullptr;
+
+    Qt::MouseButton m_dragButton = Qt::NoButton;
+    bool m_panning = false;
+    bool m_spaceHeld = false;
+    QPointF m_lastPointer;
+};
+
+} // namespace graze::ui

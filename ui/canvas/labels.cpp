@@ -1,0 +1,79 @@
+#include "canvas/labels.h"
+
+#include "common/theme.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace graze::ui {
+namespace {
+
+constexpr QSizeF padding(12, 5);
+constexpr double firstGap = 5; // px from the anchor
+constexpr double gapStep = 12; // px
+constexpr int gapSteps = 16;
+
+/// The area of that size whose near side is `gap` px from `anchor` along `way`.
+QRectF areaBeside(QPointF anchor, QPointF way, double gap, QSizeF size) {
+    const double toSide = std::min(size.width() / 2 / std::abs(way.x()), size.height() / 2 / std::abs(way.y()));
+    QRectF area({}, size);
+    area.moveCenter(anchor + way * (gap + toSide));
+    return area;
+}
+
+} // namespace
+
+QSizeF Labels::prepare(const QString& text, bool bold) {
+    QFont font = m_painter.font();
+    font.setBold(bold);
+    m_painter.setFont(font);
+    return m_painter.fontMetrics().size(Qt::TextSingleLine, text) + padding;
+}
+
+bool Labels::isFree(const QRectF& area) const {
+    const QRectF spaced = area.adjusted(-2, -2, 2, 2);
+    return m_view.contains(spaced) &&
+           std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(spaced); });
+}
+
+void Labels::draw(const QString& text, const QRectF& area, const QColor& color) {
+    m_painter.setPen(QPen(withAlpha(color, 60), 1));
+    m_painter.setBrush(withAlpha(Theme::current().labelBack, 228));
+    m_painter.drawRoundedRect(area, 4, 4);
+    m_painter.setPen(color);
+    m_painter.drawText(area, Qt::AlignCenter | Qt::TextSingleLine, text);
+    m_taken.push_back(area);
+    m_placed.emplace_back(text, area);
+}
+
+void Labels::add(const QString& text, QPointF anchor, QPointF way, const QColor& color, bool bold) {
+    const QSizeF size = prepare(text, bold);
+    for (int step = 0; step < gapSteps; ++step) {
+        for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
+            const QPointF tried = QTransform().rotate(turn).map(way);
+            const double gap = firstGap + step * gapStep;
+            const QRectF area = areaBeside(anchor, tried, gap, size);
+            if (!isFree(area)) {
+                continue;
+            }
+            if (step > 0) {
+                m_painter.setPen(QPen(withAlpha(color, 150), 1, Qt::DotLine));
+                m_painter.drawLine(anchor, anchor + tried * gap);
+            }
+            draw(text, area, color);
+            return;
+        }
+    }
+}
+
+void Labels::addBanner(const QString& text, const QColor& color) {
+    constexpr double margin = 10;
+    prepare(text, false);
+    const QString fitted =
+        m_painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(m_view.width() - 4 * margin));
+    draw(fitted, QRectF({margin, margin}, prepare(fitted, false) + QSizeF(4, 4)), color);
+}
+
+} // namespace graze::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QColor>
+#include <QRectF>
+#include <QString>
+
+#include <vector>
+
+class QPainter;
+
+namespace graze::ui {
+
+/// Draws labels on the canvas so that they cover neither each other nor what they point at.
+class Labels {
+public:
+    Labels(QPainter& painter, const QRectF& view) : m_painter(painter), m_view(view) {}
+
+    /// No label will cover `area`.
+    void keepClear(const QRectF& area) { m_taken.push_back(area); }
+
+    /// Puts `text` beside `anchor`, the way of the unit vector `way` if there is room, else at the nearest free place
+    /// with a line to it. With no room anywhere near, it is left out.
+    void add(const QString& text, QPointF anchor, QPointF way, const QColor& color, bool bold = false);
+
+    /// A line of text at the top left of the view.
+    void addBanner(const QString& text, const QColor& color);
+
+    /// Where the labels went.
+    [[nodiscard]] const std::vector<std::pair<QString, QRectF>>& placed() const { return m_placed; }
+
+private:
+    QSizeF prepare(const QString& text, bool bold);
+    [[nodiscard]] bool isFree(const QRectF& area) const;
+    void draw(const QString& text, const QRectF& area, const QColor& color);
+
+    QPainter& m_painter;
+    QRectF m_view;
+    std::vector<QRectF> m_taken;
+    std::vector<std::pair<QString, QRectF>> m_placed;
+};
+
+} // namespace graze::ui

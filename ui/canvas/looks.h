@@ -1,0 +1,34 @@
+#pragma once
+
+#include "common/glue.h"
+#include "model/tile_type.h"
+
+#include <QColor>
+
+class QPainter;
+class QRectF;
+
+// What each kind of thing looks like. A thing's role shows in its colour unless the user gave it one.
+
+namespace graze::ui {
+
+struct Look {
+    QColor fill;
+    QColor edge;
+    bool dashed = false;
+
+    friend bool operator==(const Look&, const Look&) = default;
+};
+
+inline constexpr QRgb hazardOrange = 0xe08a3c;
+
+[[nodiscard]] Look lookOf(const Object& object, bool isDoor);
+[[nodiscard]] Look lookOf(const TileType& type);
+
+/// Whether a type has a pattern that tells what it does, such as waves or rungs.
+[[nodiscard]] bool hasPattern(const TileType& type);
+
+/// Draws that pattern over one cell.
+void paintPattern(QPainter& painter, const TileType& type, const QColor& color, const QRectF& cell);
+
+} // namespace graze::ui

@@ -1,0 +1,63 @@
+#include "canvas/picking.h"
+
+#include "canvas/object_painter.h"
+#include "canvas/screen_shapes.h"
+#include "common/theme.h"
+
+#include <QPainter>
+
+namespace graze::ui {
+
+std::vector<int> objectsIn(const Level& level, const Frame* frame, const Box& region) {
+    std::vector<int> found;
+    const auto offer = [&](int index, const Object& object, const Placed& shape) {
+        if (object.visible && !object.locked && approach(Convex::box(region), shape, 0).apart.distance <= 0) {
+            found.push_back(index);
+        }
+    };
+    level.objects().forStill(region, [&](int index, const Object& object, const Hull& hull) {
+        offer(index, object, {&hull, object.shape.at});
+    });
+    for (const Body& body : level.bodies()) {
+        const Shape shape = shapeInFrame(level.scene(), frame, body.object);
+        const Hull hull = shape.angle == 0 && body.source->shape.angle == 0 ? *body.hull : Hull(shape);
+        offer(body.object, *body.source, {&hull, shape.at});
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+std::optional<int> objectAt(const Level& level, const Frame* frame, const Camera& camera, Vec2 point) {
+    for (const double slack : {0.0, 4.0}) { // screen px
+        std::vector<int> found = objectsIn(level, frame, Box::at(point).grown(slack / camera.zoom));
+        // Bodies are drawn over all that stands still.
+        std::ranges::stable_partition(found, [&](int index) { return level.bodyOf(index) < 0; });
+        if (!found.empty()) {
+            return found.back();
+        }
+    }
+    return std::nullopt;
+}
+
+Box boxRound(const Scene& scene, std::span<const int> objects) {
+    Box box;
+    for (const int index : objects) {
+        box = box.joined(boundsOf(scene.objects[index].shape));
+    }
+    return box;
+}
+
+void paintSelection(QPainter& painter, const Camera& camera, const Document& document, const Frame* frame) {
+    const Theme& theme = Theme::current();
+    const std::vector<int>& selected = document.selection().objects;
+    const bool few = selected.size() < 500; // Wide pens are slow.
+    for (const int index : selected) {
+        const QPainterPath path = screenPath(camera, shapeInFrame(document.scene(), frame, index));
+        if (few) {
+            painter.strokePath(path, QPen(withAlpha(theme.accent, 150), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        }
+        painter.strokePath(path, QPen(theme.ink, 1));
+    }
+}
+
+} // namespace graze::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+
+namespace graze::ui {
+
+struct Theme {
+    QColor window, panel, field, fieldLine, line, hover, selected, text, muted, accent, warning;
+    QColor canvas, outside, grid, solid, solidEdge, ink, emphasis, labelBack;
+
+    /// The one that the application wears now.
+    static const Theme& current();
+    static const Theme& dark();
+    static const Theme& light();
+
+    /// Dresses the whole application.
+    void apply() const;
+};
+
+/// Active segments. Nothing else is drawn in it.
+inline constexpr QRgb activeRed = 0xffff0000;
+inline constexpr QRgb hitTint = 0xffff8888;
+
+/// One of the built-in SVG icons, drawn in the theme's text colour at whatever size is asked for.
+[[nodiscard]] QIcon icon(const QString& name);
+
+[[nodiscard]] QColor withAlpha(QColor color, int alpha);
+
+} // namespace graze::ui

@@ -1,0 +1,225 @@
+#include "canvas/screen_shapes.h"
+#include "common/theme.h"
+#include "debugger/overlays.h"
+#include "debugger/wording.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+
+namespace graze::ui {
+namespace {
+
+constexpr std::size_t mostLabelled = 3; // contacts; more are a crowd
+constexpr std::size_t mostDrawn = 150;
+constexpr double dimensionGap = 14; // screen px between a dimension line and what it measures
+
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(ContactOverlay)
+};
+
+QString fixedText(double value) {
+    return value > 0 && value < 0.01 ? shown(value) : QString::number(value, 'f', 2);
+}
+
+/// An object's outline on screen, moved so that its box is `box`. A hurtbox, which has another size, is that box.
+QPainterPath objectPathIn(const OverlayScene& view, int object, const Box& box) {
+    Shape shape = shapeInFrame(*view.frame.scene, &view.frame, object);
+    shape.angle = isMover(kindOf(view.frame.scene->objects[object].motion)) ? 0 : shape.angle;
+    const Box own = boundsOf(shape);
+    QPainterPath path;
+    if (length(own.size() - box.size()) > touchTolerance) {
+        path.addRect(view.camera.clippedToScreen(box));
+        return path;
+    }
+    shape.at = shape.at + (box.min - own.min);
+    return screenPath(view.camera, shape);
+}
+
+QPainterPath otherPath(const OverlayScene& view, const Contact& contact) {
+    const Thing& thing = contact.b;
+    if (thing.isObject()) {
+        return objectPathIn(view, thing.index, contact.other);
+    }
+    QPainterPath path;
+    path.setFillRule(Qt::WindingFill);
+    if (thing.isEdge()) {
+        path.addRect(view.camera.clippedToScreen(contact.other));
+        return path;
+    }
+    for (const Outline& outline : view.level.tilesOf(thing.index)[thing.glyph].outlines) {
+        path.addPath(screenPath(view.camera, outline, view.frame.scene->layers[thing.index].placeOf(thing.cell)));
+    }
+    return path;
+}
+
+void paintHatching(QPainter& painter, const QRectF& area) {
+    constexpr double spacing = 6; // screen px
+    for (int i = 0; i * spacing < area.width() + area.height(); ++i) {
+        const double x = area.left() + i * spacing;
+        painter.drawLine(QPointF(x, area.top()), QPointF(x - area.height(), area.bottom()));
+    }
+}
+
+void paintGhost(const OverlayScene& view, const Contact& contact) {
+    const Theme& theme = Theme::current();
+    QPainter& painter = view.painter;
+    const QPainterPath ghost = objectPathIn(view, contact.a, contact.wanted);
+    const QPainterPath other = otherPath(view, contact);
+    painter.save();
+    painter.setClipPath(other);
+    painter.setClipPath(ghost, Qt::IntersectClip);
+    painter.fillPath(ghost, withAlpha(theme.emphasis, 45));
+    painter.setPen(QPen(theme.emphasis, 1.2));
+    paintHatching(painter, ghost.boundingRect() & other.boundingRect());
+    painter.restore();
+    const QPen dashes(withAlpha(theme.ink, 220), 1.2, Qt::DashLine);
+    painter.strokePath(ghost, dashes);
+    // Two bouncers overlap only where both wanted to be.
+    if (contact.b.isObject() && kindOf(view.frame.scene->objects[contact.b.index].motion) == MotionKind::Bounce) {
+        painter.strokePath(other, dashes);
+    }
+}
+
+/// The box whose width and height are the two offsets.
+Box offsetBox(const Contact& contact) {
+    const Box& a = contact.wanted;
+    const Box& b = contact.other;
+    if (contact.b.isEdge()) {
+        return a.clippedTo(b);
+    }
+    const Vec2 from{a.centre().x <= b.centre().x ? b.min.x : a.min.x, a.centre().y <= b.centre().y ? b.min.y : a.min.y};
+    return {from, from + contact.offsets()};
+}
+
+struct Note {
+    QString text;
+    QPointF anchor;
+    QPointF way;
+    QColor color;
+    bool bold;
+};
+
+class ContactPainter {
+public:
+    ContactPainter(const OverlayScene& view, const Contact& contact)
+        : m_view(view), m_contact(contact), m_theme(Theme::current()) {
+        const int body = view.level.bodyOf(contact.a);
+        m_body = view.level.bodies()[body].boundsAt(view.frame.bodies[body].at);
+        m_area = view.camera.clippedToScreen(m_body.joined(contact.wanted));
+    }
+
+    [[nodiscard]] const QRectF& area() const { return m_area; }
+
+    /// Runs from the point of contact through the body, to end clear of it.
+    Note paintDirection(bool labelled) const {
+        constexpr double beyond = 26;   // screen px
+        constexpr double longest = 150; // screen px
+        const Vec2 normal = m_contact.normal;
+        const QPointF from = m_view.camera.toScreen(m_contact.point);
+        const double through = (dot(m_body.centre() - m_contact.point, normal) +
+                                (std::abs(normal.x) * m_body.size().x + std::abs(normal.y) * m_body.size().y) / 2) *
+                               m_view.camera.zoom;
+        const QPointF to = from + toQt(normal * (labelled ? std::clamp(through + beyond, beyond, longest) : 18));
+        paintArrow(m_view.painter, from, to, m_theme.ink, labelled ? 2.5 : 1.5);
+        if (labelled) {
+            m_view.labels.keepClear(QRectF(from, to).normalized().adjusted(-2, -2, 2, 2));
+        }
+        return {Text::tr("%1 side").arg(sideName(m_contact.side())), to, toQt(normal), m_theme.ink, true};
+    }
+
+    /// The offset along `axis`, as a dimension line beside the overlap, on the side away from the arrow.
+    [[nodiscard]] std::optional<Note> paintOffset(Vec2 axis) const {
+        const Side side = m_contact.side();
+        const bool alongNormal = (axis.x != 0) == (side == Side::Left || side == Side::Right);
+        const Box box = offsetBox(m_contact);
+        const QRectF span = m_view.camera.clippedToScreen(box);
+        if ((m_contact.b.isEdge() && !alongNormal) || !box.meets(m_view.camera.visible())) {
+            return std::nullopt;
+        }
+        const QRectF around = m_view.camera.clippedToScreen(m_contact.wanted).united(span);
+        const Vec2 out =
+            axis.x != 0 ? (side == Side::Bottom ? downward : upward) : (side == Side::Left ? leftward : rightward);
+        const double level = axis.x != 0 ? (out.y < 0 ? around.top() : around.bottom()) + out.y * dimensionGap
+                                         : (out.x < 0 ? around.left() : around.right()) + out.x * dimensionGap;
+        const QLineF line = axis.x != 0 ? QLineF(span.left(), level, span.right(), level)
+                                        : QLineF(level, span.top(), level, span.bottom());
+        const QColor color = alongNormal ? m_theme.emphasis : withAlpha(m_theme.ink, 200);
+        const QPointF serif = toQt(out * 5);
+        m_view.painter.setPen(QPen(color, alongNormal ? 2 : 1, Qt::SolidLine, Qt::FlatCap));
+        m_view.painter.drawLines(
+            {line, QLineF(line.p1() - serif, line.p1() + serif), QLineF(line.p2() - serif, line.p2() + serif)});
+        m_view.labels.keepClear(QRectF(line.p1() - serif, line.p2() + serif).normalized());
+        const QString form = axis.x != 0 ? Text::tr("x %1") : Text::tr("y %1");
+        return Note{form.arg(fixedText(dot(box.size(), axis))), line.center() + serif, toQt(out), color, alongNormal};
+    }
+
+private:
+    const OverlayScene& m_view;
+    const Contact& m_contact;
+    const Theme& m_theme;
+    Box m_body;
+    QRectF m_area;
+};
+
+bool isSelected(const OverlayScene& view, const Contact& contact) {
+    return view.selection.contains(contact.a) || (contact.b.isObject() && view.selection.contains(contact.b.index));
+}
+
+/// The focus, then those of the selection, or all if they are few.
+std::vector<const Contact*> toLabel(const OverlayScene& view, std::span<const Contact* const> inView,
+                                    const Contact* focus) {
+    std::vector<const Contact*> labelled;
+    if (std::ranges::find(inView, focus) != inView.end()) {
+        labelled.push_back(focus);
+    }
+    for (const Contact* contact : inView) {
+        // Two sets of dimension lines round one body could not be told apart.
+        const bool taken = std::ranges::any_of(labelled, [&](const Contact* other) { return other->a == contact->a; });
+        if (!taken && labelled.size() < mostLabelled && (inView.size() <= mostLabelled || isSelected(view, *contact))) {
+            labelled.push_back(contact);
+        }
+    }
+    return labelled;
+}
+
+} // namespace
+
+void paintContacts(const OverlayScene& view, const Overlays& shown, const Contact* focus) {
+    std::vector<const Contact*> inView;
+    for (const Contact& contact : view.frame.contacts) {
+        if (view.camera.visible(100).contains(Box::at(contact.point))) {
+            inView.push_back(&contact);
+        }
+    }
+    std::ranges::stable_sort(inView, {}, [](const Contact* c) { return std::pair(!c->isNew, c->kind); });
+    const std::vector<const Contact*> labelled = toLabel(view, inView, focus);
+    std::erase_if(inView, [&](const Contact* contact) { return std::ranges::count(labelled, contact) > 0; });
+    inView.resize(std::min(inView.size(), mostDrawn));
+    inView.insert(inView.begin(), labelled.begin(), labelled.end());
+
+    std::vector<Note> notes;
+    for (std::size_t i = 0; i < inView.size(); ++i) {
+        const ContactPainter contact(view, *inView[i]);
+        const bool hasLabels = i < labelled.size();
+        if (hasLabels) {
+            view.labels.keepClear(contact.area());
+        }
+        if (shown.penetration && (hasLabels || contact.area().width() > 16)) {
+            paintGhost(view, *inView[i]);
+        }
+        if (shown.direction) {
+            const Note note = contact.paintDirection(hasLabels);
+            notes.insert(notes.end(), hasLabels ? 1 : 0, note);
+        }
+        for (const Vec2 axis : {rightward, downward}) {
+            if (const auto note = shown.penetration && hasLabels ? contact.paintOffset(axis) : std::nullopt) {
+                notes.push_back(*note);
+            }
+        }
+    }
+    for (const Note& note : notes) {
+        view.labels.add(note.text, note.anchor, note.way, note.color, note.bold);
+    }
+}
+
+} // namespace graze::ui

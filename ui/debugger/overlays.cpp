@@ -1,0 +1,139 @@
+#include "debugger/overlays.h"
+
+#include "canvas/screen_shapes.h"
+#include "common/theme.h"
+
+#include <QPainter>
+
+namespace graze::ui {
+namespace {
+
+constexpr QRgb measureGreen = 0x35b98b;
+constexpr std::size_t fewBodies = 4; // up to which all are labelled
+
+/// The bodies that are in view, each with its box on screen.
+std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayScene& view, bool playersOnly) {
+    std::vector<std::pair<const BodyFrame*, QRectF>> found;
+    const Box visible = view.camera.visible();
+    for (std::size_t i = 0; i < view.frame.bodies.size(); ++i) {
+        const BodyFrame& body = view.frame.bodies[i];
+        const Box box = view.level.bodies()[i].boundsAt(body.at);
+        if ((body.health || !playersOnly) && box.meets(visible) && !view.frame.isGone(body.object)) {
+            found.emplace_back(&body, view.camera.clippedToScreen(box));
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+void paintArrow(QPainter& painter, QPointF from, QPointF to, const QColor& color, double width) {
+    const Vec2 way = unit(toVec(to - from));
+    const double head = std::min(4 + 3 * width, length(toVec(to - from)));
+    const QPointF neck = to - toQt(way * head);
+    const QPointF barb = toQt(perpendicular(way) * (head / 2));
+    painter.setPen(QPen(color, width, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLine(from, neck);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawConvexPolygon(QPolygonF({to, neck + barb, neck - barb}));
+}
+
+void paintActiveSegments(const OverlayScene& view, const Detail& detail) {
+    const QPen pen(QColor(activeRed), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    view.painter.setPen(pen);
+    for (const ActiveSegment& segment : detail.active) {
+        if (segment.round) {
+            Shape shape = shapeInFrame(*view.frame.scene, &view.frame, segment.thing.index);
+            shape.angle = isMover(kindOf(view.frame.scene->objects[segment.thing.index].motion)) ? 0 : shape.angle;
+            view.painter.strokePath(screenPath(view.camera, shape), pen);
+        } else if (const std::optional<QLineF> line = screenLine(view.camera, segment.from, segment.to)) {
+            view.painter.drawLine(*line);
+        }
+    }
+}
+
+void paintTestedCells(const OverlayScene& view, const Detail& detail) {
+    const QColor& accent = Theme::current().accent;
+    view.painter.setPen(QPen(withAlpha(accent, 170), 1));
+    view.painter.setBrush(withAlpha(accent, 45));
+    for (const Thing& thing : detail.testedCells) {
+        const Layer& layer = view.frame.scene->layers[thing.index];
+        view.painter.drawRect(view.camera.clippedToScreen(layer.boxOf({thing.cell, thing.cell})));
+    }
+}
+
+void paintNearMisses(const OverlayScene& view, const Detail& detail) {
+    const QColor color = &Theme::current() == &Theme::dark() ? QColor(measureGreen) : QColor(measureGreen).darker(150);
+    for (const NearMiss& miss : detail.nearMisses) {
+        const std::optional<QLineF> line =
+            screenLine(view.camera, miss.point, miss.point + miss.normal * miss.distance);
+        if (!line) {
+            continue;
+        }
+        view.painter.setPen(QPen(color, 1.5));
+        view.painter.setBrush(color);
+        view.painter.drawLine(*line);
+        view.painter.drawEllipse(line->p1(), 3, 3);
+        if (detail.nearMisses.size() <= fewBodies || view.selection.contains(miss.body)) {
+            view.labels.add(QObject::tr("%1 px").arg(shown(miss.distance)), line->center(),
+                            toQt(perpendicular(miss.normal)), color);
+        }
+    }
+}
+
+void paintTrails(const OverlayScene& view, const RunMemory& memory) {
+    view.painter.setPen(Qt::NoPen);
+    const Box visible = view.camera.visible();
+    for (const auto& [object, trail] : memory.trails()) {
+        const BodyFrame* body = view.frame.body(object);
+        const Box now = view.level.bodies()[view.level.bodyOf(object)].boundsAt(body->at);
+        for (const auto& [tick, at] : trail) {
+            const Tick age = view.frame.tick - tick;
+            if (age > 0 && age < RunMemory::trailTicks && tick % 2 == 0 && visible.contains(Box::at(at)) &&
+                !now.contains(Box::at(at))) {
+                view.painter.setBrush(
+                    withAlpha(Theme::current().accent, static_cast<int>(200 - 190 * age / RunMemory::trailTicks)));
+                view.painter.drawEllipse(view.camera.toScreen(at), 2, 2);
+            }
+        }
+    }
+}
+
+void paintVelocities(const OverlayScene& view) {
+    constexpr double ticksAhead = 8;
+    constexpr double longest = 160; // screen px
+    const auto bodies = bodiesInView(view, false);
+    const QColor& color = Theme::current().accent;
+    for (const auto& [body, rect] : bodies) {
+        if (body->velocity == Vec2{}) {
+            continue;
+        }
+        const Vec2 way = unit(body->velocity);
+        const double edge = std::min(rect.width(), rect.height()) / 2;
+        const QPointF tip =
+            rect.center() +
+            toQt(way * (edge + std::min(longest, length(body->velocity) * ticksAhead * view.camera.zoom)));
+        paintArrow(view.painter, rect.center() + toQt(way * edge), tip, color, 1.5);
+        if (bodies.size() <= fewBodies || view.selection.contains(body->object)) {
+            view.labels.add(shown(body->velocity), tip, toQt(way), color);
+        }
+    }
+}
+
+void paintHealth(const OverlayScene& view) {
+    constexpr QSizeF size(30, 4); // screen px
+    for (const auto& [body, rect] : bodiesInView(view, true)) {
+        const double share = std::max(0.0, *body->health / view.frame.scene->objects[body->object].health);
+        if (share >= 1) {
+            continue; // A full bar says nothing, and would cover the contacts above the body.
+        }
+        const QRectF bar({rect.center().x() - size.width() / 2, rect.top() - size.height() - 6}, size);
+        view.painter.fillRect(bar.adjusted(-1, -1, 1, 1), withAlpha(Theme::current().labelBack, 220));
+        view.painter.fillRect(QRectF(bar.topLeft(), QSizeF(size.width() * share, size.height())),
+                              QColor(share > 0.3 ? measureGreen : hazardOrange));
+        view.labels.keepClear(bar);
+    }
+}
+
+} // namespace graze::ui

@@ -1,0 +1,91 @@
+#include "debugger/run_memory.h"
+
+#include "debugger/wording.h"
+
+namespace graze::ui {
+namespace {
+
+constexpr Tick flinchTicks = 8;
+constexpr Tick eventTicks = 90;
+constexpr std::size_t mostTrails = 32;
+
+/// The players that are blocked or hurt in `frame`. Resting on a floor is neither.
+std::vector<int> hitPlayers(const Frame& frame) {
+    std::vector<int> hit;
+    for (const Contact& contact : frame.contacts) {
+        const BodyFrame* body = frame.body(contact.a);
+        const bool rests = body != nullptr && body->grounded.value_or(false) && contact.normal.y < 0;
+        if (contact.kind == ContactKind::Block && body != nullptr && body->health && !rests) {
+            hit.push_back(contact.a);
+        }
+    }
+    for (const Event& event : frame.events) {
+        if (event.type == EventType::Damage || event.type == EventType::Death) {
+            hit.push_back(event.a);
+        }
+    }
+    return hit;
+}
+
+} // namespace
+
+void RunMemory::add(const TickNews& news, const Level& level, const Selection& selection) {
+    const Frame& frame = news.now;
+    forgetAfter(news.before.tick);
+    for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
+        const BodyFrame& body = frame.bodies[i];
+        const bool wanted = body.health || selection.contains(body.object);
+        if (wanted && (m_trails.size() < mostTrails || m_trails.contains(body.object))) {
+            Trail& trail = m_trails[body.object];
+            trail.erase(trail.begin(), body.teleported ? trail.end() : trail.begin());
+            trail.emplace_back(frame.tick, level.bodies()[i].boundsAt(body.at).centre());
+        }
+    }
+    for (auto& [object, trail] : m_trails) {
+        std::erase_if(trail, [&](const auto& dot) { return dot.first <= frame.tick - trailTicks; });
+    }
+    std::erase_if(m_trails, [](const auto& entry) { return entry.second.empty(); });
+    for (const int object : hitPlayers(frame)) {
+        m_lastHits[object] = frame.tick;
+    }
+    for (const Event& event : frame.events) {
+        if (event.type != EventType::Jump && event.type != EventType::Damage) {
+            m_event = sentenceOf(*frame.scene, event);
+            m_eventTick = frame.tick;
+        }
+    }
+}
+
+void RunMemory::forgetAfter(Tick tick) {
+    for (auto& [object, trail] : m_trails) {
+        std::erase_if(trail, [tick](const auto& dot) { return dot.first > tick; });
+    }
+    std::erase_if(m_lastHits, [tick](const auto& hit) { return hit.second > tick; });
+    if (m_eventTick > tick) {
+        m_event.clear();
+    }
+}
+
+std::vector<Flinch> RunMemory::flinches(const Frame& frame, bool playing, double zoom) const {
+    std::vector<Flinch> result;
+    if (!playing) {
+        for (const int object : hitPlayers(frame)) {
+            result.push_back({object, {}});
+        }
+        return result;
+    }
+    constexpr std::array<Vec2, 4> shakes{{{1, -1}, {-1, 1}, {1, 1}, {-1, -1}}};
+    constexpr double widestShake = 4; // screen px
+    for (const auto& [object, tick] : m_lastHits) {
+        if (tick <= frame.tick && frame.tick - tick < flinchTicks) {
+            result.push_back({object, shakes[frame.tick % shakes.size()] * std::min(1.0, widestShake / zoom)});
+        }
+    }
+    return result;
+}
+
+QString RunMemory::recentEvent(Tick now) const {
+    return now >= m_eventTick && now - m_eventTick < eventTicks ? m_event : QString();
+}
+
+} // namespace graze::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "canvas/object_painter.h"
+#include "debugger/debugger.h"
+
+#include <deque>
+
+namespace graze::ui {
+
+/// The little that the picture remembers of the ticks before the one on show: trails, and who was just hit.
+class RunMemory {
+public:
+    using Trail = std::deque<std::pair<Tick, Vec2>>; ///< The centres of one body, oldest first.
+
+    /// Players leave a trail, and so does a selected body.
+    void add(const TickNews& news, const Level& level, const Selection& selection);
+    void forgetAfter(Tick tick);
+
+    [[nodiscard]] const std::map<int, Trail>& trails() const { return m_trails; }
+
+    /// While `playing`, a hit lingers long enough to be seen, and shakes. Paused, the picture is exact.
+    [[nodiscard]] std::vector<Flinch> flinches(const Frame& frame, bool playing, double zoom) const;
+
+    /// The last goal or death, while it is fresh; else empty.
+    [[nodiscard]] QString recentEvent(Tick now) const;
+
+    static constexpr Tick trailTicks = 48;
+
+private:
+    std::map<int, Trail> m_trails;
+    std::map<int, Tick> m_lastHits;
+    QString m_event;
+    Tick m_eventTick = 0;
+};
+
+} // namespace graze::ui

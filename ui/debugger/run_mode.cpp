@@ -1,0 +1,213 @@
+#include "debugger/run_mode.h"
+
+#include "canvas/picking.h"
+#include "common/theme.h"
+#include "model/limits.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace graze::ui {
+namespace {
+
+constexpr int clickSource = -1;       // Qt's key codes are positive.
+constexpr double crosshairReach = 12; // screen px
+constexpr std::size_t crowd = 300;    // bodies in view, past which only the selection's edges are worked out
+
+std::optional<Key> gameKey(int key) {
+    switch (key) {
+    case Qt::Key_Left:
+    case Qt::Key_A: return Key::Left;
+    case Qt::Key_Right:
+    case Qt::Key_D: return Key::Right;
+    case Qt::Key_Up:
+    case Qt::Key_W: return Key::Up;
+    case Qt::Key_Down:
+    case Qt::Key_S: return Key::Down;
+    case Qt::Key_Space: return Key::Jump;
+    default: return std::nullopt;
+    }
+}
+
+bool isCommand(const QKeyEvent& event) {
+    return event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+}
+
+} // namespace
+
+RunMode::RunMode(Document& document, Debugger& debugger, const Camera& camera)
+    : m_document(document), m_debugger(debugger), m_camera(camera) {
+    connect(&debugger, &Debugger::ticked, this,
+            [this](const TickNews& news) { m_memory.add(news, *m_document.level(), m_document.selection()); });
+    connect(&debugger, &Debugger::cut, this, [this](Tick tick) { m_memory.forgetAfter(tick); });
+}
+
+/// As in a game, the pointer is at whole px, until the view is close enough to aim finer.
+void RunMode::point(Vec2 at) {
+    const double perPixel = m_camera.zoom < 16 ? 1 : 100;
+    const auto tidy = [&](double px) {
+        return std::clamp(std::round(px * perPixel) / perPixel, -limits::coordinate, limits::coordinate);
+    };
+    if (m_debugger.usesPointer()) {
+        m_debugger.input().point({tidy(at.x), tidy(at.y)});
+    }
+}
+
+std::optional<Vec2> RunMode::crosshair() const {
+    if (isPlaying() || !m_debugger.usesPointer()) {
+        return std::nullopt;
+    }
+    const std::span<const Body> bodies = m_document.level()->bodies();
+    const Vec2 player =
+        frame()->bodies[std::ranges::find(bodies, MotionKind::Pointer, &Body::motion) - bodies.begin()].at;
+    const bool past = frame()->tick < m_debugger.lastTick();
+    return (past ? frame()->input.pointer : m_debugger.input().pointer()).value_or(player);
+}
+
+void RunMode::press(const PointerEvent& event) {
+    if (event.button != Qt::LeftButton) {
+        return;
+    }
+    if (isPlaying()) {
+        point(event.at);
+        m_debugger.input().press(clickSource, Key::Jump);
+        return;
+    }
+    const std::optional<Vec2> aim = crosshair();
+    m_draggingCrosshair = aim && length(*aim - event.at) * m_camera.zoom <= crosshairReach;
+    if (!m_draggingCrosshair) {
+        const std::optional<int> object = objectAt(*m_document.level(), frame(), m_camera, event.at);
+        m_document.select(object ? Selection{{*object}} : Selection{});
+    }
+}
+
+void RunMode::move(const PointerEvent& event) {
+    if (m_draggingCrosshair) {
+        m_debugger.takeOver();
+    }
+    if (isPlaying() || m_draggingCrosshair) {
+        point(event.at);
+    }
+}
+
+void RunMode::release(const PointerEvent& /*event*/) {
+    m_debugger.input().release(clickSource);
+    m_draggingCrosshair = false;
+}
+
+bool RunMode::key(const QKeyEvent& event) {
+    const std::optional<Key> key = gameKey(event.key());
+    if (!key) {
+        return false;
+    }
+    // A repeat is a press too: the key may have been down since before the run.
+    if (event.type() == QEvent::KeyPress && !isCommand(event)) {
+        m_debugger.input().press(event.key(), *key);
+    } else if (!event.isAutoRepeat()) {
+        m_debugger.input().release(event.key());
+    }
+    return true;
+}
+
+bool RunMode::claims(const QKeyEvent& event) const {
+    const bool letter = event.key() >= Qt::Key_A && event.key() <= Qt::Key_Z;
+    return (letter || gameKey(event.key())) && !isCommand(event);
+}
+
+void RunMode::letGo() {
+    m_debugger.input().letGo();
+    m_draggingCrosshair = false;
+}
+
+Qt::CursorShape RunMode::cursor() const {
+    return isPlaying() && m_debugger.usesPointer() ? Qt::CrossCursor : Qt::ArrowCursor;
+}
+
+std::vector<Flinch> RunMode::flinches() const {
+    return m_overlays.hitFeedback ? m_memory.flinches(*frame(), isPlaying(), m_camera.zoom) : std::vector<Flinch>();
+}
+
+/// The view or, in a crowd, where every edge would be red, the place of the selected body or else of a player.
+Box RunMode::detailRegion() const {
+    const Box view = m_camera.visible(200).grown(m_document.scene().world.watch);
+    const std::vector<int>& selected = m_document.selection().objects;
+    Box region;
+    Box chosen;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < frame()->bodies.size(); ++i) {
+        const BodyFrame& body = frame()->bodies[i];
+        const Box box = m_debugger.reachOf(i);
+        if (box.meets(view)) {
+            ++count;
+            region = region.joined(box);
+            const bool wanted = selected.empty() ? body.health.has_value() : selected.front() == body.object;
+            chosen = wanted && chosen.empty() ? box : chosen;
+        }
+    }
+    return count <= crowd ? region.joined(view) : chosen;
+}
+
+QString RunMode::banner() const {
+    QStringList parts;
+    if (!isPlaying()) {
+        parts << tr("Paused at tick %1").arg(frame()->tick) << m_debugger.breakReason();
+    } else if (m_debugger.isFallingBehind()) {
+        parts << tr("This scene is too heavy for this speed, so it runs slower");
+    } else if (frame()->tick < m_debugger.lastTick()) {
+        parts << tr("Replaying the recorded input; a key or a click takes over");
+    }
+    if (frame()->bodies.empty()) {
+        parts << tr("Nothing here moves. Stop, and add a player or a bouncer from the palette");
+    }
+    parts << m_memory.recentEvent(frame()->tick);
+    parts.removeAll(QString());
+    return parts.join("   ·   ");
+}
+
+void RunMode::paintCrosshair(QPainter& painter) const {
+    if (const std::optional<Vec2> aim = crosshair(); aim && m_camera.visible().contains(Box::at(*aim))) {
+        const QPointF at = m_camera.toScreen(*aim);
+        painter.setPen(QPen(Theme::current().ink, 1.5));
+        painter.setBrush(withAlpha(Theme::current().accent, 90));
+        painter.drawEllipse(at, 6, 6);
+        for (const Vec2 way : {leftward, rightward, upward, downward}) {
+            painter.drawLine(at + toQt(way * 3), at + toQt(way * crosshairReach));
+        }
+    }
+}
+
+void RunMode::paint(QPainter& painter) {
+    Labels labels(painter, {{0, 0}, toQt(m_camera.screen)});
+    const OverlayScene view{painter, labels, m_camera, *m_document.level(), *frame(), m_document.selection()};
+    if (const QString text = banner(); !text.isEmpty()) {
+        labels.addBanner(text, Theme::current().emphasis);
+    }
+    const bool needsDetail = m_overlays.active || m_overlays.closestPoint || m_overlays.testedCells;
+    const Box region = needsDetail ? detailRegion() : Box{};
+    const Detail none;
+    const Detail& detail = region.empty() ? none : m_debugger.detail(region);
+    if (m_overlays.testedCells) {
+        paintTestedCells(view, detail);
+    }
+    if (m_overlays.trail) {
+        paintTrails(view, m_memory);
+    }
+    paintSelection(painter, m_camera, m_document, frame());
+    if (m_overlays.active) {
+        paintActiveSegments(view, detail);
+    }
+    if (m_overlays.health) {
+        paintHealth(view);
+    }
+    paintContacts(view, m_overlays, m_debugger.focus());
+    if (m_overlays.closestPoint) {
+        paintNearMisses(view, detail);
+    }
+    if (m_overlays.velocity) {
+        paintVelocities(view);
+    }
+    paintCrosshair(painter);
+    m_labels = labels.placed();
+}
+
+} // namespace graze::ui

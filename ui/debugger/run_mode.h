@@ -1,0 +1,50 @@
+#pragma once
+
+#include "canvas/canvas_mode.h"
+#include "debugger/overlays.h"
+
+namespace graze::ui {
+
+/// The canvas during a run: it turns keys, mouse and touch into input, and draws the overlays.
+class RunMode final : public QObject, public CanvasMode {
+    Q_OBJECT
+
+public:
+    RunMode(Document& document, Debugger& debugger, const Camera& camera);
+
+    [[nodiscard]] Overlays& overlays() { return m_overlays; }
+
+    /// The labels of the last picture, with their places.
+    [[nodiscard]] const std::vector<std::pair<QString, QRectF>>& labels() const { return m_labels; }
+
+    void press(const PointerEvent& event) override;
+    void move(const PointerEvent& event) override;
+    void release(const PointerEvent& event) override;
+    bool key(const QKeyEvent& event) override;
+    [[nodiscard]] bool claims(const QKeyEvent& event) const override;
+    void letGo() override;
+    [[nodiscard]] Qt::CursorShape cursor() const override;
+    [[nodiscard]] const Frame* frame() const override { return m_debugger.frame(); }
+    [[nodiscard]] std::vector<Flinch> flinches() const override;
+    void paint(QPainter& painter) override;
+
+private:
+    [[nodiscard]] bool isPlaying() const { return m_debugger.mode() == Debugger::Mode::Playing; }
+
+    /// Where the pointer input is, while paused in a scene that uses it.
+    [[nodiscard]] std::optional<Vec2> crosshair() const;
+    void point(Vec2 at);
+    [[nodiscard]] Box detailRegion() const;
+    [[nodiscard]] QString banner() const;
+    void paintCrosshair(QPainter& painter) const;
+
+    Document& m_document;
+    Debugger& m_debugger;
+    const Camera& m_camera;
+    Overlays m_overlays;
+    RunMemory m_memory;
+    bool m_draggingCrosshair = false;
+    std::vector<std::pair<QString, QRectF>> m_labels;
+};
+
+} // namespace graze::ui

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "common/glue.h"
+#include "level/level.h"
+
+#include <QUndoStack>
+
+#include <functional>
+
+namespace graze::ui {
+
+/// Some objects, or else one layer, or else the world.
+struct Selection {
+    std::vector<int> objects; ///< In scene order.
+    int layer = -1;
+
+    [[nodiscard]] bool contains(int object) const { return std::ranges::binary_search(objects, object); }
+    [[nodiscard]] bool empty() const { return objects.empty() && layer < 0; }
+    friend bool operator==(const Selection&, const Selection&) = default;
+};
+
+/// A scene with its selection: what an edit changes and undo brings back.
+struct Draft {
+    Scene scene;
+    Selection selection;
+};
+
+/// The open scene, its history and its selection. Every change goes through here, and is held to the rules of a file.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(QObject* parent = nullptr);
+    ~Document() override;
+
+    [[nodiscard]] const Scene& scene() const { return m_level->scene(); }
+    [[nodiscard]] const std::shared_ptr<const Level>& level() const { return m_level; }
+    [[nodiscard]] const Selection& selection() const { return m_selection; }
+    [[nodiscard]] Draft draft() const { return {scene(), m_selection}; }
+    [[nodiscard]] QUndoStack& history() { return m_history; }
+
+    /// The layer that is painted on and snapped to, or -1 if there is none.
+    [[nodiscard]] int activeLayer() const;
+
+    /// Starts over with another scene, and no history.
+    void reset(Scene scene);
+
+    void select(Selection selection);
+
+    /// Makes one undo entry, or joins the last one if both `merge` and have the same name and selection.
+    /// A change that would make the scene unsound is not made, and its problem is returned.
+    std::optional<Problem> edit(const QString& name, const std::function<void(Draft&)>& change, bool merge = false);
+
+    /// Shows a gesture's result so far. Until it is committed or cancelled it is in no history.
+    void preview(Draft draft);
+    [[nodiscard]] bool hasGesture() const { return m_beforeGesture.has_value(); }
+
+    /// Makes all since the first `preview` one undo entry, or takes it back if it is unsound.
+    std::optional<Problem> commitGesture(const QString& name);
+    void cancelGesture();
+
+signals:
+    void sceneChanged(const graze::core::SceneChange& change);
+    void selectionChanged();
+
+    /// Another scene was opened.
+    void wasReset();
+
+    /// Something other than the gesture under way changes the scene, so the tool must let go.
+    void interrupted();
+
+private:
+    class Command;
+
+    void show(Draft draft);
+    std::optional<Problem> record(const QString& name, Draft before, Draft after, bool merge);
+
+    std::shared_ptr<const Level> m_level;
+    Selection m_selection;
+    std::string m_activeLayer; ///< Its id.
+    std::optional<Draft> m_beforeGesture;
+    QUndoStack m_history;
+};
+
+} // namespace graze::ui

@@ -1,0 +1,27 @@
+#include "document/examples.h"
+
+#include "io/scene_file.h"
+
+#include <QCoreApplication>
+#include <QFile>
+
+namespace graze::ui {
+
+std::vector<Example> examples() {
+    const std::initializer_list<std::pair<const char*, const char*>> builtIn{
+        {"bouncing", QT_TRANSLATE_NOOP("Examples", "Turn on Break on contact, then play, to stop at every hit.")},
+        {"pointer", QT_TRANSLATE_NOOP("Examples", "Play, and push the box into the block with the mouse.")},
+        {"dungeon", QT_TRANSLATE_NOOP("Examples", "Walk with the arrow keys. The lever past the ice opens the door.")},
+        {"dungeon-grid", QT_TRANSLATE_NOOP("Examples", "Each arrow key press is one cell. Step into a wall.")},
+        {"runner", QT_TRANSLATE_NOOP("Examples", "Space or a click jumps, twice. Watch the spikes turn red.")},
+    };
+    std::vector<Example> result;
+    for (const auto& [name, hint] : builtIn) {
+        QFile file(QString(":/examples/%1.graze").arg(name));
+        const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        result.push_back({readScene(bytes.toStdString()).value().scene, QCoreApplication::translate("Examples", hint)});
+    }
+    return result;
+}
+
+} // namespace graze::ui

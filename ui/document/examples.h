@@ -1,0 +1,16 @@
+#pragma once
+
+#include "common/glue.h"
+#include "model/scene.h"
+
+namespace graze::ui {
+
+struct Example {
+    Scene scene;
+    QString hint; ///< One line on what to try.
+};
+
+/// The built-in scenes, in the order in which they are offered.
+[[nodiscard]] std::vector<Example> examples();
+
+} // namespace graze::ui

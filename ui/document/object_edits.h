@@ -1,0 +1,52 @@
+#pragma once
+
+#include "document/document.h"
+
+// Changes to a draft's objects and layers that keep every reference between them whole.
+
+namespace graze::ui {
+
+/// 800 × 600, with one empty layer.
+[[nodiscard]] Scene newScene();
+
+/// `stem` if nothing has that id, else with the lowest number from 2 that is free.
+[[nodiscard]] std::string freeId(const Scene& scene, const std::string& stem);
+
+/// Adds `object` on top, under a free form of its id, and selects it. Returns its index.
+int addObject(Draft& draft, Object object);
+
+/// Adds an empty layer on top, with the cells of the one below, and selects it. Returns its index.
+int addLayer(Draft& draft);
+
+/// Switches forget the doors that go, and what ran round or waited for a deleted object loses its motion.
+void deleteSelection(Draft& draft);
+
+/// Selects the copies. References among the copied objects go to their copies.
+void duplicateSelection(Draft& draft, Vec2 shift);
+
+void moveSelection(Draft& draft, Vec2 shift);
+
+/// One place later (1) or earlier (-1) in the scene.
+void reorderSelection(Draft& draft, int way);
+
+/// Renames an object or a layer, and all that refers to it.
+void rename(Scene& scene, const std::string& from, const std::string& to);
+
+/// Gives an object another shape in the same box.
+void reshape(Scene& scene, int index, ShapeKind kind);
+
+/// Gives an object a motion with its defaults. An orbit takes the nearest circle, and a recycled spike the nearest
+/// runner; false if there is none.
+[[nodiscard]] bool setMotion(Scene& scene, int index, MotionKind kind);
+
+/// The object, other than `except`, whose outline is nearest to `point` among those that `fits` accepts.
+[[nodiscard]] std::optional<int> nearestObject(const Scene& scene, Vec2 point, int except,
+                                               const std::function<bool(const Object&)>& fits);
+
+/// The circle that an object runs round or, as a spike, stands on.
+[[nodiscard]] std::optional<int> planetOf(const Scene& scene, int index);
+
+/// Puts a shape at an angle and a distance from `centre`. A spike then points outward.
+void placeRound(Shape& shape, Vec2 centre, double degrees, double distance);
+
+} // namespace graze::ui

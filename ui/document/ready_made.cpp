@@ -1,0 +1,103 @@
+#include "document/ready_made.h"
+
+#include "document/object_edits.h"
+#include "geometry/trig.h"
+
+#include <QCoreApplication>
+
+namespace graze::ui {
+namespace {
+
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(ReadyMade)
+};
+
+Object rectAround(const char* id, Vec2 centre, Vec2 size, Motion motion = Still{}) {
+    Object object = Object::of(ShapeKind::Rect);
+    object.id = id;
+    object.shape.at = centre - size / 2;
+    object.shape.size = size;
+    object.motion = std::move(motion);
+    return object;
+}
+
+Object circleAround(const char* id, Vec2 centre, double radius, Motion motion = Still{}) {
+    Object object = Object::of(ShapeKind::Circle);
+    object.id = id;
+    object.shape.at = centre;
+    object.shape.radius = radius;
+    object.motion = std::move(motion);
+    return object;
+}
+
+void addWalker(Draft& draft, Vec2 centre, Vec2 cell) {
+    addObject(draft, rectAround("hero", centre, cell * 0.75, Walk{}));
+}
+
+void addGridPlayer(Draft& draft, Vec2 centre, Vec2 cell) {
+    const Layer grid = draft.scene.layers.empty() ? Layer{} : draft.scene.layers.front();
+    const Vec2 middle = grid.placeOf(grid.cellAt(centre)) + grid.cellSize / 2;
+    addObject(draft, rectAround("hero", middle, cell * 0.75, Grid{}));
+}
+
+void addPointer(Draft& draft, Vec2 centre, Vec2 cell) {
+    addObject(draft, rectAround("box", centre, cell * 3, Pointer{}));
+}
+
+void addBouncer(Draft& draft, Vec2 centre, Vec2 cell) {
+    addObject(draft, circleAround("ball", centre, cell.x, Bounce{}));
+}
+
+void addRunner(Draft& draft, Vec2 centre, Vec2 cell) {
+    constexpr double reach = 100; // px from a circle within which a click means that circle
+    std::optional<int> found = nearestObject(draft.scene, centre, -1, [&](const Object& other) {
+        return other.shape.kind == ShapeKind::Circle && !other.isBody() && other.surface.solid &&
+               length(other.shape.at - centre) < other.shape.radius + reach;
+    });
+    if (!found) {
+        found = addObject(draft, circleAround("planet", centre + downward * (9 * cell.x), 8 * cell.x));
+    }
+    const Object planet = draft.scene.objects[*found];
+    Object runner =
+        circleAround("runner", centre, std::max(planet.shape.radius / 10, cell.x / 2), Orbit{.around = planet.id});
+    placeRound(runner.shape, planet.shape.at, std::round(angleOf(centre - planet.shape.at)),
+               planet.shape.radius + runner.shape.radius);
+    addObject(draft, std::move(runner));
+}
+
+void addGoal(Draft& draft, Vec2 centre, Vec2 cell) {
+    Object goal = circleAround("goal", centre, cell.x / 2);
+    goal.surface = {.solid = false, .goal = true};
+    addObject(draft, std::move(goal));
+}
+
+void addHazard(Draft& draft, Vec2 centre, Vec2 cell) {
+    Object hazard = rectAround("lava", centre, {2 * cell.x, cell.y});
+    hazard.surface = {.solid = false, .deadly = true};
+    addObject(draft, std::move(hazard));
+}
+
+void addSwitchAndDoor(Draft& draft, Vec2 centre, Vec2 cell) {
+    const int door = addObject(draft, rectAround("door", centre + Vec2{3 * cell.x, 0}, {cell.x, 3 * cell.y}));
+    Object lever = rectAround("switch", centre, cell * 0.75);
+    lever.surface.solid = false;
+    lever.opens = {draft.scene.objects[door].id};
+    addObject(draft, std::move(lever));
+}
+
+} // namespace
+
+std::vector<ReadyMade> readyMadeThings() {
+    return {
+        {Text::tr("walker"), Text::tr("A player that walks with the arrow keys, seen from above"), addWalker},
+        {Text::tr("stepper"), Text::tr("A player that moves one cell for each press of an arrow key"), addGridPlayer},
+        {Text::tr("pointer"), Text::tr("A player that follows the mouse or a finger"), addPointer},
+        {Text::tr("runner"), Text::tr("A player that runs round the circle you click on, and jumps"), addRunner},
+        {Text::tr("bouncer"), Text::tr("A ball that bounces off all that is solid"), addBouncer},
+        {Text::tr("goal"), Text::tr("What a player must reach"), addGoal},
+        {Text::tr("hazard"), Text::tr("Kills a player that touches it"), addHazard},
+        {Text::tr("door"), Text::tr("A switch, and the door that it opens"), addSwitchAndDoor},
+    };
+}
+
+} // namespace graze::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "common/glue.h"
+#include "model/scene.h"
+
+namespace graze::ui {
+
+/// The most cells that one stroke may change, so that a slip of the mouse when zoomed far out cannot hang the editor.
+inline constexpr std::int64_t largestStroke = 4'200'000;
+
+/// Paints a line with no holes in it.
+void paintLine(TileGrid& cells, Cell from, Cell to, Glyph glyph);
+
+/// False, with nothing painted, if that is more than the `largestStroke`.
+[[nodiscard]] bool paintRectangle(TileGrid& cells, Cell from, Cell to, Glyph glyph);
+
+/// Paints the cells within `limit` that are like `start` and joined to it by their sides. False, with nothing painted,
+/// if they are more than the `largestStroke`.
+[[nodiscard]] bool floodFill(TileGrid& cells, Cell start, Glyph glyph, const CellRange& limit);
+
+} // namespace graze::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "document/document.h"
+
+#include <QWidget>
+
+class QLabel;
+class QScrollArea;
+
+namespace graze::ui {
+
+class InspectorForm;
+
+/// Every field of the selection or, with nothing selected, of the world.
+class Inspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Document& document);
+
+    /// Such as "Inspector: hero".
+    [[nodiscard]] QString title() const;
+
+signals:
+    void titleChanged(const QString& title);
+
+private:
+    void refresh();
+    void replaceForm(InspectorForm* form);
+    void apply(std::size_t row, int part, const QString& text, bool stepped);
+
+    Document& m_document;
+    QLabel* m_problem;
+    QLabel* m_note;
+    QScrollArea* m_scroll;
+    InspectorForm* m_form = nullptr;
+};
+
+} // namespace graze::ui

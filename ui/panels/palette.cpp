@@ -1,0 +1,166 @@
+#include "panels/palette.h"
+
+#include "canvas/backdrop.h"
+
+#include <QEvent>
+#include <QListWidget>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace graze::ui {
+namespace {
+
+constexpr QSize pictureSize(26, 26);
+constexpr QSize itemSize(59, 49);
+
+/// A grid of pictures with names, as tall as its items need.
+class Shelf final : public QListWidget {
+public:
+    Shelf(const QString& name, const QString& description) {
+        setObjectName(name);
+        setAccessibleName(description);
+        setViewMode(IconMode);
+        setMovement(Static);
+        setResizeMode(Adjust);
+        setIconSize(pictureSize);
+        setGridSize(itemSize);
+        setUniformItemSizes(true);
+        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setFocusPolicy(Qt::TabFocus); // A click leaves the keys with the canvas.
+        setAcceptDrops(false);
+        QFont small = font();
+        small.setPixelSize(10);
+        setFont(small);
+    }
+
+    void addPicture(const QPixmap& picture, const QString& name, const QString& tip) {
+        QIcon icon(picture);
+        icon.addPixmap(picture, QIcon::Selected);
+        auto* item = new QListWidgetItem(icon, name, this);
+        item->setToolTip(plainToolTip(tip));
+        item->setSizeHint(itemSize - QSize(1, 1));
+        fitHeight();
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QListWidget::resizeEvent(event);
+        fitHeight();
+    }
+
+private:
+    void fitHeight() {
+        const int across = std::max(1, (viewport()->width() - 1) / itemSize.width());
+        setFixedHeight((count() + across - 1) / across * itemSize.height() + 2);
+    }
+};
+
+QPixmap tilePicture(const TileType& type) {
+    Scene scene;
+    scene.tileTypes.edit().push_back(type);
+    scene.layers.emplace_back().cells.set({0, 0}, type.glyph);
+    return pictureOf(scene, {{0, 0}, {16, 16}}, pictureSize, false);
+}
+
+QPixmap thingPicture(const ReadyMade& thing) {
+    Draft draft;
+    thing.add(draft, {}, {16, 16});
+    const Box extent = draft.scene.extent();
+    const Box region = draft.scene.objects.size() > 1 && extent.size().y > 100 ? Box{{-30, -20}, {30, 40}} : extent;
+    return pictureOf(draft.scene, region.joined(Box::at(region.centre()).grown(9)), pictureSize, false);
+}
+
+QString effectsOf(const Surface& surface) {
+    QStringList effects{surface.solid ? Palette::tr("solid") : Palette::tr("not solid")};
+    const auto add = [&](bool has, const QString& text) { effects << (has ? QStringList{text} : QStringList{}); };
+    add(surface.oneWay, Palette::tr("only from above"));
+    add(surface.deadly, Palette::tr("deadly"));
+    add(surface.damage > 0, Palette::tr("%1 damage").arg(surface.damage));
+    add(surface.goal, Palette::tr("a goal"));
+    add(surface.climbable, Palette::tr("climbable"));
+    add(surface.speedFactor != 1, Palette::tr("speed × %1").arg(surface.speedFactor));
+    add(surface.friction != 1, Palette::tr("friction %1").arg(surface.friction));
+    return effects.join(", ");
+}
+
+/// The built-in slopes and spikes differ only in their way, which the picture shows and a cut name would not.
+QString shortName(const TileType& type) {
+    const QString name = toQt(type.shownName());
+    const bool turned = name.startsWith("slope_") || name.startsWith("spike_");
+    return turned ? name.left(5) : QString(name).replace('_', ' ');
+}
+
+} // namespace
+
+Palette::Palette(Document& document, ToolBox& tools)
+    : m_document(document),
+      m_tools(tools),
+      m_readyMade(readyMadeThings()),
+      m_tiles(new Shelf("tiles", tr("Tile types"))),
+      m_things(new Shelf("things", tr("Ready-made things"))) {
+    auto* shelves = new QWidget;
+    shelves->setObjectName("form");
+    auto* column = new QVBoxLayout(shelves);
+    column->setContentsMargins(4, 4, 0, 0);
+    column->setSpacing(6);
+    column->addWidget(m_things);
+    column->addWidget(m_tiles);
+    column->addStretch();
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setWidget(shelves);
+    shelves->setAutoFillBackground(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 2);
+    layout->addWidget(scroll);
+
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(m_tiles, signal, this,
+                [this](QListWidgetItem* item) { m_tools.chooseGlyph(item->data(Qt::UserRole).toUInt()); });
+        connect(m_things, signal, this,
+                [this](QListWidgetItem* item) { m_tools.chooseThing(m_readyMade[m_things->row(item)]); });
+    }
+    connect(&tools, &ToolBox::chosen, this, &Palette::showChoice);
+    connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
+        if (change.tileTypes) {
+            fill();
+        }
+    });
+    fill();
+}
+
+void Palette::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) {
+        fill();
+    }
+    QWidget::changeEvent(event);
+}
+
+void Palette::fill() {
+    m_tiles->clear();
+    for (const TileType& type : allTileTypes(*m_document.scene().tileTypes)) {
+        const QString tip =
+            tr("%1 (%2): %3").arg(toQt(type.shownName()), toQt(toUtf8(type.glyph)), effectsOf(type.surface));
+        static_cast<Shelf*>(m_tiles)->addPicture(tilePicture(type), shortName(type), tip);
+        m_tiles->item(m_tiles->count() - 1)->setData(Qt::UserRole, static_cast<uint>(type.glyph));
+    }
+    m_things->clear();
+    for (const ReadyMade& thing : m_readyMade) {
+        static_cast<Shelf*>(m_things)->addPicture(thingPicture(thing), thing.name, thing.hint);
+    }
+    showChoice();
+}
+
+void Palette::showChoice() {
+    const bool paints = m_tools.current() == ToolKind::Brush || m_tools.current() == ToolKind::Fill;
+    for (int row = 0; row < m_tiles->count(); ++row) {
+        m_tiles->item(row)->setSelected(paints && m_tiles->item(row)->data(Qt::UserRole).toUInt() == m_tools.glyph());
+    }
+    if (m_tools.current() != ToolKind::Thing) {
+        m_things->clearSelection();
+    }
+}
+
+} // namespace graze::ui

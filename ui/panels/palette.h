@@ -1,0 +1,32 @@
+#pragma once
+
+#include "tools/tool_box.h"
+
+#include <QWidget>
+
+class QListWidget;
+
+namespace graze::ui {
+
+/// The tile types to paint with, and the ready-made things to place.
+class Palette : public QWidget {
+    Q_OBJECT
+
+public:
+    Palette(Document& document, ToolBox& tools);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void fill();
+    void showChoice();
+
+    Document& m_document;
+    ToolBox& m_tools;
+    std::vector<ReadyMade> m_readyMade;
+    QListWidget* m_tiles;
+    QListWidget* m_things;
+};
+
+} // namespace graze::ui

@@ -1,0 +1,124 @@
+#include "tools/tile_tool.h"
+
+#include "canvas/looks.h"
+#include "canvas/screen_shapes.h"
+#include "common/theme.h"
+#include "document/object_edits.h"
+#include "document/tile_edits.h"
+
+#include <QPainter>
+
+namespace graze::ui {
+
+Cell TileTool::cellUnder(const PointerEvent& event) const {
+    const Layer layer = m_bench.gridLayer();
+    const Cell cell = layer.cellAt(event.at);
+    const auto [first, last] = layer.allowedCells();
+    return {std::clamp(cell.column, first.column, last.column), std::clamp(cell.row, first.row, last.row)};
+}
+
+/// Empty space has no end, so a fill stops at the world's bounds or, outside them, at the view and what is drawn.
+CellRange TileTool::fillLimit(const Layer& layer, Cell start) const {
+    if (layer.cells.at(start) != emptyGlyph) {
+        return CellRange::all();
+    }
+    if (const std::optional<Rect>& bounds = m_bench.document.scene().world.bounds) {
+        if (const CellRange inside = layer.cellsIn(bounds->box().grown(-touchTolerance)); inside.contains(start)) {
+            return inside;
+        }
+    }
+    const CellRange view = layer.cellsIn(m_bench.camera.visible());
+    return layer.cells.extent().including(view.first).including(view.last).clippedTo(layer.allowedCells());
+}
+
+bool TileTool::canPaint() const {
+    const Layer layer = m_bench.gridLayer();
+    if (layer.locked) {
+        m_bench.complain(tr("The layer \"%1\" is locked. Unlock it in the scene list.").arg(toQt(layer.id)));
+    } else if (!layer.visible) {
+        m_bench.complain(tr("The layer \"%1\" is hidden. Show it in the scene list.").arg(toQt(layer.id)));
+    }
+    return layer.visible && !layer.locked;
+}
+
+void TileTool::complainOfSize() const {
+    m_bench.complain(tr("That is more than four million cells at once. Paint it in parts."));
+}
+
+bool TileTool::press(const PointerEvent& event) {
+    if (event.button != Qt::LeftButton && event.button != Qt::RightButton) {
+        return false;
+    }
+    m_first = m_last = cellUnder(event);
+    if (event.modifiers.testFlag(Qt::AltModifier)) {
+        if (const Glyph glyph = m_bench.gridLayer().cells.at(m_first); glyph != emptyGlyph) {
+            m_bench.pickGlyph(glyph);
+        }
+        return false;
+    }
+    if (!canPaint()) {
+        return false;
+    }
+    m_glyph = m_kind == Kind::Erase || event.button == Qt::RightButton ? emptyGlyph : m_bench.glyph;
+    m_modifiers = event.modifiers;
+    m_start = m_bench.document.draft();
+    m_layer = m_bench.document.activeLayer();
+    if (m_layer < 0 && m_glyph == emptyGlyph) {
+        return false;
+    }
+    m_layer = m_layer < 0 ? addLayer(m_start) : m_layer;
+
+    Draft draft = m_start;
+    Layer& layer = draft.scene.layers[m_layer];
+    if (m_kind != Kind::Fill) {
+        layer.cells.set(m_first, m_glyph);
+    } else if (!floodFill(layer.cells, m_first, m_glyph, fillLimit(layer, m_first))) {
+        complainOfSize();
+        return false;
+    }
+    m_bench.document.preview(std::move(draft));
+    return true;
+}
+
+void TileTool::drag(const PointerEvent& event) {
+    const Cell cell = cellUnder(event);
+    if (m_kind == Kind::Fill || cell == m_last) {
+        return;
+    }
+    const bool straight = m_modifiers.testFlag(Qt::ShiftModifier);
+    Draft draft = straight ? m_start : m_bench.document.draft();
+    TileGrid& cells = draft.scene.layers[m_layer].cells;
+    if (!straight || !m_modifiers.testFlag(Qt::ControlModifier)) {
+        paintLine(cells, straight ? m_first : m_last, cell, m_glyph);
+    } else if (!paintRectangle(cells, m_first, cell, m_glyph)) {
+        complainOfSize();
+    }
+    m_last = cell;
+    m_bench.document.preview(std::move(draft));
+}
+
+void TileTool::release(const PointerEvent& event) {
+    drag(event);
+    const QString stroke = m_kind == Kind::Fill ? tr("Fill") : tr("Paint");
+    m_bench.commit(m_glyph == emptyGlyph ? tr("Erase") : stroke);
+}
+
+void TileTool::paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const {
+    if (!pointer) {
+        return;
+    }
+    const Camera& camera = m_bench.camera;
+    const Layer layer = m_bench.gridLayer();
+    const Cell cell = cellUnder(*pointer);
+    if (const int index = m_bench.document.activeLayer(); m_kind != Kind::Erase && !dragging && index >= 0) {
+        const TileSet::Tile& tile = m_bench.document.level()->tilesOf(index)[m_bench.glyph];
+        for (const Outline& outline : tile.outlines) {
+            painter.fillPath(screenPath(camera, outline, layer.placeOf(cell)), withAlpha(lookOf(tile.type).edge, 110));
+        }
+    }
+    painter.setPen(QPen(Theme::current().accent, 1.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(camera.clippedToScreen(layer.boxOf({cell, cell})));
+}
+
+} // namespace graze::ui

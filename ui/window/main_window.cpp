@@ -1,0 +1,139 @@
+#include "window/main_window.h"
+
+#include "common/theme.h"
+#include "document/object_edits.h"
+#include "window/actions.h"
+#include "window/status_bar.h"
+#include "window/welcome_page.h"
+#include "window/workspace.h"
+
+#include <QActionGroup>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace graze::ui {
+namespace {
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow() : m_editor(this), m_pages(new QStackedWidget) {
+    setWindowIcon(icon("graze"));
+    setAcceptDrops(true);
+    m_editor.document.reset(newScene());
+    addMenus();
+    addPages();
+    addStatusBar();
+    connect(&m_editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&m_editor.files, &SceneFiles::pathChanged, this, [this] { showWorkspace(true); });
+    showWorkspace(false);
+    if (!restoreGeometry(QSettings().value("window").toByteArray())) {
+        resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 28))); // Room for a title bar.
+    }
+}
+
+// The widgets use the editor to their last moment, and as children they would outlive it.
+MainWindow::~MainWindow() {
+    m_editor.debugger.stop();
+    m_editor.tools.blockSignals(true);
+    m_editor.document.blockSignals(true);
+    delete m_pages;
+}
+
+void MainWindow::addMenus() {
+    fillFileMenu(*menuBar()->addMenu(tr("&File")), m_editor, [this] { showWorkspace(false); });
+    const auto addMenu = [this](const QString& title, void (*fill)(QMenu&, Editor&)) {
+        QMenu* menu = menuBar()->addMenu(title);
+        menu->setProperty("needsScene", true);
+        fill(*menu, m_editor);
+        return menu;
+    };
+    addMenu(tr("&Edit"), fillEditMenu);
+    QMenu* view = addMenu(tr("&View"), fillViewMenu);
+    addMenu(tr("&Tools"), fillToolsMenu);
+    addMenu(tr("&Run"), fillRunMenu);
+    fillHelpMenu(*menuBar()->addMenu(tr("&Help")));
+    m_workspace = new Workspace(m_editor, *menuBar());
+    m_workspace->fillPanelsMenu(*view->addMenu(tr("&Panels")));
+}
+
+void MainWindow::addPages() {
+    auto* welcome = new WelcomePage;
+    connect(welcome, &WelcomePage::newWanted, findChild<QAction*>("new"), &QAction::trigger);
+    connect(welcome, &WelcomePage::openWanted, &m_editor.files, &SceneFiles::openWithDialog);
+    connect(welcome, &WelcomePage::fileChosen, &m_editor.files, &SceneFiles::open);
+    connect(welcome, &WelcomePage::exampleChosen, this,
+            [this](const Example& example) { openExample(m_editor, example.scene, example.hint); });
+    m_pages->addWidget(welcome);
+    m_pages->addWidget(m_workspace);
+    setCentralWidget(m_pages);
+}
+
+void MainWindow::addStatusBar() {
+    auto* status = new StatusBar(m_editor);
+    setStatusBar(status);
+    const auto showHint = [this, status] {
+        const QAction* tool = menuBar()->findChild<QActionGroup*>("tools")->checkedAction();
+        const std::array byMode{tool != nullptr ? tool->data().toString() : tr("Click to place it."),
+                                tr("Arrows or WASD move; Space or a click jumps. F5 pauses."),
+                                tr("F10 steps with the keys that you hold. An edit ends the run.")};
+        status->setHint(byMode[static_cast<std::size_t>(m_editor.debugger.mode())]);
+    };
+    connect(&m_editor.tools, &ToolBox::chosen, status, showHint);
+    connect(&m_editor.debugger, &Debugger::modeChanged, status, showHint);
+    showHint();
+}
+
+void MainWindow::showWorkspace(bool shown) {
+    m_pages->setCurrentIndex(shown ? 1 : 0);
+    statusBar()->setVisible(shown);
+    for (QAction* entry : menuBar()->actions()) {
+        entry->setEnabled(shown || !entry->menu()->property("needsScene").toBool());
+    }
+    for (const char* name : {"save", "saveAs", "close"}) {
+        menuBar()->findChild<QAction*>(name)->setEnabled(shown);
+    }
+    if (shown) {
+        m_editor.canvas.setFocus();
+    }
+    showTitle();
+}
+
+void MainWindow::showTitle() {
+    const bool hasScene = m_pages->currentWidget() == m_workspace;
+    // "[*]" is where Qt marks unsaved changes, and is doubled to stand for itself.
+    setWindowTitle(hasScene ? tr("%1[*] — Graze").arg(m_editor.files.displayName().replace("[*]", "[*][*]"))
+                            : tr("Graze[*]"));
+    setWindowModified(!m_editor.document.history().isClean());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    m_editor.debugger.pause();
+    event->setAccepted(m_editor.files.mayDiscard());
+    if (event->isAccepted()) {
+        QSettings().setValue("window", saveGeometry());
+        m_workspace->rememberLayout();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty()) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Opening may ask questions, which must not hold up the program that the file was dragged from.
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { m_editor.files.open(path); });
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace graze::ui

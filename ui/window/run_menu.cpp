@@ -1,0 +1,141 @@
+#include "common/theme.h"
+#include "window/actions.h"
+
+#include <QActionGroup>
+#include <QCoreApplication>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QSlider>
+#include <QWidgetAction>
+
+namespace graze::ui {
+namespace {
+
+using Mode = Debugger::Mode;
+
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+};
+
+void addTransport(QMenu& menu, Editor& editor) {
+    Debugger& debugger = editor.debugger;
+    // Focus moves first: that enters a value being typed, which would otherwise end the run that is about to begin.
+    const auto command = [&](const ActionSpec& spec, const std::function<void()>& act) {
+        return addAction(menu, spec, [&editor, act] {
+            editor.canvas.setFocus();
+            act();
+        });
+    };
+    QAction* play = command({"play", Text::tr("&Play or pause"), {Qt::Key_F5}, "play"},
+                            [&debugger] { debugger.mode() == Mode::Playing ? debugger.pause() : debugger.play(); });
+    play->setAutoRepeat(false);
+    QAction* stop = command(
+        {"stop", Text::tr("S&top"), {QKeySequence("Shift+F5")}, "stop", Text::tr("Back to the scene as it was drawn.")},
+        [&debugger] { debugger.stop(); });
+    command({"step",
+             Text::tr("&Step"),
+             {Qt::Key_F10, Qt::Key_Period},
+             "step",
+             Text::tr("One tick, with the keys that you hold.")},
+            [&debugger] { debugger.step(); });
+    QAction* back =
+        command({"stepBack", Text::tr("Step bac&k"), {Qt::Key_Comma}, "back"}, [&debugger] { debugger.stepBack(); });
+    const auto refresh = [=, &debugger] {
+        play->setIcon(icon(debugger.mode() == Mode::Playing ? "pause" : "play"));
+        stop->setEnabled(debugger.mode() != Mode::Edit);
+        back->setEnabled(debugger.mode() != Mode::Edit);
+    };
+    QObject::connect(&debugger, &Debugger::modeChanged, &menu, refresh);
+    refresh();
+}
+
+void addSpeeds(QMenu& parent, Debugger& debugger) {
+    QMenu& menu = *parent.addMenu(Text::tr("Sp&eed"));
+    menu.setObjectName("speed");
+    menu.menuAction()->setToolTip(Text::tr("Speed\n1× is 60 ticks a second."));
+    auto* group = new QActionGroup(&menu);
+    for (int power = -4; power <= 3; ++power) {
+        const QString text = (power < 0 ? Text::tr("1/%1×") : Text::tr("%1×")).arg(1 << std::abs(power));
+        QAction* action = group->addAction(addAction(menu, {"", text}, [&menu, &debugger, power, text] {
+            debugger.setSpeed(std::ldexp(1, power));
+            menu.menuAction()->setIconText(text);
+        }));
+        action->setCheckable(true);
+        if (power == 0) {
+            action->trigger();
+        }
+    }
+    const auto shift = [group](int by) {
+        const QList<QAction*> speeds = group->actions();
+        speeds[std::clamp<qsizetype>(speeds.indexOf(group->checkedAction()) + by, 0, speeds.size() - 1)]->trigger();
+    };
+    menu.addSeparator();
+    addAction(menu, {"slower", Text::tr("&Slower"), {Qt::Key_BracketLeft}}, [shift] { shift(-1); });
+    addAction(menu, {"faster", Text::tr("&Faster"), {Qt::Key_BracketRight}}, [shift] { shift(1); });
+}
+
+void addBreaks(QMenu& menu, Debugger& debugger) {
+    const auto addBreak = [&](const ActionSpec& spec, void (Debugger::*set)(bool)) {
+        QAction* action = addAction(menu, spec, [] {});
+        action->setCheckable(true);
+        action->setIconVisibleInMenu(false);
+        QObject::connect(action, &QAction::toggled, &debugger, set);
+        return action;
+    };
+    QAction* begin = addBreak({"breakOnContact",
+                               Text::tr("&Break on contact"),
+                               {QKeySequence("Ctrl+B")},
+                               "break",
+                               Text::tr("Pause when a contact begins.")},
+                              &Debugger::setBreakOnBegin);
+    QAction* end = addBreak({"breakOnEnd", Text::tr("Break when a contact e&nds"), {QKeySequence("Ctrl+Shift+B")}},
+                            &Debugger::setBreakOnEnd);
+    auto* both = new QMenu(&menu);
+    both->setObjectName("breaks");
+    both->addActions({begin, end});
+}
+
+void addSound(QMenu& menu, Beeper& beeper) {
+    QAction* beep = addAction(
+        menu, {"beep", Text::tr("Bee&p"), {QKeySequence("Ctrl+M")}, "sound", Text::tr("Sound each new contact.")},
+        [] {});
+    beep->setCheckable(true);
+    beep->setChecked(true);
+    beep->setIconVisibleInMenu(false);
+    QObject::connect(beep, &QAction::toggled, &beeper, [beep, &beeper](bool on) {
+        beeper.setMuted(!on);
+        beep->setIcon(icon(on ? "sound" : "mute"));
+    });
+    beep->setChecked(!beeper.isMuted());
+
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setAccessibleName(Text::tr("Volume"));
+    slider->setRange(0, 100);
+    slider->setValue(beeper.volume());
+    slider->setMinimumWidth(140);
+    QObject::connect(slider, &QSlider::valueChanged, &beeper, &Beeper::setVolume);
+    QObject::connect(slider, &QSlider::sliderReleased, &beeper, &Beeper::beep);
+    auto* row = new QWidget;
+    row->setFocusProxy(slider);
+    auto* layout = new QHBoxLayout(row);
+    layout->addWidget(new QLabel(Text::tr("Volume")));
+    layout->addWidget(slider);
+    QMenu* volume = menu.addMenu(Text::tr("&Volume"));
+    volume->setObjectName("volume");
+    auto* holder = new QWidgetAction(volume);
+    holder->setDefaultWidget(row);
+    volume->addAction(holder);
+}
+
+} // namespace
+
+void fillRunMenu(QMenu& menu, Editor& editor) {
+    addTransport(menu, editor);
+    addSpeeds(menu, editor.debugger);
+    menu.addSeparator();
+    addBreaks(menu, editor.debugger);
+    menu.addSeparator();
+    addSound(menu, editor.beeper);
+}
+
+} // namespace graze::ui

@@ -1,0 +1,108 @@
+#include "window/status_bar.h"
+
+#include "common/theme.h"
+#include "common/widgets.h"
+
+#include <QEvent>
+
+namespace graze::ui {
+namespace {
+
+/// Setting a style sheet is dear, and this is called in every tick.
+void stress(QLabel& label, const QString& style) {
+    if (label.styleSheet() != style) {
+        label.setStyleSheet(style);
+    }
+}
+
+} // namespace
+
+StatusBar::StatusBar(Editor& editor)
+    : m_editor(editor),
+      m_mode(addLabel("mode", tr("Playing") + "W")),
+      m_tick(addLabel("tick", tr("tick %1 of %1").arg(8888))),
+      m_cursor(addLabel("cursor", "x 8888.8  y 8888.8    cell 888, 888")),
+      m_text(addLabel("notice", {}, 1)),
+      m_zoom(addLabel("zoom", "8888%")) {
+    setSizeGripEnabled(false);
+    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_zoom->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_noticeTimer.setSingleShot(true);
+    m_noticeTimer.setInterval(8000);
+    connect(&m_noticeTimer, &QTimer::timeout, this, [this] { showNotice({}); });
+    connect(&editor, &Editor::noticed, this, &StatusBar::showNotice);
+    connect(&editor.files, &SceneFiles::saved, this,
+            [this] { showNotice(tr("Saved %1").arg(m_editor.files.displayName())); });
+    connect(&editor.debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
+    connect(&editor.canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);
+    connect(&editor.canvas, &Canvas::cameraChanged, this, [this] {
+        const double percent = 100 * m_editor.canvas.camera().zoom;
+        m_zoom->setText(tr("%1%").arg(shown(percent < 10 ? percent : std::round(percent))));
+    });
+    showRun();
+}
+
+QLabel* StatusBar::addLabel(const char* name, const QString& widest, int stretch) {
+    QLabel* label = plainLabel();
+    label->setObjectName(name);
+    label->setMinimumWidth(fontMetrics().horizontalAdvance(widest) + 20); // Changing numbers push nothing about.
+    addPermanentWidget(label, stretch);
+    return label;
+}
+
+void StatusBar::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) {
+        QTimer::singleShot(0, this, [this] {
+            showRun();
+            showText();
+        });
+    }
+    QStatusBar::changeEvent(event);
+}
+
+void StatusBar::showRun() {
+    const Debugger& debugger = m_editor.debugger;
+    const Theme& theme = Theme::current();
+    const auto mode = static_cast<std::size_t>(debugger.mode());
+    m_mode->setText(std::array{tr("Edit"), tr("Playing"), tr("Paused")}[mode]);
+    stress(*m_mode, "font-weight: bold; color: " + std::array{theme.text, theme.accent, theme.warning}[mode].name());
+    const Frame* frame = debugger.frame();
+    m_tick->setVisible(frame != nullptr);
+    if (frame != nullptr) {
+        m_tick->setText(frame->tick < debugger.lastTick()
+                            ? tr("tick %1 of %2").arg(frame->tick).arg(debugger.lastTick())
+                            : tr("tick %1").arg(frame->tick));
+    }
+}
+
+void StatusBar::showCursor(Vec2 at) {
+    const int layer = m_editor.document.activeLayer();
+    const Cell cell = layer >= 0 ? m_editor.document.scene().layers[layer].cellAt(at) : Layer{}.cellAt(at);
+    const int decimals = std::clamp(static_cast<int>(std::log10(m_editor.canvas.camera().zoom)) + 1, 1, 3);
+    m_cursor->setText(tr("x %1  y %2    cell %3, %4")
+                          .arg(at.x, 0, 'f', decimals)
+                          .arg(at.y, 0, 'f', decimals)
+                          .arg(cell.column)
+                          .arg(cell.row));
+}
+
+void StatusBar::setHint(const QString& hint) {
+    m_hint = hint;
+    showText();
+}
+
+void StatusBar::showNotice(const QString& text) {
+    m_notice = text.left(1).toUpper() + text.mid(1);
+    if (!text.isEmpty()) {
+        m_noticeTimer.start();
+    }
+    showText();
+}
+
+void StatusBar::showText() {
+    m_text->setText(m_notice.isEmpty() ? m_hint : m_notice);
+    m_text->setToolTip(plainToolTip(m_text->text()));
+    stress(*m_text, m_notice.isEmpty() ? QString() : "color: " + Theme::current().warning.name());
+}
+
+} // namespace graze::ui

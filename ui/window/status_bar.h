@@ -1,0 +1,44 @@
+#pragma once
+
+#include "window/editor.h"
+
+#include <QStatusBar>
+
+class QLabel;
+
+namespace graze::ui {
+
+/// The mode, the tick, the cursor in pixels and cells, a hint or a notice, and the zoom.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+
+public:
+    explicit StatusBar(Editor& editor);
+
+    /// Shown whenever there is no notice.
+    void setHint(const QString& hint);
+
+    /// Stands out for some seconds.
+    void showNotice(const QString& text);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    QLabel* addLabel(const char* name, const QString& widest, int stretch = 0);
+    void showRun();
+    void showCursor(Vec2 at);
+    void showText();
+
+    Editor& m_editor;
+    QLabel* m_mode;
+    QLabel* m_tick;
+    QLabel* m_cursor;
+    QLabel* m_text;
+    QLabel* m_zoom;
+    QString m_hint;
+    QString m_notice;
+    QTimer m_noticeTimer;
+};
+
+} // namespace graze::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "window/editor.h"
+
+#include <QMainWindow>
+
+namespace graze::ui {
+
+/// The canvas with the tool bar and the docks round it. They remember their places.
+class Workspace : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// Its buttons take their actions from the menus under `menus`.
+    Workspace(Editor& editor, const QObject& menus);
+
+    /// Adds an entry to show or hide each dock, and one to put them all back.
+    void fillPanelsMenu(QMenu& menu);
+
+    void rememberLayout() const;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QDockWidget* addDock(const char* name, const QString& title, QWidget* body, QWidget* besideTitle = nullptr);
+    void addPanels(const QObject& menus);
+    void arrangeDocks();
+
+    Editor& m_editor;
+    QList<QDockWidget*> m_docks; ///< Palette, scene, inspector, contacts, log.
+    bool m_arranged = false;
+};
+
+} // namespace graze::ui
