@@ -94,7 +94,7 @@ Fault pushDiffers(int seed) {
     }
     // A round mover in a concave shape is promised a free place, and only nearly the nearest.
     const bool exact = pair.hull.isConvex() || pair.mover.kind == ShapeKind::Rect;
-    const double shorter = exact ? -out.distance - 1e-3 : -out.distance * 0.9;
+    const double shorter = exact ? -out.distance - 1e-3 : -out.distance * 0.98;
     for (int degrees = 0; degrees < 360 && shorter > 0; degrees += 5) {
         const double angle = degrees * std::numbers::pi / 180;
         for (const double share : {0.5, 1.0}) {
@@ -106,9 +106,32 @@ Fault pushDiffers(int seed) {
     return std::nullopt;
 }
 
+/// A winding strip, whose only ears are at its two ends.
+Polygon spiral(int cornersEachSide) {
+    Polygon points(2 * cornersEachSide);
+    for (int i = 0; i < cornersEachSide; ++i) {
+        const Vec2 way{std::cos(i * 0.3), std::sin(i * 0.3)};
+        points[i] = way * (20.0 + i);
+        points[points.size() - 1 - i] = way * (15.0 + i);
+    }
+    return points;
+}
+
+/// Columns on a grid, with many corners in line.
+Polygon skyline(Dice& dice, int columns) {
+    Polygon points{{columns + 0.0, 9}, {0, 9}};
+    for (int column = 0; column < columns; ++column) {
+        const double top = dice.below(4);
+        points.insert(points.end(), {{column + 0.0, top}, {column + 1.0, top}});
+    }
+    return points;
+}
+
 Fault piecesDiffer(int seed) {
     Dice dice(seed);
-    const Polygon ring = normalizedRing(dice.star(3 + dice.below(40), 120));
+    const int size = 3 + dice.below(40);
+    const Polygon ring =
+        normalizedRing(seed % 3 > 0 ? dice.star(size, 120) : (seed % 9 > 0 ? skyline(dice, size) : spiral(size)));
     const Figure whole = areaFigure(ring);
     double area = 0;
     Figure uncovered = whole;

@@ -176,6 +176,12 @@ private slots:
         CHECK_NEAR(sent(Method::Overlap, {30, 0}, {18, 31}, {bend}), 20, 28);
     }
 
+    void overlapRestsACircleOnBothCornersOfANotch() {
+        const Part notch = polygon("notch", {{-50, 0}, {-3, 0}, {0, 40}, {3, 0}, {50, 0}, {50, 99}, {-50, 99}});
+        const Play play(sceneOf({circle("p", 0, -20, 5).moving(Pointer{}), notch}), "1 pointer=0.5,1");
+        CHECK_NEAR(play.end(), 0, -4);
+    }
+
     void overlapSnagsOnASeam() { CHECK_SAME(sent(Method::Overlap, {}, {15, 9}, {}, ". ###"), 16, 4); }
 
     void overlapBringsABodyBackIntoTheWorld() {

@@ -206,6 +206,7 @@ void TestSceneFiles::filesAsPeopleSaveThemGiveTheSameScene() {
         replaced(replaced(text, ": true", ": True"), ": false", ": \"false\""),
         replaced(text, R"re("(graze|x|r|seed|repeat|accel)": (-?[\d.]+))re", R"("\1": " \2")"),
         replaced(text, R"(\[8, (\d+)\])", R"(["8", "\1.0"])"),
+        replaced(text, "9007199254740993", "9007199254740993.0"),
         replaced(text, "🔥", "\\ud83d\\udd25"),
     };
     for (const std::string& form : forms) {

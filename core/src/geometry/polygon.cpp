@@ -33,49 +33,78 @@ bool isConvex(std::span<const Vec2> ring) {
 /// Cuts off one triangle after another whose inside holds no other corner.
 class EarClipper {
 public:
-    explicit EarClipper(std::span<const Vec2> ring) : m_ring(ring), m_links(ring.size()) {
+    explicit EarClipper(std::span<const Vec2> ring) : m_ring(ring), m_links(ring.size()), m_left(ring.size()) {
         const auto count = static_cast<std::uint32_t>(ring.size());
         std::vector<BoxTree::Item> corners;
         for (std::uint32_t i = 0; i < count; ++i) {
-            m_links[i] = {(i + count - 1) % count, (i + 1) % count, false};
+            m_links[i] = {(i + count - 1) % count, (i + 1) % count};
             corners.push_back({Box::at(ring[i]), i});
         }
         m_corners = BoxTree(std::move(corners));
     }
 
     std::vector<Polygon> triangles() {
-        std::vector<Polygon> result;
-        std::uint32_t at = 0;
-        std::size_t misses = 0;
-        for (std::size_t left = m_ring.size(); left >= 3;) {
-            const Link link = m_links[at];
-            const std::array<Vec2, 3> ear{m_ring[link.before], m_ring[at], m_ring[link.after]};
-            const double turn = bend(ear[0], ear[1], ear[2]);
-            // Rounding can hide every ear of a sliver. After one round any convex corner will do, after two any at all.
-            if (turn != 0 && misses <= 2 * left && (turn < 0 || (misses <= left && holdsACorner(at, ear)))) {
-                ++misses;
-                at = link.after;
-                continue;
+        // Rounding can hide every ear of a sliver. Then any convex corner will do, and failing that any at all.
+        while (m_left >= 3) {
+            if (!cutCorners(Takes::Ears) && !cutCorners(Takes::OneConvex)) {
+                cutCorners(Takes::AnyOne);
             }
-            if (turn > 0) {
-                result.emplace_back(ear.begin(), ear.end());
-            }
-            m_links[at].cut = true;
-            m_links[link.before].after = link.after;
-            m_links[link.after].before = link.before;
-            at = m_links[link.after].after; // Skipping a corner avoids a fan of slivers.
-            misses = 0;
-            --left;
         }
-        return result;
+        return std::move(m_triangles);
     }
 
 private:
+    enum class Takes : std::uint8_t { Ears, OneConvex, AnyOne };
+
     struct Link {
         std::uint32_t before = 0;
         std::uint32_t after = 0;
         bool cut = false;
+        std::size_t turn = 0; ///< Its latest place in the queue.
     };
+
+    /// Looks at every corner once, and again whenever a neighbour is cut. That waits until the others have had their
+    /// turn, which avoids a fan of slivers. Says whether it cut any.
+    bool cutCorners(Takes takes) {
+        std::vector<std::uint32_t> queue;
+        const auto enqueue = [&](std::uint32_t corner) {
+            m_links[corner].turn = queue.size();
+            queue.push_back(corner);
+        };
+        for (std::uint32_t corner = 0; corner < m_links.size(); ++corner) {
+            enqueue(corner);
+        }
+        const std::size_t before = m_left;
+        for (std::size_t turn = 0; turn < queue.size() && m_left >= 3; ++turn) {
+            const Link link = m_links[queue[turn]];
+            if (link.cut || link.turn != turn || !tryToCut(queue[turn], takes)) {
+                continue;
+            }
+            if (takes != Takes::Ears) {
+                break;
+            }
+            enqueue(link.before);
+            enqueue(link.after);
+        }
+        return m_left < before;
+    }
+
+    bool tryToCut(std::uint32_t tip, Takes takes) {
+        Link& link = m_links[tip];
+        const std::array<Vec2, 3> ear{m_ring[link.before], m_ring[tip], m_ring[link.after]};
+        const double turn = bend(ear[0], ear[1], ear[2]);
+        if (turn < 0 ? takes != Takes::AnyOne : turn > 0 && takes == Takes::Ears && holdsACorner(tip, ear)) {
+            return false;
+        }
+        if (turn > 0) {
+            m_triangles.emplace_back(ear.begin(), ear.end());
+        }
+        link.cut = true;
+        m_links[link.before].after = link.after;
+        m_links[link.after].before = link.before;
+        --m_left;
+        return true;
+    }
 
     [[nodiscard]] bool holdsACorner(std::uint32_t tip, const std::array<Vec2, 3>& ear) const {
         bool holds = false;
@@ -93,7 +122,9 @@ private:
 
     std::span<const Vec2> m_ring;
     std::vector<Link> m_links;
+    std::size_t m_left; ///< Corners not yet cut.
     BoxTree m_corners;
+    std::vector<Polygon> m_triangles;
 };
 
 } // namespace

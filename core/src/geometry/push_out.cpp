@@ -73,6 +73,33 @@ void branch(std::vector<Choice>& choices, int parent, const Convex& mover, const
     }
 }
 
+/// The shortest move that is in front of each nearby piece's tangent as seen from the free move `from`.
+Vec2 shortestPastTangents(const Convex& mover, const Placed& obstacle, Vec2 from) {
+    std::vector<Choice> chain(1);
+    obstacle.forPieces(mover.bounds().grown(length(from)), [&](const Convex& piece) {
+        const Separation apart = separation(mover.movedBy(from), piece);
+        const Face face{apart.normal, dot(apart.normal, from) - apart.distance};
+        const int parent = static_cast<int>(chain.size()) - 1;
+        const Vec2 move = chain.back().move;
+        chain.push_back(
+            {face.heightOf(move) >= 0 ? move : shortestOnLine(face, chain, parent).value_or(from), face, parent});
+    });
+    return chain.back().move;
+}
+
+/// The search cuts a curve into a few faces, and so overshoots. This lets a round mover sink back between the corners.
+Vec2 tightened(const Convex& mover, const Placed& obstacle, Vec2 move) {
+    constexpr int mostRounds = 32;
+    for (int round = 0; round < mostRounds; ++round) {
+        const Vec2 next = shortestPastTangents(mover, obstacle, move);
+        if (length(next) > length(move) - tieTolerance || overlaps(mover.movedBy(next), obstacle)) {
+            break;
+        }
+        move = next;
+    }
+    return move;
+}
+
 int shortestUntried(std::span<const Choice> choices) {
     int best = -1;
     for (int i = 0; i < std::ssize(choices); ++i) {
@@ -91,7 +118,7 @@ Vec2 shortestPushOut(const Convex& mover, const Placed& obstacle) {
         choices[next].tried = true;
         const std::optional<Convex> piece = deepestPiece(mover.movedBy(choices[next].move), obstacle);
         if (!piece) {
-            return choices[next].move;
+            return mover.radius > 0 ? tightened(mover, obstacle, choices[next].move) : choices[next].move;
         }
         branch(choices, next, mover, *piece);
     }

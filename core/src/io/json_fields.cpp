@@ -121,8 +121,9 @@ std::int64_t Entry::whole() const {
     const std::string_view digits = trimmed(json.text());
     std::int64_t exact = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), exact);
-    if (error == std::errc{} && end == digits.data() + digits.size()) {
-        return exact;
+    const std::string_view fraction = digits.substr(static_cast<std::size_t>(end - digits.data()));
+    if (error == std::errc{} && fraction.find_first_not_of(".0") == std::string_view::npos) {
+        return exact; // A double would round a long seed.
     }
     if (value != std::floor(value) || std::abs(value) >= 0x1p63) {
         failAsNo(*this, "a whole number of at most 18 digits");

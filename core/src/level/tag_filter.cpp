@@ -3,8 +3,12 @@
 namespace graze::core {
 namespace {
 
+/// Both are sorted.
 bool share(std::span<const int> a, std::span<const int> b) {
-    return std::ranges::find_first_of(a, b) != a.end();
+    if (a.size() > b.size()) {
+        std::swap(a, b);
+    }
+    return std::ranges::any_of(a, [b](int tag) { return std::ranges::binary_search(b, tag); });
 }
 
 } // namespace
@@ -16,6 +20,7 @@ TagFilter::TagFilter(const Scene& scene) : m_objects(scene.objects.size()) {
             m_objects[index].ignores.push_back(
                 numbers.try_emplace(tag, static_cast<int>(numbers.size())).first->second);
         }
+        std::ranges::sort(m_objects[index].ignores);
     });
     const auto numbered = [&](std::string_view name, std::span<const std::string> more = {}) {
         Tags tags;
@@ -26,6 +31,7 @@ TagFilter::TagFilter(const Scene& scene) : m_objects(scene.objects.size()) {
         };
         add(name);
         std::ranges::for_each(more, add);
+        std::ranges::sort(tags);
         return tags;
     };
     scene.objects.forEach(
