@@ -2,11 +2,33 @@
 #include "analysis/explain.h"
 #include "support/checks.h"
 #include "support/play.h"
+#include "support/random_scenes.h"
 
 // Contacts and their fields, who meets whom, and what the debugger is told.
 
 using namespace graze;
 using namespace graze::testing;
+
+namespace {
+
+/// A touch that was there from the start of the tick may lie deep inside, with no edge to it.
+Fault aContactHasNoActiveSegment(int seed) {
+    const Trial trial = busyTrial(seed, 20);
+    std::vector<Detail> details;
+    for (const Frame& frame : framesOf(trial.scene, trial.inputs, &details)) {
+        for (const Contact& contact : frame.contacts) {
+            const bool withBody = contact.b.isObject() && frame.body(contact.b.index) != nullptr;
+            if ((contact.kind == ContactKind::Block || (withBody && contact.time > 0)) &&
+                std::ranges::count(details[frame.tick].active, contact.b, &ActiveSegment::thing) == 0) {
+                return fmt::format("tick {}: {} {} {}", frame.tick, trial.scene.objects[contact.a].id,
+                                   keyword(contact.kind), nameOf(trial.scene, contact.b));
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 class TestContacts : public QObject {
     Q_OBJECT
@@ -125,6 +147,15 @@ private slots:
         }
     }
 
+    void anyOfSeveralTagsWillDo() {
+        Part body = walker(0, 0);
+        Part pane = rect("pane", 20, 0, 4, 16);
+        body.ignores = {"d", "b", "e", "a"};
+        pane.tags = {"c", "a", "f"};
+        pane.ignores = {"f", "c"};
+        CHECK_SAME(Play(sceneOf({pane, body}), "20 right").end(), 40, 0);
+    }
+
     void markersMeetNothing() {
         CHECK_SAME(Play(sceneOf({walker(0, 0), rect("note", 14, 0, 4, 4).marking()}), "9 right").newContacts(), );
         CHECK_SAME(Play(sceneOf({walker(0, 0).marking()}, ".#"), "9 right").end(), 18, 0);
@@ -179,6 +210,14 @@ private slots:
         const Play play(sceneOf({player(0, 0, Pointer{})}, ". ###"), "1 pointer=15,9");
         CHECK_SAME(play.contacts(1), "p block map left; p block map bottom");
         QVERIFY(play.active(1, "map").find("16,16-16,32") != std::string::npos);
+    }
+
+    void whatMakesAContactIsActive() { forSeeds(60, aContactHasNoActiveSegment); }
+
+    void aBodyThatHasFlownOnShowsTheEdgeThatMet() {
+        const Part shot = rect("shot", -50, 4, 4, 4).bouncing(500, 0);
+        CHECK_SAME(Play(sceneOf({walker(0, 0), shot}), "1").active(1, "shot"), "-454,4--454,8");
+        CHECK_SAME(Play(sceneOf({walker(0, 0), Part(shot).ghostly()}), "1").active(1, "shot"), "454,4-454,8");
     }
 
     void theNearestMissIsMeasured() {

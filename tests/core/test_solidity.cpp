@@ -48,7 +48,8 @@ struct Move {
 /// The first fault that `check` finds in any move of a random run. A respawn is no move.
 Fault faultInMoves(int seed, Fault (*check)(const Move&)) {
     Dice dice(seed);
-    const Trial trial = randomTrial(dice, randomRecipe(dice), 40);
+    const Recipe recipe = randomRecipe(dice);
+    const Trial trial = randomTrial(dice, recipe, recipe.topSpeed > 1000 ? 5 : 40); // 64 hits a tick take their time.
     const PlainLevel level(trial.scene);
     const std::vector<Frame> frames = framesOf(trial.scene, trial.inputs);
     for (std::size_t tick = 1; tick < frames.size(); ++tick) {
@@ -124,6 +125,34 @@ Fault misreportsTouches(const Move& move) {
         }
         if (std::ranges::count(contacts, item.thing, &Contact::b) > 0 && !move.meets(item, wayMargin)) {
             return "has a contact with, yet never came to, " + move.nameOf(item.thing);
+        }
+    }
+    return std::nullopt;
+}
+
+/// Two bodies that nothing blocked went straight and steadily, so one sweep tells whether they met.
+Fault misreportsPassingBodies(const Move& move) {
+    const auto wentStraight = [&](const BodyFrame& body) {
+        return !body.teleported && std::ranges::none_of(move.now.contacts, [&](const Contact& c) {
+            return c.kind == ContactKind::Block && (c.a == body.object || c.b == Thing::object(body.object));
+        });
+    };
+    for (const BodyFrame& other : move.now.bodies) {
+        const Object& theirs = move.now.scene->objects[other.object];
+        if (&other == &move.body || theirs.surface.solid || !wentStraight(other) || !wentStraight(move.body)) {
+            continue;
+        }
+        const Vec2 theirStart = move.before.body(other.object)->at;
+        const Hull hull(theirs.shape);
+        const auto meet = [&](double margin) {
+            const Vec2 relative = move.body.at - move.start().at - (other.at - theirStart);
+            return firstOverlap(move.shapeAt(move.start().at, margin), relative, {&hull, theirStart}).has_value();
+        };
+        const bool reported = std::ranges::any_of(move.now.contacts, [&](const Contact& c) {
+            return c.b.isObject() && std::minmax(c.a, c.b.index) == std::minmax(move.body.object, other.object);
+        });
+        if (reported ? !meet(wayMargin) : meet(-wayMargin)) {
+            return (reported ? "never came to " : "skipped ") + theirs.id;
         }
     }
     return std::nullopt;
@@ -218,6 +247,7 @@ private slots:
     void noBodyPassesThrough() { forAllMoves(300, passesThrough); }
     void noBodyGetsStuck() { forAllMoves(200, getsStuck); }
     void touchesAreThoseOfTheWay() { forAllMoves(300, misreportsTouches); }
+    void passingBodiesTouchByRelativeMotion() { forAllMoves(400, misreportsPassingBodies); }
     void uprightFacesLeaveExactPlaces() { forAllMoves(400, isInexact); }
     void aClearWayIsGoneWhole() { forAllMoves(300, stopsForNothing); }
     void bouncersKeepTheirEnergy() { forAllMoves(200, changesEnergy); }

@@ -73,14 +73,14 @@ public:
             }
             measure(obstacle);
         });
-        for (const Contact& contact : m_contacts) {
-            m_tick.forNear(m_index, Box::at(contact.point).grown(1), [&](const Obstacle& obstacle, Meeting) {
-                if (obstacle.thing == contact.b) {
-                    addEdgesThatMade(contact, obstacle);
-                }
-            });
-        }
+        addEdgesOfContacts();
         addNearestMiss();
+    }
+
+    void addEdgesOfContacts() {
+        for (const Contact& contact : m_contacts) {
+            addEdgeThatMade(contact);
+        }
     }
 
 private:
@@ -135,11 +135,27 @@ private:
         }
     }
 
-    /// A block shows its edge even if that is buried or far off, as with the methods that snag or stop short.
-    void addEdgesThatMade(const Contact& contact, const Obstacle& obstacle) {
-        if (contact.kind == ContactKind::Touch) {
-            return;
+    void addEdgeThatMade(const Contact& contact) {
+        const int other = contact.b.isObject() ? m_tick.level.bodyOf(contact.b.index) : -1;
+        if (other >= 0 && isMover(m_tick.body(other).motion)) {
+            addFacingEdge(contact, m_tick.obstacleOf(other));
+        } else if (contact.kind == ContactKind::Block) {
+            m_tick.forNear(m_index, Box::at(contact.point).grown(1), [&](const Obstacle& obstacle, Meeting) {
+                if (obstacle.thing == contact.b) {
+                    addBlockingEdge(contact, obstacle);
+                }
+            });
         }
+    }
+
+    /// The other body may have flown far from where they met, so its edge is told by the normal alone.
+    void addFacingEdge(const Contact& contact, const Obstacle& other) {
+        const auto facing = [&](const Edge& edge) { return dot(edge.outward, contact.normal); };
+        m_detail.active.push_back(std::ranges::max(edgesOf(m_tick, other), {}, facing).segment);
+    }
+
+    /// A block shows its edge even if that is buried or far off, as with the methods that snag or stop short.
+    void addBlockingEdge(const Contact& contact, const Obstacle& obstacle) {
         const std::vector<Edge> edges = edgesOf(m_tick, obstacle);
         const auto misfit = [&](const Edge& edge) {
             const double facing = dot(edge.outward, contact.normal);
@@ -218,10 +234,12 @@ void sortUnique(std::vector<T>& list, Key key) {
 void finishDetail(const TickContext& tick, Detail& detail) {
     for (int index = 0; index < tick.bodyCount(); ++index) {
         const Body& body = tick.body(index);
-        if (!tick.isActive(index) || !tick.wantsDetailOf(index)) {
+        if (!tick.wantsDetailOf(index)) {
             continue;
         }
-        if (isMover(body.motion)) {
+        if (!tick.isActive(index)) {
+            Watcher(tick, detail, index).addEdgesOfContacts(); // Others can run into a body that has just respawned.
+        } else if (isMover(body.motion)) {
             tick.note(index, SolverStep::Kind::End, tick.state.bodies[index].at);
             Watcher(tick, detail, index).run();
         } else if (body.motion == MotionKind::Recycle && !body.marker) {
