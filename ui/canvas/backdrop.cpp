@@ -10,7 +10,7 @@
 namespace graze::ui {
 namespace {
 
-constexpr double closestLines = 9; // screen px
+constexpr double closestLines = 12; // screen px
 
 void paintGridLines(QPainter& painter, const Camera& camera, Vec2 origin, Vec2 step, const QColor& color) {
     const Box view = camera.visible();
@@ -29,7 +29,7 @@ void paintGridLines(QPainter& painter, const Camera& camera, Vec2 origin, Vec2 s
 void paintGrid(QPainter& painter, const Camera& camera, const Layer& layer) {
     const QColor& color = Theme::current().grid;
     for (const double fine : {0.01, 0.1, 1.0}) {
-        if (fine * camera.zoom >= 1.5 * closestLines) {
+        if (fine * camera.zoom >= closestLines) {
             paintGridLines(painter, camera, {}, {fine, fine}, withAlpha(color, 130));
             break;
         }
@@ -70,15 +70,19 @@ void paintLayers(QPainter& painter, const Camera& camera, const Level& level) {
 void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, const Layer* grid) {
     const Theme& theme = Theme::current();
     const World& world = level.scene().world;
-    painter.fillRect(QRectF({0, 0}, toQt(camera.screen)), world.bounds ? theme.outside : theme.canvas);
-    if (world.bounds) {
-        painter.fillRect(camera.clippedToScreen(world.bounds->box()), theme.canvas);
-    }
+    const QRectF whole({0, 0}, toQt(camera.screen));
+    painter.fillRect(whole, theme.canvas);
     if (grid != nullptr) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing, false);
         paintGrid(painter, camera, *grid);
         painter.restore();
+    }
+    if (world.bounds) {
+        const QRegion outside = QRegion(whole.toRect()) - camera.clippedToScreen(world.bounds->box()).toRect();
+        for (const QRect& part : outside) {
+            painter.fillRect(part, withAlpha(theme.outside, 190));
+        }
     }
     paintLayers(painter, camera, level);
     if (world.bounds) {

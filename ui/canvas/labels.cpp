@@ -38,14 +38,22 @@ bool Labels::isFree(const QRectF& area) const {
            std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(spaced); });
 }
 
-void Labels::draw(const QString& text, const QRectF& area, const QColor& color) {
-    m_painter.setPen(QPen(withAlpha(color, 60), 1));
-    m_painter.setBrush(withAlpha(Theme::current().labelBack, 228));
-    m_painter.drawRoundedRect(area, 4, 4);
-    m_painter.setPen(color);
-    m_painter.drawText(area, Qt::AlignCenter | Qt::TextSingleLine, text);
+void Labels::place(const QString& text, const QRectF& area, const QColor& color) {
     m_taken.push_back(area);
     m_placed.emplace_back(text, area);
+    m_looks.emplace_back(color, m_painter.font());
+}
+
+Labels::~Labels() {
+    for (std::size_t i = 0; i < m_placed.size(); ++i) {
+        const auto& [color, font] = m_looks[i];
+        m_painter.setFont(font);
+        m_painter.setPen(QPen(withAlpha(color, 60), 1));
+        m_painter.setBrush(withAlpha(Theme::current().labelBack, 235));
+        m_painter.drawRoundedRect(m_placed[i].second, 4, 4);
+        m_painter.setPen(color);
+        m_painter.drawText(m_placed[i].second, Qt::AlignCenter | Qt::TextSingleLine, m_placed[i].first);
+    }
 }
 
 void Labels::add(const QString& text, QPointF anchor, QPointF way, const QColor& color, bool bold) {
@@ -62,7 +70,7 @@ void Labels::add(const QString& text, QPointF anchor, QPointF way, const QColor&
                 m_painter.setPen(QPen(withAlpha(color, 150), 1, Qt::DotLine));
                 m_painter.drawLine(anchor, anchor + tried * gap);
             }
-            draw(text, area, color);
+            place(text, area, color);
             return;
         }
     }
@@ -73,7 +81,7 @@ void Labels::addBanner(const QString& text, const QColor& color) {
     prepare(text, false);
     const QString fitted =
         m_painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(m_view.width() - 4 * margin));
-    draw(fitted, QRectF({margin, margin}, prepare(fitted, false) + QSizeF(4, 4)), color);
+    place(fitted, QRectF({margin, margin}, prepare(fitted, false) + QSizeF(4, 4)), color);
 }
 
 } // namespace graze::ui

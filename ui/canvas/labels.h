@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QFont>
 #include <QRectF>
 #include <QString>
 
@@ -10,10 +11,15 @@ class QPainter;
 
 namespace graze::ui {
 
-/// Draws labels on the canvas so that they cover neither each other nor what they point at.
+/// Places labels on the canvas so that they cover neither each other nor what they point at. They are drawn when it
+/// goes out of scope, over all that was painted meanwhile.
 class Labels {
 public:
     Labels(QPainter& painter, const QRectF& view) : m_painter(painter), m_view(view) {}
+
+    Labels(const Labels&) = delete;
+    Labels& operator=(const Labels&) = delete;
+    ~Labels();
 
     /// No label will cover `area`.
     void keepClear(const QRectF& area) { m_taken.push_back(area); }
@@ -31,11 +37,12 @@ public:
 private:
     QSizeF prepare(const QString& text, bool bold);
     [[nodiscard]] bool isFree(const QRectF& area) const;
-    void draw(const QString& text, const QRectF& area, const QColor& color);
+    void place(const QString& text, const QRectF& area, const QColor& color);
 
     QPainter& m_painter;
     QRectF m_view;
     std::vector<QRectF> m_taken;
+    std::vector<std::pair<QColor, QFont>> m_looks; ///< As `m_placed`.
     std::vector<std::pair<QString, QRectF>> m_placed;
 };
 

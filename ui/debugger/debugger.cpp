@@ -17,6 +17,7 @@ Debugger::Debugger(Document& document) : m_document(document) {
     m_timer.setInterval(timerInterval);
     connect(&m_timer, &QTimer::timeout, this, &Debugger::playDueTicks);
     connect(&document, &Document::sceneChanged, this, &Debugger::stop);
+    connect(&document, &Document::wasReset, this, [this] { emit cut(0); });
 }
 
 const Detail& Debugger::detail(const Box& region) {

@@ -131,7 +131,7 @@ QString unitOf(const Field& field) {
     case Quantity::TurnRate: return Text::tr("°/tick");
     case Quantity::Ticks:
     case Quantity::Period: return Text::tr("ticks");
-    case Quantity::Factor: return Text::tr("×");
+
     default: return std::holds_alternative<std::optional<Rect>*>(field.target) ? Text::tr("px") : QString();
     }
 }

@@ -15,6 +15,23 @@ double signedAngle(double degrees) {
     return wrapped > 180 ? wrapped - 360 : wrapped;
 }
 
+using Approaches = std::vector<Approach>;
+
+/// The nearest may be a buried seam, so from inside a shape the ones nearest to the four sides of it are offered too.
+Approaches surfacesNear(Vec2 point, const Placed& shape, double reach) {
+    Approaches found{approach(Convex::circle(point, 0), shape, reach)};
+    if (const Box box = shape.bounds(); found.front().apart.distance <= 0) {
+        for (const Vec2 side : {Vec2{box.min.x - 1, point.y},
+                                {box.max.x + 1, point.y},
+                                {point.x, box.min.y - 1},
+                                {point.x, box.max.y + 1}}) {
+            Approach& surface = found.emplace_back(approach(Convex::circle(side, 0), shape, reach + 1));
+            surface.apart.distance = surface.apart.distance == infinity ? infinity : length(surface.point - point);
+        }
+    }
+    return found;
+}
+
 bool isInSolid(const Level& level, Vec2 point, const std::function<bool(const Obstacle&)>& counts) {
     bool inside = false;
     level.forStill(Box::at(point), [&](const Obstacle& obstacle) {
@@ -108,12 +125,13 @@ bool Snapper::stand(Shape& spike) const {
     Approach best;
     Thing ground;
     m_level.forStill(Box::at(spike.at).grown(reach), [&](const Obstacle& obstacle) {
-        const Approach surface =
-            counts(obstacle) ? approach(Convex::circle(spike.at, 0), obstacle.shape, reach) : Approach{};
-        if (std::abs(surface.apart.distance) < std::min(reach, std::abs(best.apart.distance)) &&
-            !isInSolid(m_level, surface.point + surface.apart.normal * clearance, counts)) {
-            best = surface;
-            ground = obstacle.thing;
+        for (const Approach& surface :
+             counts(obstacle) ? surfacesNear(spike.at, obstacle.shape, reach) : Approaches{}) {
+            if (std::abs(surface.apart.distance) < std::min(reach, std::abs(best.apart.distance)) &&
+                !isInSolid(m_level, surface.point + surface.apart.normal * clearance, counts)) {
+                best = surface;
+                ground = obstacle.thing;
+            }
         }
     });
     if (!m_settings.neighbours || best.apart.distance == infinity) {

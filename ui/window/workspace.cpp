@@ -39,9 +39,9 @@ QDockWidget* Workspace::addDock(const char* name, const QString& title, QWidget*
     dock->setWidget(body);
     auto* bar = new QFrame;
     bar->setObjectName("dockTitle");
-    bar->setFixedHeight(fontMetrics().height() + 16);
     QLabel* label = plainLabel(title, "title");
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->setMinimumHeight(fontMetrics().height() + 16);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(10, 0, 5, 0);
     row->addWidget(label, 1);

@@ -1,0 +1,223 @@
+#include "driver.h"
+
+#include "io/scene_file.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QScrollArea>
+#include <QSettings>
+
+namespace graze::ui {
+namespace {
+
+/// Calls `answer` with each modal dialog that shows while `act` runs.
+void withDialogs(const std::function<void()>& act, const std::function<void(QWidget&)>& answer) {
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, [&] {
+        if (QWidget* dialog = QApplication::activeModalWidget()) {
+            answer(*dialog);
+        }
+    });
+    poll.start(5);
+    act();
+    QCoreApplication::processEvents();
+}
+
+void activate(QWidget& window) {
+    QTest::qWait(10); // Lets the popup or dialog that has just closed give up the focus first.
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window)) {
+        throw std::runtime_error("the window never became active");
+    }
+}
+
+} // namespace
+
+Driver::Driver() {
+    QCoreApplication::setOrganizationName("Graze");
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, m_folder.path());
+    show();
+}
+
+void Driver::show() {
+    m_window = std::make_unique<MainWindow>();
+    m_window->resize(1280, 720);
+    m_window->show();
+    activate(*m_window);
+}
+
+void Driver::restart() {
+    m_window->close();
+    m_window.reset();
+    show();
+}
+
+std::string Driver::text() {
+    return writeScene(scene());
+}
+
+QString Driver::write(const QString& name, const QByteArray& bytes) const {
+    QFile file(path(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size()) {
+        throw std::runtime_error("cannot write " + name.toStdString());
+    }
+    return path(name);
+}
+
+QByteArray Driver::read(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+void Driver::newScene() {
+    key(Qt::Key_N, Qt::ControlModifier);
+    QCoreApplication::processEvents();
+    Canvas& canvas = editor().canvas;
+    canvas.lookAt({std::floor(canvas.camera().screen.x / 4) - 20, std::floor(canvas.camera().screen.y / 4) - 30}, 2);
+}
+
+void Driver::openScene(const QByteArray& members) {
+    newScene();
+    const Camera camera = editor().canvas.camera();
+    editor().files.open(write("opened.graze", R"({"graze": 1, )" + members + "}"));
+    editor().canvas.lookAt(camera.centre, camera.zoom);
+}
+
+/// QTest's own mouse events lie on whole pixels, which would blur the places.
+void Driver::send(QEvent::Type type, Vec2 at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    QWidget* view = editor().canvas.viewport();
+    const QPointF place = editor().canvas.camera().toScreen(at);
+    QMouseEvent event(type, place, view->mapToGlobal(place), button, m_held, modifiers);
+    QSpontaneKeyEvent::setSpontaneous(&event);
+    qApp->notify(view, &event);
+}
+
+void Driver::press(Vec2 at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    move(at, modifiers);
+    m_held = button;
+    send(QEvent::MouseButtonPress, at, button, modifiers);
+}
+
+void Driver::move(Vec2 to, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseMove, to, Qt::NoButton, modifiers);
+}
+
+void Driver::release(Vec2 at, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseButtonRelease, at, std::exchange(m_held, Qt::NoButton), modifiers);
+}
+
+void Driver::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
+    press(from, button, modifiers);
+    move(to, modifiers);
+    release(to, modifiers);
+}
+
+void Driver::key(Qt::Key key, Qt::KeyboardModifiers modifiers, int times) {
+    for (int i = 0; i < times; ++i) {
+        QTest::keyClick(m_window->windowHandle(), key, modifiers);
+    }
+}
+
+void Driver::hold(Qt::Key key) {
+    QTest::keyPress(m_window->windowHandle(), key);
+}
+
+void Driver::letGo(Qt::Key key) {
+    QTest::keyRelease(m_window->windowHandle(), key);
+}
+
+void Driver::button(const QString& action) {
+    QTest::mouseClick(&widget<QAbstractButton>(action + "Button"), Qt::LeftButton, {}, {8, 8});
+}
+
+void Driver::trigger(const QString& action) {
+    m_window->findChild<QAction*>(action)->trigger();
+}
+
+void Driver::clickCell(QAbstractItemView& view, int row, int column) {
+    const QModelIndex index = view.model()->index(row, column);
+    view.scrollTo(index);
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).center());
+}
+
+void Driver::pick(const QString& shelf, const QString& text) {
+    auto& list = widget<QListWidget>(shelf);
+    clickCell(list, list.row(list.findItems(text, Qt::MatchExactly).at(0)));
+}
+
+void Driver::enter(const QString& field, const QString& text) {
+    auto& target = widget<QWidget>(field);
+    target.setFocus();
+    if (auto* choice = qobject_cast<QComboBox*>(&target)) {
+        choice->showPopup();
+        choice->view()->setCurrentIndex(choice->model()->index(choice->findText(text), 0));
+        QTest::keyClick(choice->view(), Qt::Key_Return);
+        activate(*m_window);
+    } else {
+        QTest::keyClick(&target, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClick(&target, Qt::Key_Delete);
+        QTest::keyClicks(&target, text);
+        QTest::keyClick(&target, Qt::Key_Return);
+    }
+    editor().canvas.setFocus();
+}
+
+void Driver::tick(const QString& field) {
+    QTest::mouseClick(&widget<QCheckBox>(field), Qt::LeftButton, {}, {6, 8});
+}
+
+QStringList Driver::answering(QList<int> answers, const std::function<void()>& act) {
+    QStringList texts;
+    withDialogs(act, [&](QWidget& dialog) {
+        auto& box = dynamic_cast<QMessageBox&>(dialog);
+        texts << box.text();
+        QAbstractButton* button =
+            answers.empty() ? nullptr : box.button(QMessageBox::StandardButton(answers.takeFirst()));
+        button != nullptr ? button->click() : box.reject();
+    });
+    activate(*m_window);
+    return texts;
+}
+
+void Driver::choosingFile(const QString& path, const std::function<void()>& act) {
+    withDialogs(act, [&](QWidget& dialog) {
+        auto* name = dynamic_cast<QFileDialog&>(dialog).findChild<QLineEdit*>("fileNameEdit");
+        name->setText(path);
+        QTest::keyClick(name, Qt::Key_Return);
+    });
+    activate(*m_window);
+}
+
+QImage Driver::picture() {
+    return editor().canvas.viewport()->grab().toImage();
+}
+
+int Driver::countPixels(QRgb color, const Box& region) {
+    const QImage image = picture();
+    const QRect area = editor().canvas.camera().clippedToScreen(region).toAlignedRect() & image.rect();
+    int count = 0;
+    for (int y = area.top(); y <= area.bottom(); ++y) {
+        for (int x = area.left(); x <= area.right(); ++x) {
+            count += image.pixel(x, y) == color ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+QStringList Driver::labels() {
+    picture();
+    QStringList texts;
+    for (const auto& [text, place] : editor().runMode.labels()) {
+        texts << text;
+    }
+    return texts;
+}
+
+} // namespace graze::ui
