@@ -211,7 +211,7 @@ void TestSceneFiles::filesAsPeopleSaveThemGiveTheSameScene() {
     };
     for (const std::string& form : forms) {
         QVERIFY(form != text);
-        CHECK_SAME(writeScene(loaded(form).scene), text);
+        QCOMPARE(writeScene(loaded(form).scene), text);
     }
 }
 

@@ -207,8 +207,9 @@ Fault getsStuck(const Move& move) {
 
 Fault hasOddContact(const Move& move) {
     for (const Contact& contact : move.now.contactsOf(move.body.object)) {
-        if (!(std::abs(length(contact.normal) - 1) < 1e-9 && contact.depth >= 0 && contact.time >= 0 &&
-              contact.time <= 1 && std::isfinite(contact.depth + contact.point.x + contact.point.y))) {
+        const bool sound = std::abs(length(contact.normal) - 1) < 1e-9 && contact.depth >= 0 && contact.time >= 0 &&
+                           contact.time <= 1 && std::isfinite(contact.depth + contact.point.x + contact.point.y);
+        if (!sound) {
             return fmt::format("normal {}, depth {}, time {}", textOf(contact.normal), contact.depth, contact.time);
         }
         const auto item = std::ranges::find(move.level.items(), contact.b, &PlainLevel::Item::thing);
