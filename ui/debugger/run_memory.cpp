@@ -60,6 +60,7 @@ void RunMemory::forgetAfter(Tick tick) {
     for (auto& [object, trail] : m_trails) {
         std::erase_if(trail, [tick](const auto& dot) { return dot.first > tick; });
     }
+    std::erase_if(m_trails, [](const auto& entry) { return entry.second.empty(); });
     std::erase_if(m_lastHits, [tick](const auto& hit) { return hit.second > tick; });
     if (m_eventTick > tick) {
         m_event.clear();
