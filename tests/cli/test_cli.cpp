@@ -78,7 +78,6 @@ private slots:
         const Folder folder;
         QVERIFY(cli({"run", folder.path("absent.graze").string()}).isRefusal("absent.graze"));
         QVERIFY(cli({"run", folder.write("bad é.graze", "{\n\"graze\" 1}").string()}).isRefusal("bad é.graze: line 2"));
-        QVERIFY(cli({"run", sample("scene-v1.graze").string()}).isRefusal("platformer"));
     }
 
     void runPrintsTheFrozenTrace() {

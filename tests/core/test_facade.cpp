@@ -54,8 +54,7 @@ private slots:
         std::string error;
         QVERIFY(!Simulation::open(folder.write("bad.graze", "{\"graze\": 2}"), error));
         QVERIFY2(error.find("bad.graze: graze: the file is of version 2") != std::string::npos, error.c_str());
-        QVERIFY(!Simulation::open(sample("scene-v1.graze"), error));
-        QVERIFY2(error.find("platformer") != std::string::npos, error.c_str());
+        QVERIFY(Simulation::open(sample("scene-v1.graze"), error));
     }
 };
 

@@ -219,12 +219,6 @@ private slots:
         QVERIFY(angles.size() > 5);
         QVERIFY(*angles.begin() > 295 && *angles.rbegin() < 360);
     }
-
-    void motionsThatAreOnlyKeptAreRefusedByName() {
-        QVERIFY(!findUnplayable(Level(runnerScene(0))));
-        const std::optional<Problem> problem = findUnplayable(Level(sceneOf({player(0, 0, Platformer{})})));
-        QVERIFY(problem && problem->place == "objects[0].motion");
-    }
 };
 
 QTEST_APPLESS_MAIN(TestMotions)

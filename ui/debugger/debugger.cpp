@@ -54,10 +54,7 @@ bool Debugger::start() {
     }
     m_document.cancelGesture();
     const std::shared_ptr<const Level>& level = m_document.level();
-    if (const std::optional<Problem> problem = findUnplayable(*level)) {
-        emit refused(toQt(problem->cause));
-        return false;
-    }
+
     m_run = std::make_unique<Run>(level);
     m_usesPointer = std::ranges::count(level->bodies(), MotionKind::Pointer, &Body::motion) > 0;
     m_input.forgetPointer();

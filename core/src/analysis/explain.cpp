@@ -30,6 +30,10 @@ std::string describe(const Scene& scene, const SolverStep& step) {
     case Free: return fmt::format("The step {} ends in a free place.", vector);
     case Drop: return fmt::format("The step {} would overlap {}, so it is dropped.", vector, thing());
     case Push: return fmt::format("Overlaps {}, and is pushed out by {}.", thing(), vector);
+    case Walk: return fmt::format("Follows the floor {} by {}.", thing(), vector);
+    case Slip: return fmt::format("Clips a corner of {}, and is shifted past it by {}.", thing(), vector);
+    case DropThrough: return fmt::format("Drops through {}.", thing());
+    case Carry: return fmt::format("Is carried by {}, by {}.", thing(), vector);
     case End: break;
     }
     return fmt::format("Ends at {}.", vector);

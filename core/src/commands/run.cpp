@@ -45,9 +45,7 @@ Exit runCommand(const RunOptions& options, const Console& console) {
         return Exit::BadInput;
     }
     const Level level(std::move(loaded->scene));
-    if (const std::optional<Problem> problem = findUnplayable(level)) {
-        return refuse(console, pathText(options.level), *problem);
-    }
+
     printTrace(level, *inputs, options, console.out);
     if (!console.out.flush()) {
         return refuse(console, "standard output", {{}, "the trace could not be written. Check for a full disk."});

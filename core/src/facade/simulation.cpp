@@ -18,12 +18,11 @@ struct Simulation::Inside {
 
 std::optional<Simulation> Simulation::open(const std::filesystem::path& file, std::string& error) {
     core::Result<core::LoadedScene> loaded = core::loadScene(file);
-    auto inside = loaded ? std::make_unique<Inside>(std::move(loaded->scene)) : nullptr;
-    if (const std::optional<core::Problem> problem = loaded ? findUnplayable(inside->level) : loaded.error()) {
-        error = problem->message(core::pathText(file));
+    if (!loaded) {
+        error = loaded.error().message(core::pathText(file));
         return std::nullopt;
     }
-    return Simulation(std::move(inside));
+    return Simulation(std::make_unique<Inside>(std::move(loaded->scene)));
 }
 
 Simulation::Simulation(std::unique_ptr<Inside> inside) : m_inside(std::move(inside)) {}

@@ -92,6 +92,9 @@ void Level::prepareBodies() {
                                                   : Vec2{m_random.between(-randomSpeed, randomSpeed),
                                                          m_random.between(-randomSpeed, randomSpeed)};
         }
+        if (const auto* path = std::get_if<Path>(&object.motion)) {
+            body.route = &m_routes.emplace_back(*path);
+        }
         m_bodiesCanTouch = m_bodiesCanTouch || (!body.solid && !body.marker);
     });
 }

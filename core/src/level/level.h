@@ -1,9 +1,12 @@
 #pragma once
 
 #include "level/object_index.h"
+#include "level/route.h"
 #include "level/tag_filter.h"
 #include "level/tile_set.h"
 #include "model/random.h"
+
+#include <deque>
 
 namespace graze::core {
 
@@ -25,7 +28,8 @@ struct Body {
     int link = -1; ///< The object that an orbit body runs round, or that a recycled spike waits for.
     int door = -1; ///< Its index among the doors, if it is one.
     const Object* source = nullptr;
-    const Hull* hull = nullptr; ///< Upright for a player or bouncer.
+    const Hull* hull = nullptr;   ///< Upright for a player or bouncer.
+    const Route* route = nullptr; ///< Of a `path` object.
     Vec2 startVelocity;
 
     /// A player or bouncer as the one convex piece that it is.
@@ -114,6 +118,7 @@ private:
     std::vector<std::shared_ptr<const TileSet>> m_tileSets; ///< By layer.
     TagFilter m_tags;
     std::vector<Body> m_bodies;
+    std::deque<Route> m_routes;
     bool m_bodiesCanTouch = false;
     std::vector<int> m_doors;
     std::map<int, std::vector<int>> m_switches;

@@ -16,17 +16,21 @@ struct ActiveSegment {
 /// One decision of the solver, recorded as it was made.
 struct SolverStep {
     enum class Kind : std::uint8_t {
-        Want,    ///< It set out by `vector`.
-        Escape,  ///< It began inside `thing`, and left by `vector`.
-        Stuck,   ///< It began inside `thing`, with no way out.
-        Hit,     ///< It met `thing` on the normal `vector` at `time`, and would have gone `amount` px in.
-        Slide,   ///< It went on by `vector`.
-        Stop,    ///< Nothing was left to slide.
-        Reflect, ///< Its velocity became `vector`.
-        Free,    ///< It tried the step `vector`, and found room.
-        Drop,    ///< It tried the step `vector`, would have overlapped `thing`, and stayed.
-        Push,    ///< It overlapped `thing`, and was pushed out by `vector`.
-        End,     ///< It ended at `vector`.
+        Want,        ///< It set out by `vector`.
+        Escape,      ///< It began inside `thing`, and left by `vector`.
+        Stuck,       ///< It began inside `thing`, with no way out.
+        Hit,         ///< It met `thing` on the normal `vector` at `time`, and would have gone `amount` px in.
+        Slide,       ///< It went on by `vector`.
+        Stop,        ///< Nothing was left to slide.
+        Reflect,     ///< Its velocity became `vector`.
+        Free,        ///< It tried the step `vector`, and found room.
+        Drop,        ///< It tried the step `vector`, would have overlapped `thing`, and stayed.
+        Push,        ///< It overlapped `thing`, and was pushed out by `vector`.
+        Walk,        ///< It followed the floor `thing` by `vector`.
+        Slip,        ///< It was shifted by `vector` past a corner of the ceiling `thing`.
+        DropThrough, ///< It left the one-way floor `thing` downward.
+        Carry,       ///< `thing` carried it by `vector`.
+        End,         ///< It ended at `vector`.
     };
 
     Kind kind = Kind::Want;
@@ -39,8 +43,9 @@ struct SolverStep {
 
 template <>
 struct Keywords<SolverStep::Kind> {
-    static constexpr auto words = std::to_array<std::string_view>(
-        {"want", "escape", "stuck", "hit", "slide", "stop", "reflect", "free", "drop", "push", "end"});
+    static constexpr auto words =
+        std::to_array<std::string_view>({"want", "escape", "stuck", "hit", "slide", "stop", "reflect", "free", "drop",
+                                         "push", "walk", "slip", "drop_through", "carry", "end"});
 };
 
 /// The nearest thing within `world.watch` that a body has no contact with, at the end of the tick.

@@ -1,6 +1,7 @@
 #include "sim/cast.h"
 
 #include "sim/corners.h"
+#include "sim/ladders.h"
 
 namespace graze::core {
 namespace {
@@ -12,17 +13,10 @@ bool isAtOneWaySeam(const TickContext& tick, int body, const Convex& shape, cons
         contactPoint(shape, platform.piece, normal) + Vec2{std::copysign(1.0, normal.x), 2} * cornerProbe;
     bool found = false;
     tick.forStill(body, Box::at(beside), [&](const Obstacle& other, Meeting meeting) {
-        found = found || (meeting == Meeting::OneWay && contains(other.shape, beside) && overlaps(shape, other.shape));
+        found = found || (tick.isPlatform(body, other, meeting) && contains(other.shape, beside) &&
+                          overlaps(shape, other.shape));
     });
     return found;
-}
-
-/// Whether a hit on a piece of a one-way solid is a landing: on a face that looks up, and from outside of it all.
-bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platform) {
-    const Hit& hit = platform.hit;
-    const Convex there = tick.body(cast.body).shapeAt(cast.from + cast.move * hit.time);
-    return looksUp(hit.normal) && !overlaps(there, platform.obstacle.shape) &&
-           (hit.feature != Feature::Curve || !isAtOneWaySeam(tick, cast.body, there, platform));
 }
 
 /// Gathers the earliest hits, with those that tie with them, into the scratch.
@@ -34,8 +28,8 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
     double first = infinity;
     forStretches(shape.bounds(), cast.move, [&](const Box& region, double until) {
         tick.forNear(cast.body, region, [&](const Obstacle& obstacle, Meeting meeting) {
-            const bool oneWay = meeting == Meeting::OneWay;
-            if (meeting == Meeting::Touch || isPassed(tick, cast, obstacle) ||
+            const bool oneWay = tick.isPlatform(cast.body, obstacle, meeting);
+            if ((meeting != Meeting::Block && !oneWay) || isPassed(tick, cast, obstacle) ||
                 (oneWay && (!cast.descending || overlaps(shape, obstacle.shape)))) {
                 return;
             }
@@ -79,15 +73,35 @@ std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast
     }
     settleCorners(tick, cast);
     const Feature best = std::ranges::min(found, {}, [](const Blocker& b) { return b.hit.feature; }).hit.feature;
-    std::erase_if(found, [best](const Blocker& blocker) { return blocker.hit.feature != best; });
+    std::erase_if(found, [&](const Blocker& blocker) {
+        return blocker.hit.feature != best && !(cast.keepsCurves && blocker.hit.feature == Feature::Curve);
+    });
     std::ranges::sort(found, {}, orderOf);
     const auto twins = std::ranges::unique(found, {}, orderOf);
     found.erase(twins.begin(), twins.end());
     return found;
 }
 
+bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platform) {
+    const Hit& hit = platform.hit;
+    const Convex there = tick.body(cast.body).shapeAt(cast.from + cast.move * hit.time);
+    if (!looksUp(hit.normal) || overlaps(there, platform.obstacle.shape)) {
+        return false;
+    }
+    const bool ladder = tick.meeting(cast.body, platform.obstacle) == Meeting::Touch;
+    if (ladder && ladderGoesOnAbove(tick, cast.body, contactPoint(there, platform.piece, hit.normal))) {
+        return false;
+    }
+    return hit.feature != Feature::Curve || !isAtOneWaySeam(tick, cast.body, there, platform);
+}
+
 bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle) {
-    return cast.passesBouncers && obstacle.body >= 0 && tick.body(obstacle.body).motion == MotionKind::Bounce;
+    if (obstacle.body < 0) {
+        return false;
+    }
+    const MotionKind motion = tick.body(obstacle.body).motion;
+    return obstacle.body == cast.except || (cast.passesBouncers && motion == MotionKind::Bounce) ||
+           (cast.passesMovers && isMover(motion));
 }
 
 bool isFree(const TickContext& tick, const Cast& cast, Vec2 at) {
@@ -118,10 +132,15 @@ std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 
             return false;
         }
         const std::optional<Hit> hit = firstOverlap(before, at - from, obstacle.shape);
-        return hit && looksUp(hit->normal);
+        if (!hit || !looksUp(hit->normal)) {
+            return false;
+        }
+        return obstacle.surface->solid ||
+               !ladderGoesOnAbove(tick, body,
+                                  approach(before.movedBy((at - from) * hit->time), obstacle.shape, 1).point);
     };
     tick.forNear(body, shape.bounds(), [&](const Obstacle& obstacle, Meeting meeting) {
-        if (meeting == Meeting::Touch) {
+        if (meeting != Meeting::Block && !tick.isPlatform(body, obstacle, meeting)) {
             return;
         }
         tick.noteTest(body, obstacle.thing);
@@ -141,6 +160,15 @@ Vec2 flushWith(const Body& body, Vec2 at, Vec2 normal, const Box& obstacle) {
         at.y = normal.y < 0 ? obstacle.min.y - own.max.y : obstacle.max.y - own.min.y;
     }
     return at;
+}
+
+Vec2 restingPlace(const TickContext& tick, int body, Vec2 at, const Blocker& blocker) {
+    const Vec2 normal = blocker.hit.normal;
+    Vec2 flush = flushWith(tick.body(body), at, normal, blocker.piece.bounds());
+    if (!isAxisAligned(normal) && blocker.hit.sunk > tieTolerance) {
+        flush = at - normal * std::min(0.0, separation(tick.body(body).shapeAt(at), blocker.piece).distance);
+    }
+    return length(flush - at) <= tieTolerance || isFree(tick, body, flush) ? flush : at;
 }
 
 Contact blockContact(const Body& body, Vec2 at, Vec2 rest, const Blocker& blocker) {

@@ -20,11 +20,17 @@ struct Cast {
     Vec2 move;
     bool descending = false;     ///< One-way solids block only then.
     bool passesBouncers = false; ///< Bouncers in flight meet each other by relative motion instead.
+    bool passesMovers = false;   ///< A pushed body is not crushed against one that could make way.
+    bool keepsCurves = false;    ///< Also when a face is hit at the same time.
+    int except = -1;             ///< The body that carries or pushes it.
 };
 
 /// The hits that stop `cast` first, all at one time, or none. Those on buried faces, which only seams have, are left
 /// out. The result lives in the scratch until the next cast.
 [[nodiscard]] std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast);
+
+/// Whether a hit on a piece of a platform is a landing: on a face that looks up, and from outside of it all.
+[[nodiscard]] bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platform);
 
 /// Whether `cast` leaves that solid out.
 [[nodiscard]] bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle);
@@ -44,6 +50,9 @@ struct Cast {
 /// `at`, with the coordinate along an upright or level `normal` set so that `body` is exactly flush with `obstacle`.
 /// It is computed from the face and not from a time, which would leave noise. Other normals change nothing.
 [[nodiscard]] Vec2 flushWith(const Body& body, Vec2 at, Vec2 normal, const Box& obstacle);
+
+/// Where a body `at` the place of a hit is exactly flush, unless that would press it into what is on its other side.
+[[nodiscard]] Vec2 restingPlace(const TickContext& tick, int body, Vec2 at, const Blocker& blocker);
 
 /// The contact of a body that is `at` the place of a hit and had `rest` still to go.
 [[nodiscard]] Contact blockContact(const Body& body, Vec2 at, Vec2 rest, const Blocker& blocker);

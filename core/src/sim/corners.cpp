@@ -32,7 +32,7 @@ bool isPlain(std::span<const Blocker> hits) {
 void addExposedFaces(const TickContext& tick, const Cast& cast, Blocker touched) {
     const Vec2 at = cast.from + cast.move * touched.hit.time;
     const Minkowski sum(tick.body(cast.body).shapeAt(at), touched.piece);
-    const bool oneWay = tick.meeting(cast.body, touched.obstacle) == Meeting::OneWay;
+    const bool oneWay = tick.meeting(cast.body, touched.obstacle) != Meeting::Block;
     for (const Face& face : sum.faces()) {
         if (std::abs(face.offset) > touchTolerance || face.from > faceEnd || face.to < -faceEnd ||
             dot(face.normal, cast.move) > -tieTolerance || (oneWay && !looksUp(face.normal))) {
@@ -54,7 +54,7 @@ void addAllExposedFaces(const TickContext& tick, const Cast& cast) {
     const std::vector<Blocker>& found = tick.scratch.blockers;
     const Hit hit = found.front().hit;
     for (std::size_t i = 0, hits = found.size(); i < hits; ++i) {
-        if (isSharp(found[i]) && tick.meeting(cast.body, found[i].obstacle) == Meeting::OneWay) {
+        if (isSharp(found[i]) && tick.meeting(cast.body, found[i].obstacle) != Meeting::Block) {
             addExposedFaces(tick, cast, found[i]);
         }
     }

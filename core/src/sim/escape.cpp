@@ -7,10 +7,22 @@ namespace {
 
 constexpr double longestEscape = 256; // px
 
-/// The first free place along `way`, if there is one within `reach` px.
-std::optional<Vec2> firstFreePlace(const TickContext& tick, int index, Vec2 way, double reach) {
+std::optional<Vec2> nearestFreePlace(const TickContext& tick, int index) {
+    std::optional<Vec2> best;
+    double reach = longestEscape;
+    for (const Vec2 way : {upward, leftward, rightward, downward}) {
+        if (const std::optional<Vec2> place = firstFreePlace(tick, index, tick.state.bodies[index].at, way, reach)) {
+            best = place;
+            reach = dot(*place - tick.state.bodies[index].at, way) - tieTolerance;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::optional<Vec2> firstFreePlace(const TickContext& tick, int index, Vec2 start, Vec2 way, double reach) {
     const Body& body = tick.body(index);
-    const Vec2 start = tick.state.bodies[index].at;
     for (Vec2 at = start; dot(at - start, way) <= reach;) {
         const std::span<const Obstacle> solids = solidsAt(tick, index, at);
         if (solids.empty()) {
@@ -32,20 +44,6 @@ std::optional<Vec2> firstFreePlace(const TickContext& tick, int index, Vec2 way,
     }
     return std::nullopt;
 }
-
-std::optional<Vec2> nearestFreePlace(const TickContext& tick, int index) {
-    std::optional<Vec2> best;
-    double reach = longestEscape;
-    for (const Vec2 way : {upward, leftward, rightward, downward}) {
-        if (const std::optional<Vec2> place = firstFreePlace(tick, index, way, reach)) {
-            best = place;
-            reach = dot(*place - tick.state.bodies[index].at, way) - tieTolerance;
-        }
-    }
-    return best;
-}
-
-} // namespace
 
 bool leaveSolids(const TickContext& tick, int body) {
     BodyState& state = tick.state.bodies[body];

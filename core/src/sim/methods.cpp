@@ -115,7 +115,7 @@ void moveAndPushOut(const TickContext& tick, int body, Vec2 target) {
         if (!overlaps(shape, solid.shape)) {
             continue;
         }
-        const bool oneWay = tick.meeting(body, solid) == Meeting::OneWay;
+        const bool oneWay = tick.meeting(body, solid) != Meeting::Block;
         const Separation out = oneWay ? Separation{-exitDistance(shape, upward, solid.shape), upward}
                                       : approach(shape, solid.shape, 0).apart;
         block(tick, body, at, solid, out.normal);

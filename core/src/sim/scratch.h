@@ -15,8 +15,9 @@ struct Track {
     Vec2 start;
     Vec2 wanted;          ///< Where it would have ended with nothing in its way.
     int lastBend = -1;    ///< Into `Scratch::bends`.
-    bool resting = false; ///< It went back to its start, and does nothing more in this tick.
+    bool resting = false; ///< It went back to its start or was crushed, and does nothing more in this tick.
     bool teleported = false;
+    bool shoved = false; ///< A path object moved it. The bends of that have time 0.
 };
 
 struct Bend {
@@ -69,8 +70,10 @@ struct Scratch {
     std::vector<Track> tracks; ///< As `Level::bodies`.
     std::vector<Bend> bends;
 
+    double pathTime = 1; ///< The share of their move at which path objects are taken to be.
     BodyGrid grid;
     std::vector<Blocker> blockers;
+    std::vector<Blocker> floors;
     std::vector<Obstacle> overlapped;
     std::vector<Vec2> normals;
     std::vector<Flight> flights;

@@ -24,7 +24,8 @@ std::optional<Vec2> surfaceToFollow(Vec2 rest, std::span<const Vec2> normals) {
 
 class Slide {
 public:
-    Slide(const TickContext& tick, int body, Vec2 target)
+    /// With a `carrier`, the move is that body's: it takes no time, and does not meet it.
+    Slide(const TickContext& tick, int body, Vec2 target, int carrier = -1)
         : m_tick(tick),
           m_index(body),
           m_body(tick.body(body)),
@@ -34,7 +35,8 @@ public:
           m_target(target),
           m_wanted(target - m_at),
           m_wantedBox(m_body.boundsAt(target)),
-          m_arrival{target, m_velocity} {
+          m_arrival{target, m_velocity},
+          m_carrier(carrier) {
         m_normals.clear();
     }
 
@@ -42,8 +44,12 @@ public:
     Vec2 run() {
         for (int slides = 0; slides < mostSlides; ++slides) {
             const bool descending = m_wanted.y > 0 || m_target.y > m_at.y + tieTolerance;
-            const std::span<const Blocker> blockers =
-                firstBlockers(m_tick, {m_index, m_at, m_target - m_at, descending});
+            const std::span<const Blocker> blockers = firstBlockers(m_tick, {.body = m_index,
+                                                                             .from = m_at,
+                                                                             .move = m_target - m_at,
+                                                                             .descending = descending,
+                                                                             .passesMovers = m_carrier >= 0,
+                                                                             .except = m_carrier});
             if (blockers.empty()) {
                 return m_target;
             }
@@ -67,9 +73,9 @@ private:
             m_arrival = {m_target, m_velocity};
         }
         m_at = m_at + travel;
-        m_time += (1 - m_time) * share;
+        m_time += m_carrier < 0 ? (1 - m_time) * share : 0;
         for (const Blocker& blocker : blockers) {
-            restOn(blocker);
+            m_at = restingPlace(m_tick, m_index, m_at, blocker);
         }
         const std::size_t known = m_normals.size();
         for (const Blocker& blocker : blockers) {
@@ -80,18 +86,6 @@ private:
         }
         m_tick.bend(m_index, m_time, m_at);
         return m_normals.size() > known;
-    }
-
-    /// Makes the body exactly flush, unless that would press it into what is on its other side.
-    void restOn(const Blocker& blocker) {
-        const Vec2 normal = blocker.hit.normal;
-        Vec2 flush = flushWith(m_body, m_at, normal, blocker.piece.bounds());
-        if (!isAxisAligned(normal) && blocker.hit.sunk > tieTolerance) {
-            flush = m_at - normal * std::min(0.0, separation(m_body.shapeAt(m_at), blocker.piece).distance);
-        }
-        if (length(flush - m_at) <= tieTolerance || isFree(m_tick, m_index, flush)) {
-            m_at = flush;
-        }
     }
 
     void report(const Blocker& blocker) const {
@@ -137,11 +131,20 @@ private:
     Vec2 m_wanted;
     Box m_wantedBox;
     Arrival m_arrival;
+    int m_carrier;
     double m_time = 0;
     bool m_slanted = false; ///< It has followed a surface that is neither upright nor level.
 };
 
 } // namespace
+
+void carryBy(const TickContext& tick, int body, Vec2 move, int carrier) {
+    BodyState& state = tick.state.bodies[body];
+    const Vec2 velocity = state.velocity;
+    state.at = Slide(tick, body, state.at + move, carrier).run();
+    state.velocity = velocity;
+    tick.bend(body, 0, state.at);
+}
 
 void slideTowards(const TickContext& tick, int body, Vec2 target) {
     tick.place(body, Slide(tick, body, target).run());

@@ -15,13 +15,20 @@ struct BodyState {
     double height = 0;  ///< px above the circle.
     double force = 0;   ///< px a tick away from the circle.
 
+    double travelled = 0; ///< px into the round trip of a `path`.
+
     int jumpsUsed = 0;
-    int wait = 0; ///< Ticks until a held key repeats a grid step.
+    int coyote = 0; ///< Ticks left in which a jump counts as from a floor.
+    int buffer = 0; ///< Ticks left in which a kept press jumps.
+    int wait = 0;   ///< Ticks until a held key repeats a grid step.
 
     bool dead = false;
     bool stuck = false;
     bool grounded = false;
-    bool armed = false; ///< A recycled spike that its runner has come near.
+    bool climbing = false;
+    bool jumping = false;    ///< Rising from a jump.
+    bool cutPending = false; ///< That jump has not been cut short.
+    bool armed = false;      ///< A recycled spike that its runner has come near.
 
     friend bool operator==(const BodyState&, const BodyState&) = default;
 };

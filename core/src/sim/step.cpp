@@ -6,8 +6,6 @@
 #include "sim/outcome.h"
 #include "sim/touches.h"
 
-#include <fmt/format.h>
-
 namespace graze::core {
 namespace {
 
@@ -79,6 +77,16 @@ void beginTick(const TickContext& tick) {
     }
 }
 
+/// For the platformers that are at their start.
+void findFooting(const TickContext& tick) {
+    for (int index = 0; index < tick.bodyCount(); ++index) {
+        if (tick.body(index).motion == MotionKind::Platformer &&
+            (tick.state.tick == 0 || tick.scratch.tracks[index].teleported)) {
+            startPlatformer(tick, index);
+        }
+    }
+}
+
 void movePlayer(const TickContext& tick, int index) {
     const Body& body = tick.body(index);
     if (body.method == Method::Swept && body.motion != MotionKind::Orbit && !leaveSolids(tick, index)) {
@@ -88,6 +96,7 @@ void movePlayer(const TickContext& tick, int index) {
     case MotionKind::Pointer: movePointer(tick, index); break;
     case MotionKind::Grid: moveGrid(tick, index); break;
     case MotionKind::Walk: moveWalk(tick, index); break;
+    case MotionKind::Platformer: movePlatformer(tick, index); break;
     case MotionKind::Orbit: moveOrbit(tick, index); break;
     default: break;
     }
@@ -105,23 +114,17 @@ void forActive(const TickContext& tick, Picks picks, Act act) {
 
 } // namespace
 
-std::optional<Problem> findUnplayable(const Level& level) {
-    for (const Body& body : level.bodies()) {
-        if (body.motion == MotionKind::Platformer || body.motion == MotionKind::Path) {
-            return Problem{fmt::format("objects[{}].motion", body.object),
-                           fmt::format("{} has the motion {}, which this version of Graze keeps but cannot play. "
-                                       "Give it another motion, or none.",
-                                       inQuotes(body.source->id), keyword(body.motion))};
-        }
-    }
-    return std::nullopt;
-}
-
 State startState(const Level& level) {
     State state;
     state.random = level.random();
     state.doors.assign(level.doors().size(), Door::Shut);
     startBodies(level, state);
+    if (std::ranges::count(level.bodies(), MotionKind::Platformer, &Body::motion) > 0) {
+        Scratch scratch;
+        const TickContext tick{level, state, scratch, nullptr, {}};
+        beginTick(tick);
+        findFooting(tick);
+    }
     return state;
 }
 
@@ -130,7 +133,9 @@ void step(const Level& level, State& state, const Input& input, Scratch& scratch
     ++state.tick;
     state.input = {input.keys, input.pointer ? input.pointer : state.input.pointer};
     beginTick(tick);
+    movePaths(tick);
     forActive(tick, isPlayer, movePlayer);
+    findFooting(tick);
     moveBouncers(tick);
     forActive(tick, isMover, findTouches);
     settleContacts(tick);

@@ -1,13 +1,10 @@
 #pragma once
 
 #include "model/detail.h"
-#include "model/error.h"
+
 #include "sim/scratch.h"
 
 namespace graze::core {
-
-/// Why this version cannot run `level`: it reads, keeps and draws motions that it does not simulate.
-[[nodiscard]] std::optional<Problem> findUnplayable(const Level& level);
 
 /// The state at tick 0.
 [[nodiscard]] State startState(const Level& level);

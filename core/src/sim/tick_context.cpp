@@ -19,7 +19,8 @@ Obstacle TickContext::obstacleOf(int index) const {
     const Body& own = body(index);
     const BodyState& now = state.bodies[index];
     const Hull* hull = own.motion == MotionKind::Recycle ? &turnedSpike(scratch, index, own, now.angle) : own.hull;
-    return {Thing::object(own.object), {hull, now.at}, &own.source->surface, index};
+    const Vec2 at = own.motion == MotionKind::Path ? pathAt(index, scratch.pathTime) : now.at;
+    return {Thing::object(own.object), {hull, at}, &own.source->surface, index};
 }
 
 Meeting TickContext::meeting(int mover, const Obstacle& other) const {

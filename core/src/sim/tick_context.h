@@ -36,6 +36,20 @@ struct TickContext {
 
     [[nodiscard]] Meeting meeting(int mover, const Obstacle& other) const;
 
+    /// Whether `mover` can land on `other` from above only: a one-way solid or, for a platformer, a ladder.
+    [[nodiscard]] bool isPlatform(int mover, const Obstacle& other, Meeting how) const {
+        if (how != Meeting::Block && other.surface->climbable && body(mover).motion == MotionKind::Platformer) {
+            return !state.bodies[mover].climbing;
+        }
+        return how == Meeting::OneWay;
+    }
+
+    /// Where a path object is at a share of the tick.
+    [[nodiscard]] Vec2 pathAt(int index, double time) const {
+        const Vec2 start = scratch.tracks[index].start;
+        return time == 1 ? state.bodies[index].at : start + (state.bodies[index].at - start) * time;
+    }
+
     /// Calls `visit(obstacle, meeting)` for what has no motion, lies near `region`, and can meet `mover`.
     template <class Visit>
     void forStill(int mover, const Box& region, Visit&& visit) const {

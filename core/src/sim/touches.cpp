@@ -47,6 +47,7 @@ public:
             }
         }
         if (m_tick.level.bodiesCanTouch()) {
+            spreadShove(m_index, m_way);
             m_tick.forBodies(m_index, covered, [&](const Obstacle& other, Meeting meeting) {
                 if (meeting == Meeting::Touch && looksFor(other.body)) {
                     brushBody(other);
@@ -74,6 +75,20 @@ private:
             m_tick.scratch.wayOf(body, end, way);
         } else {
             way.assign(2, {1, end});
+        }
+    }
+
+    /// A platform carries its rider all through the tick, and not at its start. So a hazard that moves along with it
+    /// keeps its distance.
+    void spreadShove(int body, std::vector<Waypoint>& way) const {
+        if (!m_tick.scratch.tracks[body].shoved || way.front().time > 0) {
+            return;
+        }
+        const auto ownStart = std::ranges::upper_bound(way, 0.0, {}, &Waypoint::time) - 1;
+        const Vec2 shove = ownStart->at - way.front().at;
+        way.erase(way.begin(), ownStart);
+        for (Waypoint& point : way) {
+            point.at = point.at - shove * (1 - point.time);
         }
     }
 
@@ -133,6 +148,7 @@ private:
         }
         std::vector<Waypoint>& theirs = m_tick.scratch.ways[1];
         fillWay(other.body, theirs);
+        spreadShove(other.body, theirs);
         for (std::size_t own = 1, leg = 1; own < m_way.size() && leg < theirs.size();) {
             const double begin = std::max(m_way[own - 1].time, theirs[leg - 1].time);
             const double end = std::min(m_way[own].time, theirs[leg].time);

@@ -9,10 +9,17 @@ namespace graze::core {
 void movePointer(const TickContext& tick, int body);
 void moveGrid(const TickContext& tick, int body);
 void moveWalk(const TickContext& tick, int body);
+void movePlatformer(const TickContext& tick, int body);
 void moveOrbit(const TickContext& tick, int body);
+
+/// Moves all path objects at once, and with them whatever they carry or push.
+void movePaths(const TickContext& tick);
 
 /// Moves all bouncers at once.
 void moveBouncers(const TickContext& tick);
+
+/// Finds whether a platformer that is at its start stands on a floor.
+void startPlatformer(const TickContext& tick, int body);
 
 /// Puts an orbit body on its circle, at the angle where it was drawn.
 void startOrbit(const Level& level, int body, BodyState& state);

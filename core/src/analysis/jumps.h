@@ -1,0 +1,51 @@
+#pragma once
+
+#include "level/level.h"
+
+// What a platformer's jumps do, found by running them.
+
+namespace graze::core {
+
+struct JumpArc {
+    enum class Kind : std::uint8_t {
+        Held,    ///< Straight up.
+        Tap,     ///< One tick of jump, with the direction held from a standstill.
+        Running, ///< Held, at full speed.
+        Extra,   ///< As `Running`, with further jumps at each apex.
+    };
+
+    Kind kind = Kind::Held;
+    int jumps = 1;
+    double way = 0;           ///< -1 is left and 1 right.
+    std::vector<Vec2> places; ///< The body's, tick by tick, from the last take-off to where it first hits or dies.
+    bool dies = false;
+};
+
+/// One platformer in a level, without the other players and the bouncers, ready to try jumps in.
+class JumpTrial {
+public:
+    JumpTrial(const Level& level, int object);
+
+    /// From the floor below `place` if there is one within `drop` px, else from `place` itself.
+    [[nodiscard]] std::vector<JumpArc> arcsFrom(Vec2 place, double drop) const;
+
+private:
+    Level m_level;
+    int m_body;
+};
+
+/// A held jump on an endless flat floor.
+struct JumpMeasures {
+    double height = 0; ///< px
+    Tick ticksToApex = 0;
+    Tick airTicks = 0;
+    double reach = 0; ///< px, at full speed
+};
+
+/// None if it has no jump, or does not come down within a minute.
+[[nodiscard]] std::optional<JumpMeasures> measureJump(const Platformer& settings);
+
+/// The same settings, with the gravity and the first jump that give this height and time.
+[[nodiscard]] Platformer withJumpOf(Platformer settings, double height, Tick ticksToApex);
+
+} // namespace graze::core

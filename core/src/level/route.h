@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/motion.h"
+
+namespace graze::core {
+
+/// The way of a `path` object, as one round trip: out and back, or once about.
+class Route {
+public:
+    explicit Route(const Path& path);
+
+    /// px for the round trip.
+    [[nodiscard]] double length() const { return m_distances.back(); }
+
+    /// The offset from where the object was placed, `distance` px into the round trip.
+    [[nodiscard]] Vec2 offsetAt(double distance) const;
+
+private:
+    std::vector<Vec2> m_points;
+    std::vector<double> m_distances; ///< To each point.
+};
+
+} // namespace graze::core

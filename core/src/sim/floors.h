@@ -1,0 +1,41 @@
+#pragma once
+
+#include "sim/cast.h"
+
+// What a platformer can stand on.
+
+namespace graze::core {
+
+/// Tells floors from steeper faces, for one platformer.
+class FloorRule {
+public:
+    explicit FloorRule(const Body& platformer);
+
+    [[nodiscard]] bool isFloor(Vec2 normal) const { return looksUp(normal) && -normal.y >= m_steepest.x - 1e-9; }
+
+    /// How far a floor can fall away over `run` px, and no more than is of any use.
+    [[nodiscard]] double greatestDrop(double run) const { return run * m_steepest.y / std::max(m_steepest.x, 0.05); }
+
+private:
+    Vec2 m_steepest; ///< The direction of `max_slope`.
+};
+
+/// The floors that `body`, were it `at`, would come down on first within `reach` px; with the default, those that it
+/// is flush on. Each hit's `time` holds the px to it. They live in the scratch until the next call.
+[[nodiscard]] std::span<const Blocker> floorsUnder(const TickContext& tick, int body, Vec2 at,
+                                                   double reach = touchTolerance);
+
+/// A floor to walk along.
+struct Support {
+    Blocker floor;
+    double run = 0;    ///< Horizontal px for which it stays straight, or as good as.
+    double height = 0; ///< px from the body to it along its normal: rounding, or a rest of the tolerance.
+};
+
+/// The floor that a body flush `at` walks on as it sets out `way` (-1 or 1): of those that go on, the highest.
+[[nodiscard]] std::optional<Support> supportAhead(const TickContext& tick, int body, Vec2 at, double way);
+
+/// The same for a floor that the body has just run into.
+[[nodiscard]] Support supportOn(const Body& body, Vec2 at, double way, const Blocker& floor);
+
+} // namespace graze::core

@@ -1,0 +1,204 @@
+#include "sim/ladders.h"
+#include "sim/methods.h"
+#include "sim/motions/motions.h"
+#include "sim/stride.h"
+
+namespace graze::core {
+namespace {
+
+class PlatformerTick {
+public:
+    PlatformerTick(const TickContext& tick, int body)
+        : m_tick(tick),
+          m_index(body),
+          m_body(tick.body(body)),
+          m_settings(std::get<Platformer>(m_body.source->motion)),
+          m_state(tick.state.bodies[body]),
+          m_swept(m_body.method == Method::Swept) {}
+
+    void run() {
+        lookDown();
+        steer();
+        const bool drops = m_onPlatform && m_tick.holds(Key::Down) && m_tick.pressed(Key::Jump);
+        if (!climb()) {
+            m_state.velocity.y = std::min(m_state.velocity.y + m_settings.gravity, m_settings.maxFall);
+        }
+        cutJump();
+        if (!drops) {
+            jump();
+        }
+        const Vec2 start = m_state.at;
+        Vec2 target = start + m_state.velocity;
+        const bool climbsOut = stopAtLadderTop(target);
+        if (drops) {
+            dropThrough(target);
+        }
+        move(target);
+        if (m_state.climbing && !isOnLadder(m_tick, m_index, m_state.at)) {
+            m_state.climbing = false;
+            m_state.velocity.y = climbsOut ? 0 : m_state.velocity.y;
+        }
+        land(start, target);
+    }
+
+private:
+    /// How far below a floor may be. A method that stops short is on the floor that blocked it, until it moves.
+    [[nodiscard]] double reachBelow(bool blocked) const {
+        return !m_swept && blocked ? std::max({1.0, m_settings.gravity, m_settings.maxFall}) : touchTolerance;
+    }
+
+    void lookDown() {
+        if (m_state.velocity.y < 0) {
+            return;
+        }
+        const std::span<const Blocker> floors = floorsUnder(m_tick, m_index, m_state.at, reachBelow(m_state.grounded));
+        m_onFloor = !floors.empty();
+        m_onPlatform = m_onFloor;
+        for (const Blocker& floor : floors) {
+            m_friction = std::min(m_friction, floor.obstacle.surface->friction);
+            m_onPlatform = m_onPlatform && m_tick.meeting(m_index, floor.obstacle) != Meeting::Block;
+        }
+    }
+
+    void steer() {
+        const double wanted =
+            m_tick.heldWay(Key::Left, Key::Right) * m_settings.speed * footingAtCentre(m_tick, m_index).speedFactor;
+        m_state.velocity.x =
+            approachSpeed(m_state.velocity.x, wanted, m_friction, m_onFloor ? m_settings.accel : m_settings.airAccel);
+    }
+
+    /// Says whether it holds a ladder.
+    bool climb() {
+        const bool down = m_tick.holds(Key::Down);
+        const bool jumping = m_state.jumping && m_state.velocity.y < 0;
+        if (!m_state.climbing && !jumping && (down || m_tick.holds(Key::Up))) {
+            // Standing on its top, the line ends where the ladder begins.
+            m_state.climbing = isOnLadder(m_tick, m_index, m_state.at + downward * (down ? cornerProbe : 0));
+        }
+        if (m_state.climbing) {
+            m_state.velocity.y = m_tick.heldWay(Key::Up, Key::Down) * m_settings.climb;
+            m_state.jumping = false;
+            m_state.cutPending = false;
+        }
+        return m_state.climbing;
+    }
+
+    void cutJump() {
+        m_state.jumping = m_state.jumping && m_state.velocity.y < 0;
+        if (m_state.jumping && m_state.cutPending && !m_tick.holds(Key::Jump)) {
+            m_state.velocity.y *= m_settings.jumpCut;
+            m_state.cutPending = false;
+        }
+        m_state.cutPending = m_state.cutPending && m_state.jumping;
+    }
+
+    void jump() {
+        const bool footed = m_onFloor || m_state.climbing;
+        const bool pressed = m_tick.pressed(Key::Jump);
+        const bool kept = footed && m_state.buffer > 0;
+        m_state.buffer = std::max(0, m_state.buffer - 1);
+        m_state.jumpsUsed = footed || m_state.coyote > 0 ? 0 : std::max(1, m_state.jumpsUsed);
+        if (!pressed && !kept) {
+            return;
+        }
+        if (m_state.jumpsUsed >= std::ssize(m_settings.jumps)) {
+            m_state.buffer = static_cast<int>(m_settings.buffer);
+            return;
+        }
+        m_state.velocity.y = -m_settings.jumps[m_state.jumpsUsed++];
+        m_state.jumping = m_state.cutPending = true;
+        m_state.climbing = false;
+        m_state.coyote = m_state.buffer = 0;
+        m_onFloor = m_onFloor && m_state.velocity.y == 0;
+        m_tick.raise(EventType::Jump, m_index);
+    }
+
+    bool stopAtLadderTop(Vec2& target) const {
+        const bool rises = m_state.climbing && m_state.velocity.y < 0;
+        const std::optional<double> height =
+            rises ? heightToLadderTop(m_tick, m_index, m_settings.climb) : std::nullopt;
+        if (height) {
+            target.y = m_state.at.y - *height;
+        }
+        return height.has_value();
+    }
+
+    /// A one-way solid does not block what is already in it.
+    void dropThrough(Vec2& target) {
+        const Vec2 inside = m_state.at + downward * (m_body.method == Method::Pixel ? 1 : cornerProbe);
+        const std::span<const Blocker> floors = floorsUnder(m_tick, m_index, m_state.at, reachBelow(true));
+        const Vec2 below = inside + downward * (floors.empty() ? 0 : floors.front().hit.time);
+        if (!floors.empty() && isFree(m_tick, m_index, below)) {
+            m_tick.note(m_index, SolverStep::Kind::DropThrough, {}, floors.front().obstacle.thing);
+            m_tick.bend(m_index, 0, below);
+            m_state.at = below;
+            target.y = std::max(target.y, below.y);
+            m_onFloor = false;
+            m_state.coyote = 0;
+        }
+    }
+
+    void move(Vec2 target) {
+        if (!m_swept) {
+            moveTowards(m_tick, m_index, target);
+            return;
+        }
+        m_tick.scratch.tracks[m_index].wanted = target;
+        m_tick.note(m_index, SolverStep::Kind::Want, target - m_state.at);
+        const bool walks = m_onFloor && m_state.velocity.y >= 0 &&
+                           (!m_state.climbing || !floorsUnder(m_tick, m_index, m_state.at).empty());
+        Stride(m_tick, m_index, target).run(walks);
+    }
+
+    void land(Vec2 start, Vec2 target) {
+        const std::vector<Contact>& contacts = m_tick.scratch.contacts;
+        const FloorRule rule(m_body);
+        const bool blocked = std::ranges::any_of(std::span(contacts).subspan(m_firstContact), [&](const Contact& c) {
+            return rule.isFloor(c.a == m_body.object ? c.normal : -c.normal);
+        });
+        // Pushing out of a slope leaves a part of the velocity that points up it, which is no jump.
+        const bool rising = m_state.velocity.y < 0 && (m_swept || !blocked);
+        const double reach = reachBelow(blocked || (m_onFloor && m_state.at == start));
+        const std::span<const Blocker> floors =
+            rising ? std::span<const Blocker>() : floorsUnder(m_tick, m_index, m_state.at, reach);
+        for (const Blocker& floor : floors) {
+            Contact contact = blockContact(m_body, m_state.at, {}, floor);
+            contact.time = 1;
+            contact.wanted = m_body.boundsAt(target);
+            m_tick.addContact(m_index, floor.obstacle, contact);
+        }
+        m_state.grounded = !floors.empty();
+        m_state.coyote = m_state.grounded ? static_cast<int>(m_settings.coyote) + 1 : std::max(0, m_state.coyote - 1);
+        if (m_state.grounded) {
+            m_state.velocity.y = 0;
+            m_state.jumping = m_state.cutPending = false;
+            m_state.jumpsUsed = 0;
+        }
+    }
+
+    const TickContext& m_tick;
+    int m_index;
+    const Body& m_body;
+    const Platformer& m_settings;
+    BodyState& m_state;
+    bool m_swept;
+    std::size_t m_firstContact = m_tick.scratch.contacts.size();
+    bool m_onFloor = false;    ///< At the start of its move.
+    bool m_onPlatform = false; ///< And all that it stands on is one-way.
+    double m_friction = 1;
+};
+
+} // namespace
+
+void movePlatformer(const TickContext& tick, int body) {
+    PlatformerTick(tick, body).run();
+}
+
+void startPlatformer(const TickContext& tick, int body) {
+    BodyState& state = tick.state.bodies[body];
+    state.grounded = !floorsUnder(tick, body, state.at).empty();
+    state.coyote =
+        state.grounded ? static_cast<int>(std::get<Platformer>(tick.body(body).source->motion).coyote) + 1 : 0;
+}
+
+} // namespace graze::core
