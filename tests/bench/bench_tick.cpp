@@ -24,9 +24,9 @@ Scene crowd(int count) {
     return scene;
 }
 
-/// Rooms of 8 × 8 cells, `side` cells in all each way, with a post in each and a walker in the first.
-Scene dungeon(int side) {
-    Scene scene = sceneOf({walker(20, 20)}, ".");
+/// Rooms of 8 × 8 cells, `side` cells in all each way, with a post in each and a player in the first.
+Scene dungeon(int side, const Motion& motion) {
+    Scene scene = sceneOf({player(20, 20, motion)}, ".");
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
             if (row % 8 == 0 || column % 8 == 0) {
@@ -39,12 +39,24 @@ Scene dungeon(int side) {
     return scene;
 }
 
-/// Round the room, pressing on its walls.
+/// The same, with a hill and a lift in the first room.
+Scene platformDungeon(int side) {
+    Scene scene = dungeon(side, Platformer{});
+    scene.layers[0].cells.set({2, 7}, 'J');
+    scene.layers[0].cells.set({3, 7}, 'L');
+    scene.objects.append(rect("lift", 88, 124, 32, 4).moving(Path{{{0, -48}}}).oneWay());
+    return scene;
+}
+
+/// Round the room, pressing on its walls, with a jump in each round.
 Input roundTheRoom(Tick tick) {
     constexpr std::array keys{Key::Up, Key::Right, Key::Down, Key::Left};
     Input input;
     input.hold(keys[tick / 50 % 4]);
     input.hold(keys[(tick / 50 + 1) % 4]);
+    if (tick % 200 < 20) {
+        input.hold(Key::Jump);
+    }
     return input;
 }
 
@@ -66,10 +78,15 @@ void bouncers(benchmark::State& timer) {
 }
 
 void walkerAmongCells(benchmark::State& timer) {
-    timeTicks(timer, dungeon(static_cast<int>(timer.range())));
+    timeTicks(timer, dungeon(static_cast<int>(timer.range()), Walk{}));
+}
+
+void platformerAmongCells(benchmark::State& timer) {
+    timeTicks(timer, platformDungeon(static_cast<int>(timer.range())));
 }
 
 } // namespace
 
 BENCHMARK(bouncers)->Arg(1'000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(walkerAmongCells)->ArgName("side")->Arg(16)->Arg(4096);
+BENCHMARK(platformerAmongCells)->ArgName("side")->Arg(16)->Arg(4096);

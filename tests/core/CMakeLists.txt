@@ -1,4 +1,5 @@
-foreach(name bad_input contacts determinism methods model motions scene_files solidity surfaces symmetry)
+foreach(name bad_input contacts determinism jump_arcs methods model motions paths platformer_floors platformer_jumps
+             random_platformers scene_files solidity surfaces symmetry)
     graze_add_test(${name} SOURCES test_${name}.cpp LIBRARIES graze_test_support graze_test_samples)
 endforeach()
 graze_add_test(facade SOURCES test_facade.cpp LIBRARIES Graze::core graze_test_samples)

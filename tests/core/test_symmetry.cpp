@@ -35,16 +35,24 @@ struct Mapping {
                 mapped.hold(flips ? opposite : key);
             }
         }
-        mapped.pointer = point(*own.pointer);
+        if (own.holds(Key::Jump)) {
+            mapped.hold(Key::Jump);
+        }
+        if (own.pointer) {
+            mapped.pointer = point(*own.pointer);
+        }
         return mapped;
     }
 };
 
 Object mappedObject(Object object, const Mapping& mapping) {
     Shape& shape = object.shape;
-    if (object.isBody()) {
+    if (isMover(kindOf(object.motion))) {
         shape.at = mapping.place(shape, shape.at);
         return object;
+    }
+    if (Path* path = std::get_if<Path>(&object.motion)) {
+        std::ranges::transform(path->points, path->points.begin(), [&](Vec2 point) { return mapping.way(point); });
     }
     if (shape.kind == ShapeKind::Capsule) {
         // Mirrored, a turned capsule is one that is turned back, from its other corner.
@@ -93,7 +101,7 @@ Scene mappedScene(const Scene& scene, const Mapping& mapping) {
 /// Faces that are upright or at 45° only swap and negate the parts of a velocity, and are always compared.
 bool hasRattled(const State& before, const State& after, const Scratch& scratch) {
     const auto slantOf = [](const BodyState& body) { return std::abs(body.velocity.x * body.velocity.y); };
-    for (std::size_t body = 0; body < after.bodies.size(); ++body) {
+    for (std::size_t body = 0; body < scratch.flights.size(); ++body) {
         if (scratch.flights[body].hits > 5 &&
             std::abs(slantOf(before.bodies[body]) - slantOf(after.bodies[body])) > 1e-9) {
             return true;
@@ -102,13 +110,24 @@ bool hasRattled(const State& before, const State& after, const Scratch& scratch)
     return false;
 }
 
+/// Whether both twins went left where left and right were a tie: out of a solid, or past a ceiling's corner.
+bool bothWentLeft(const Detail& own, const Detail& twins) {
+    const auto goesLeft = [](const SolverStep& step) {
+        return (step.kind == SolverStep::Kind::Slip || step.kind == SolverStep::Kind::Escape) && step.vector.x < 0;
+    };
+    const auto first = std::ranges::find_if(own.steps, goesLeft);
+    const auto second = std::ranges::find_if(twins.steps, goesLeft);
+    return first != own.steps.end() && second != twins.steps.end() && length(first->vector - second->vector) < 1e-7;
+}
+
 Fault twinsDiffer(const Trial& trial, const Scene& twinScene, const Mapping& mapping = {}) {
     const Level level(trial.scene);
     const Level twinLevel(twinScene);
     State state = startState(level);
     Scratch scratch;
     const auto placeOf = [&](int body) {
-        return mapping.place(level.bodies()[body].source->shape, state.bodies[body].at);
+        const Shape& shape = level.bodies()[body].source->shape;
+        return twinLevel.bodies()[body].source->shape.at + mapping.way(state.bodies[body].at - shape.at);
     };
     for (const Input& input : trial.inputs) {
         const State before = state;
@@ -117,8 +136,14 @@ Fault twinsDiffer(const Trial& trial, const Scene& twinScene, const Mapping& map
             twin.bodies[body].at = placeOf(body);
             twin.bodies[body].velocity = mapping.way(state.bodies[body].velocity);
         }
-        step(level, state, input, scratch, nullptr);
-        step(twinLevel, twin, mapping.input(input), scratch, nullptr);
+        Detail detail;
+        Detail twinDetail;
+        const bool mayTie = mapping.sign.x < 0 && !input.pointer;
+        step(level, state, input, scratch, mayTie ? &detail : nullptr);
+        step(twinLevel, twin, mapping.input(input), scratch, mayTie ? &twinDetail : nullptr);
+        if (bothWentLeft(detail, twinDetail)) {
+            continue;
+        }
         for (int body = 0; body < std::ssize(twin.bodies) && !hasRattled(before, state, scratch); ++body) {
             const Vec2 velocity = mapping.way(state.bodies[body].velocity);
             if (length(twin.bodies[body].at - placeOf(body)) > agreement ||
@@ -148,6 +173,14 @@ Fault mappingChangesTheRun(int seed, const Mapping& mapping) {
             object.motion = Walk{}; // One pointer cannot be mirrored for top lefts of several sizes.
         }
     }
+    return twinsDiffer(trial, mappedScene(trial.scene, mapping), mapping);
+}
+
+Fault mappingChangesAPlatformer(int seed, const Mapping& mapping) {
+    Dice dice(seed);
+    Recipe recipe = twinRecipe(dice, "###IJL7FJL~mc==HH");
+    recipe.objects = dice.pick({0, 5});
+    const Trial trial = platformerTrial(dice, recipe, dice.pick({0, 0, 2}), 100);
     return twinsDiffer(trial, mappedScene(trial.scene, mapping), mapping);
 }
 
@@ -232,6 +265,50 @@ private slots:
             }
             return twinsDiffer({scene, randomInputs(dice, recipe, 60)}, twin);
         });
+    }
+
+    void toAPlatformerCellsActAsObjectsOfTheSameUnion() {
+        forSeeds(500, [](int seed) {
+            Dice dice(seed);
+            const Trial trial = platformerTrial(dice, twinRecipe(dice, "####JL7F"), dice.pick({0, 0, 1}), 100);
+            return twinsDiffer(trial, withObjectsForCells(trial.scene));
+        });
+    }
+
+    void toAPlatformerCellsActAsOnePolygonOrPolyline() {
+        forSeeds(500, [](int seed) {
+            Dice dice(seed);
+            auto [scene, outline] = randomGround(dice);
+            const Recipe recipe = twinRecipe(dice, "");
+            addRandomPlatformer(scene, dice, recipe);
+            Scene twin = scene;
+            twin.layers.clear();
+            twin.objects.append(dice.oneIn(2) ? polygon("ground", outline) : polyline("ground", outline));
+            return twinsDiffer({scene, platformerInputs(dice, 150)}, twin);
+        });
+    }
+
+    void toAPlatformerOneWayCellsActAsOnePlatform() {
+        forSeeds(300, [](int seed) {
+            Dice dice(seed);
+            Scene scene = bounded(sceneOf({}, ". . . ..====== ..====== . ..======"), roomSize);
+            const Recipe recipe = twinRecipe(dice, "");
+            addRandomPlatformer(scene, dice, recipe);
+            Scene twin = scene;
+            twin.layers.clear();
+            for (const int row : {3, 4, 6}) {
+                twin.objects.append(rect(std::to_string(row), 32, 16 * row, 96, 16).oneWay());
+            }
+            return twinsDiffer({scene, platformerInputs(dice, 150)}, twin);
+        });
+    }
+
+    void toAPlatformerLeftIsAsRight() {
+        forSeeds(500, [](int seed) { return mappingChangesAPlatformer(seed, {{-1, 1}, {}}); });
+    }
+
+    void toAPlatformerHereIsAsThere() {
+        forSeeds(500, [](int seed) { return mappingChangesAPlatformer(seed, {{1, 1}, {-1000.3, 777.7}}); });
     }
 
     void leftIsAsRight() {

@@ -56,6 +56,24 @@ const BodyFrame& Play::body(Tick tick, std::string_view id) const {
     return *found;
 }
 
+double Play::top() const {
+    double least = infinity;
+    for (const Frame& frame : m_frames) {
+        least = std::min(least, at(frame.tick).y);
+    }
+    return least;
+}
+
+Ticks Play::airborne() const {
+    Ticks ticks;
+    for (const Frame& frame : m_frames) {
+        if (!grounded(frame.tick)) {
+            ticks.push_back(frame.tick);
+        }
+    }
+    return ticks;
+}
+
 const Contact& Play::contact(Tick tick) const {
     if (frame(tick).contacts.size() != 1) {
         throw std::invalid_argument(fmt::format("tick {} has not one contact, but: {}", tick, contacts(tick)));

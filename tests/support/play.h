@@ -23,7 +23,13 @@ public:
     [[nodiscard]] const BodyFrame& body(Tick tick, std::string_view id = "p") const;
     [[nodiscard]] Vec2 at(Tick tick, std::string_view id = "p") const { return body(tick, id).at; }
     [[nodiscard]] Vec2 velocity(Tick tick, std::string_view id = "p") const { return body(tick, id).velocity; }
+    [[nodiscard]] bool grounded(Tick tick) const { return body(tick).grounded.value(); }
     [[nodiscard]] Vec2 end(std::string_view id = "p") const { return at(m_frames.back().tick, id); }
+
+    /// The least `y` that "p" has at the end of any tick.
+    [[nodiscard]] double top() const;
+    /// The ticks at whose end "p" is not grounded.
+    [[nodiscard]] Ticks airborne() const;
 
     /// The only contact of that tick.
     [[nodiscard]] const Contact& contact(Tick tick) const;

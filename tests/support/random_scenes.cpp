@@ -107,6 +107,76 @@ std::vector<Input> randomInputs(Dice& dice, const Recipe& recipe, int ticks) {
     return inputs;
 }
 
+Platformer randomPlatformer(Dice& dice, double topSpeed) {
+    return {.speed = dice.pixels(1, topSpeed),
+            .gravity = dice.pick({0.25, 0.25, 0.3, topSpeed / 4}),
+            .maxFall = std::max(8.0, topSpeed),
+            .jumps = {dice.pixels(2, std::max(6.0, topSpeed)), 3},
+            .corner = dice.pick({0.0, 4.0, 4.0}),
+            .maxSlope = dice.pick({50.0, 50.0, 50.0, 45.0, 30.0, 70.0})};
+}
+
+Path randomPath(Dice& dice, double topSpeed, double reach) {
+    Path path{.speed = dice.pixels(1, topSpeed), .loop = dice.oneIn(3)};
+    for (int count = 1 + dice.below(3); count > 0; --count) {
+        const Vec2 point = dice.pair(-reach, reach);
+        path.points.push_back(dice.pick<Vec2>({point, {point.x, 0}, {0, point.y}}));
+    }
+    return path;
+}
+
+void addRandomPaths(Scene& scene, Dice& dice, const Recipe& recipe, int count) {
+    for (int number = 0; number < count; ++number) {
+        Object object = rect("lift" + std::to_string(number), 0, 0, 48, 8);
+        if (dice.oneIn(2)) {
+            object.shape = dice.anyShape(40);
+        }
+        object.shape.at = dice.pointIn(roomOf(recipe));
+        object.surface.oneWay = dice.oneIn(3);
+        object.motion = randomPath(dice, dice.pick({2.0, recipe.topSpeed}), 64);
+        scene.objects.append(std::move(object));
+    }
+}
+
+void addRandomPlatformer(Scene& scene, Dice& dice, const Recipe& recipe) {
+    const PlainLevel level(scene);
+    for (int tries = 0; tries < 100; ++tries) {
+        Object body = player(0, 0, randomPlatformer(dice, recipe.topSpeed));
+        body.shape = dice.moverShape(16);
+        body.shape.at = dice.pointIn(roomOf(recipe));
+        if (level.isFree(moverAt(body.shape, body.shape.at))) {
+            scene.objects.append(std::move(body));
+            return;
+        }
+    }
+}
+
+std::vector<Input> platformerInputs(Dice& dice, int ticks) {
+    std::vector<Input> inputs;
+    while (std::ssize(inputs) < ticks) {
+        Input input;
+        if (!dice.oneIn(4)) {
+            input.hold(dice.pick({Key::Left, Key::Right}));
+        }
+        if (dice.oneIn(3)) {
+            input.hold(Key::Jump);
+        }
+        if (dice.oneIn(5)) {
+            input.hold(dice.pick({Key::Up, Key::Down}));
+        }
+        inputs.insert(inputs.end(), 1 + dice.below(16), input);
+    }
+    inputs.resize(ticks);
+    return inputs;
+}
+
+Trial platformerTrial(Dice& dice, const Recipe& recipe, int paths, int ticks) {
+    Scene scene = randomRoom(dice, recipe);
+    addRandomPlatformer(scene, dice, recipe);
+    addRandomPaths(scene, dice, recipe, paths);
+    return {std::move(scene), platformerInputs(dice, ticks)};
+}
+
 Trial randomTrial(Dice& dice, const Recipe& recipe, int ticks) {
     Scene scene = randomRoom(dice, recipe);
     addRandomBodies(scene, dice, recipe);
@@ -129,6 +199,15 @@ Trial busyTrial(int seed, int ticks) {
     for (const Method method : {Method::Axis, Method::AxisSnap, Method::Pixel, Method::Overlap}) {
         add(rect(std::string(keyword(method)), 0, 0, 6, 9).moving(Walk{method, dice.pixels(1, 5), 0.75}));
     }
+    for (const Method method :
+         {Method::Swept, dice.pick({Method::Axis, Method::AxisSnap, Method::Pixel, Method::Overlap})}) {
+        Part jumper = rect("jumper_" + std::string(keyword(method)), 0, 0, 0, 0);
+        jumper.shape = dice.moverShape(16);
+        Platformer settings = randomPlatformer(dice, recipe.topSpeed);
+        settings.method = method;
+        add(jumper.moving(settings));
+    }
+    addRandomPaths(scene, dice, recipe, 2);
     add(rect("stepper", 0, 0, 8, 8).moving(Grid{}).ignoring("wall"));
     add(circle("drifter", 0, 0, 3).moving(Bounce{}).hazard());
     add(rect("door", 0, 0, 8, 40));

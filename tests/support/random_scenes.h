@@ -27,13 +27,26 @@ struct Recipe {
 void addRandomBodies(Scene& scene, Dice& dice, const Recipe& recipe);
 [[nodiscard]] std::vector<Input> randomInputs(Dice& dice, const Recipe& recipe, int ticks);
 
+[[nodiscard]] Platformer randomPlatformer(Dice& dice, double topSpeed);
+/// A way of up to three points, none more than `reach` px off along an axis.
+[[nodiscard]] Path randomPath(Dice& dice, double topSpeed, double reach);
+/// Adds path objects of any shape, some of them one-way.
+void addRandomPaths(Scene& scene, Dice& dice, const Recipe& recipe, int count);
+/// Adds the swept platformer "p" in a place that is free of walls, if it finds one.
+void addRandomPlatformer(Scene& scene, Dice& dice, const Recipe& recipe);
+/// Keys as a person holds them: mostly running or standing, with a jump or a climb now and then.
+[[nodiscard]] std::vector<Input> platformerInputs(Dice& dice, int ticks);
+
 struct Trial {
     Scene scene;
     std::vector<Input> inputs;
 };
 
 [[nodiscard]] Trial randomTrial(Dice& dice, const Recipe& recipe, int ticks);
-/// A trial with all else that runs too: each method, grid steps, a runner with its spikes, a door, tags and restarts.
+/// A random room with one platformer and so many path objects.
+[[nodiscard]] Trial platformerTrial(Dice& dice, const Recipe& recipe, int paths, int ticks);
+/// A trial with all else that runs too: each method, platformers, paths, grid steps, a runner with its spikes, a door,
+/// tags and restarts.
 [[nodiscard]] Trial busyTrial(int seed, int ticks);
 
 } // namespace graze::testing

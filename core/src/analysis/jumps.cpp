@@ -64,6 +64,27 @@ void fly(const Level& level, State state, int body, JumpArc& arc, Tick longest) 
     }
 }
 
+std::optional<JumpMeasures> measureWithin(const Platformer& settings, Tick longest) {
+    Object hero = Object::of(ShapeKind::Rect);
+    hero.shape.at = {0, -16};
+    hero.shape.size = {16, 16};
+    hero.motion = settings;
+    Scene scene;
+    scene.world.bounds = Rect{{0, -1}, {1, 1}};
+    scene.world.edges = {EdgeKind::Open, EdgeKind::Open, EdgeKind::Open, EdgeKind::Solid};
+    scene.objects.append(hero);
+    const Level level(scene);
+    JumpArc arc{Kind::Running, 1, 1};
+    fly(level, startState(level), 0, arc, longest);
+    if (arc.places.empty() || std::ssize(arc.places) > longest) {
+        return std::nullopt;
+    }
+    const double top = std::ranges::min(arc.places, {}, &Vec2::y).y;
+    const auto apex = std::ranges::find_if(arc.places, [top](Vec2 at) { return at.y <= top + touchTolerance; });
+    return JumpMeasures{hero.shape.at.y - top, apex - arc.places.begin(), std::ssize(arc.places) - 1,
+                        arc.places.back().x};
+}
+
 } // namespace
 
 JumpTrial::JumpTrial(const Level& level, int object)
@@ -79,7 +100,7 @@ std::vector<JumpArc> JumpTrial::arcsFrom(Vec2 place, double drop) const {
     while (fallen.tick < longestArc && !own.grounded && !own.dead && own.at.y - place.y <= drop) {
         step(m_level, fallen, {}, scratch, nullptr);
     }
-    if (own.grounded) {
+    if (own.grounded && own.at.y - place.y <= drop + touchTolerance) {
         start.bodies[m_body].at = own.at; // Only its place: the platforms stay where they are drawn.
     }
 
@@ -100,35 +121,16 @@ std::vector<JumpArc> JumpTrial::arcsFrom(Vec2 place, double drop) const {
 }
 
 std::optional<JumpMeasures> measureJump(const Platformer& settings) {
-    Object hero = Object::of(ShapeKind::Rect);
-    hero.shape.at = {0, -16};
-    hero.shape.size = {16, 16};
-    hero.motion = settings;
-    Scene scene;
-    scene.world.bounds = Rect{{0, -1}, {1, 1}};
-    scene.world.edges = {EdgeKind::Open, EdgeKind::Open, EdgeKind::Open, EdgeKind::Solid};
-    scene.objects.append(hero);
-    const Level level(scene);
-    JumpArc arc{Kind::Running, 1, 1};
-    fly(level, startState(level), 0, arc, longestMeasure);
-    if (arc.places.empty() || std::ssize(arc.places) > longestMeasure) {
-        return std::nullopt;
-    }
-    const double top = std::ranges::min(arc.places, {}, &Vec2::y).y;
-    const auto apex = std::ranges::find_if(arc.places, [top](Vec2 at) { return at.y <= top + touchTolerance; });
-    return JumpMeasures{hero.shape.at.y - top, apex - arc.places.begin(), std::ssize(arc.places) - 1,
-                        arc.places.back().x};
+    return measureWithin(settings, longestMeasure);
 }
 
 Platformer withJumpOf(Platformer settings, double height, Tick ticksToApex) {
     // A jump of that many ticks is tried with a gravity of 1, and then scaled.
-    Platformer model;
-    model.gravity = 1;
-    model.maxFall = limits::speed;
-    model.jumps = {static_cast<double>(ticksToApex)};
-    settings.gravity = height / measureJump(model).value_or(JumpMeasures{.height = 1}).height;
+    const double ticks = std::clamp(static_cast<double>(ticksToApex), 1.0, limits::speed);
+    const Platformer model{.gravity = 1, .maxFall = limits::speed, .jumps = {ticks}};
+    settings.gravity = height / measureWithin(model, 2 * static_cast<Tick>(ticks) + 2).value().height;
     settings.jumps.resize(std::max<std::size_t>(settings.jumps.size(), 1));
-    settings.jumps.front() = settings.gravity * static_cast<double>(ticksToApex);
+    settings.jumps.front() = settings.gravity * ticks;
     return settings;
 }
 

@@ -29,14 +29,14 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
     forStretches(shape.bounds(), cast.move, [&](const Box& region, double until) {
         tick.forNear(cast.body, region, [&](const Obstacle& obstacle, Meeting meeting) {
             const bool oneWay = tick.isPlatform(cast.body, obstacle, meeting);
-            if ((meeting != Meeting::Block && !oneWay) || isPassed(tick, cast, obstacle) ||
+            if ((meeting != Meeting::Block && !oneWay) ||
                 (oneWay && (!cast.descending || overlaps(shape, obstacle.shape)))) {
                 return;
             }
             tick.noteTest(cast.body, obstacle.thing);
             const Box beforeFirst = shape.bounds().swept(cast.move * std::min(1.0, first + tie)).grown(touchTolerance);
             obstacle.shape.forPieces(region, [&](const Convex& piece) {
-                if (!piece.bounds().meets(beforeFirst)) {
+                if (!piece.bounds().meets(beforeFirst) || isPassed(tick, cast, obstacle, piece)) {
                     return;
                 }
                 const std::optional<Hit> hit = sweep(shape, cast.move, piece);
@@ -95,21 +95,27 @@ bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platfor
     return hit.feature != Feature::Curve || !isAtOneWaySeam(tick, cast.body, there, platform);
 }
 
-bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle) {
+bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle, const Convex& piece) {
     if (obstacle.body < 0) {
         return false;
     }
     const MotionKind motion = tick.body(obstacle.body).motion;
-    return obstacle.body == cast.except || (cast.passesBouncers && motion == MotionKind::Bounce) ||
-           (cast.passesMovers && isMover(motion));
+    if (motion == MotionKind::Path) {
+        return obstacle.body == cast.except || cast.passesPaths == PathsPassed::All ||
+               (cast.passesPaths == PathsPassed::Overlapped &&
+                overlaps(tick.body(cast.body).shapeAt(cast.from), piece));
+    }
+    return (cast.passesBouncers && motion == MotionKind::Bounce) || (cast.passesMovers && isMover(motion));
 }
 
 bool isFree(const TickContext& tick, const Cast& cast, Vec2 at) {
     const Convex shape = tick.body(cast.body).shapeAt(at);
     bool free = true;
     tick.forNear(cast.body, shape.bounds(), [&](const Obstacle& obstacle, Meeting meeting) {
-        free =
-            free && (meeting != Meeting::Block || isPassed(tick, cast, obstacle) || !overlaps(shape, obstacle.shape));
+        obstacle.shape.forPieces(shape.bounds(), [&](const Convex& piece) {
+            free =
+                free && (meeting != Meeting::Block || !overlaps(shape, piece) || isPassed(tick, cast, obstacle, piece));
+        });
     });
     return free;
 }

@@ -14,6 +14,13 @@ inline bool looksUp(Vec2 normal) {
     return normal.y < -1e-9;
 }
 
+/// Which pieces of path objects a cast goes through.
+enum class PathsPassed : std::uint8_t {
+    None,
+    Overlapped, ///< Those that the body begins in: they have yet to push it.
+    All,
+};
+
 struct Cast {
     int body = 0;
     Vec2 from;
@@ -22,7 +29,8 @@ struct Cast {
     bool passesBouncers = false; ///< Bouncers in flight meet each other by relative motion instead.
     bool passesMovers = false;   ///< A pushed body is not crushed against one that could make way.
     bool keepsCurves = false;    ///< Also when a face is hit at the same time.
-    int except = -1;             ///< The body that carries or pushes it.
+    PathsPassed passesPaths = PathsPassed::None;
+    int except = -1; ///< The body that pushes it.
 };
 
 /// The hits that stop `cast` first, all at one time, or none. Those on buried faces, which only seams have, are left
@@ -32,8 +40,8 @@ struct Cast {
 /// Whether a hit on a piece of a platform is a landing: on a face that looks up, and from outside of it all.
 [[nodiscard]] bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platform);
 
-/// Whether `cast` leaves that solid out.
-[[nodiscard]] bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle);
+/// Whether `cast` leaves out that piece of a solid.
+[[nodiscard]] bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle, const Convex& piece);
 /// As the next, without the solids that `cast` leaves out.
 [[nodiscard]] bool isFree(const TickContext& tick, const Cast& cast, Vec2 at);
 

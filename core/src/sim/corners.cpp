@@ -61,7 +61,7 @@ void addAllExposedFaces(const TickContext& tick, const Cast& cast) {
     const Box region = tick.body(cast.body).boundsAt(cast.from + cast.move * hit.time).grown(touchTolerance);
     tick.forNear(cast.body, region, [&](const Obstacle& obstacle, Meeting meeting) {
         obstacle.shape.forPieces(region, [&](const Convex& piece) {
-            if (meeting == Meeting::Block && piece.radius == 0 && !isPassed(tick, cast, obstacle)) {
+            if (meeting == Meeting::Block && piece.radius == 0 && !isPassed(tick, cast, obstacle, piece)) {
                 addExposedFaces(tick, cast, {obstacle, piece, hit});
             }
         });

@@ -71,6 +71,12 @@ std::span<const Blocker> floorsUnder(const TickContext& tick, int body, Vec2 at,
     return floors;
 }
 
+double floorReach(const Body& platformer, bool blocked) {
+    const auto& settings = std::get<Platformer>(platformer.source->motion);
+    const bool stopsShort = blocked && platformer.method != Method::Swept;
+    return stopsShort ? std::max({1.0, settings.climb, settings.maxFall}) : touchTolerance;
+}
+
 std::optional<Support> supportAhead(const TickContext& tick, int body, Vec2 at, double way) {
     const FloorRule rule(tick.body(body));
     const Convex shape = tick.body(body).shapeAt(at);

@@ -25,6 +25,10 @@ private:
 [[nodiscard]] std::span<const Blocker> floorsUnder(const TickContext& tick, int body, Vec2 at,
                                                    double reach = touchTolerance);
 
+/// How many px below a platformer its floor may be. With a method that stops short, it is on a floor that has
+/// `blocked` it, flush or not.
+[[nodiscard]] double floorReach(const Body& platformer, bool blocked);
+
 /// A floor to walk along.
 struct Support {
     Blocker floor;

@@ -7,7 +7,6 @@ namespace graze::core {
 namespace {
 
 constexpr double mostSteps = 4096;
-constexpr int mostPushes = 8;  // in a step
 constexpr int mostSlides = 16; // in a push
 
 class Shove {
@@ -16,13 +15,16 @@ public:
         : m_tick(tick), m_index(body), m_body(tick.body(body)), m_state(tick.state.bodies[body]), m_at(m_state.at) {}
 
     void run(double farthest) {
-        const double speed = fastestNear(farthest);
-        const Vec2 size = m_body.hull->bounds().size();
-        const double steps = std::min(std::ceil(2 * speed / std::min(size.x, size.y)), mostSteps);
+        const double reach = m_body.motion == MotionKind::Platformer ? floorReach(m_body, m_state.grounded) : 0;
+        if (fastestNear(reach + cornerProbe) == 0) {
+            return;
+        }
+        const double steps = stepsFor(fastestNear(reach + farthest + 1)); // One may push it into another's way.
         for (int step = 0; step < steps && !m_state.dead; ++step) {
             m_before = step / steps;
             m_after = (step + 1) / steps;
             m_from = m_at;
+            m_liftedOneWay = false;
             ride();
             m_tick.scratch.pathTime = m_after;
             pushAll();
@@ -41,13 +43,22 @@ private:
         return obstacle.body >= 0 && m_tick.body(obstacle.body).motion == MotionKind::Path;
     }
 
+    /// Each is at most half the body's size. Rounding in a speed must not add one.
+    [[nodiscard]] double stepsFor(double speed) const {
+        const Vec2 size = m_body.hull->bounds().size();
+        return std::min(std::ceil(2 * speed / std::min(size.x, size.y) * (1 - 1e-7)), mostSteps);
+    }
+
     /// How far a path object goes in this step.
     [[nodiscard]] Vec2 stepOf(int path) const { return m_tick.pathAt(path, m_after) - m_tick.pathAt(path, m_before); }
 
+    /// The greatest speed of the solid path objects that have come within `reach` px.
     [[nodiscard]] double fastestNear(double reach) const {
         double fastest = 0;
-        m_tick.forBodies(m_index, m_body.boundsAt(m_at).grown(reach + 1), [&](const Obstacle& other, Meeting) {
-            fastest = std::max(fastest, isPath(other) ? length(m_tick.state.bodies[other.body].velocity) : 0);
+        m_tick.forBodies(m_index, m_body.boundsAt(m_at).grown(reach), [&](const Obstacle& other, Meeting meeting) {
+            if (isPath(other) && meeting != Meeting::Touch) {
+                fastest = std::max(fastest, length(m_tick.state.bodies[other.body].velocity));
+            }
         });
         return fastest;
     }
@@ -59,76 +70,129 @@ private:
         }
         m_tick.scratch.pathTime = m_before;
         std::optional<Obstacle> carrier;
-        for (const Blocker& floor : floorsUnder(m_tick, m_index, m_at)) {
-            if (isPath(floor.obstacle) && (!carrier || stepOf(floor.obstacle.body).y < stepOf(carrier->body).y)) {
-                carrier = floor.obstacle;
+        for (const Blocker& floor : floorsUnder(m_tick, m_index, m_at, floorReach(m_body, m_state.grounded))) {
+            const Obstacle& platform = floor.obstacle;
+            if (isPath(platform) && platform.surface->solid &&
+                (!carrier || stepOf(platform.body).y < stepOf(carrier->body).y)) {
+                carrier = platform;
             }
         }
         if (carrier) {
-            m_tick.scratch.pathTime = m_after;
             m_tick.note(m_index, SolverStep::Kind::Carry, stepOf(carrier->body), carrier->thing);
-            carryBy(m_tick, m_index, stepOf(carrier->body), carrier->body);
+            carryBy(m_tick, m_index, stepOf(carrier->body));
+            m_liftedOneWay = carrier->surface->oneWay && stepOf(carrier->body).y < 0;
         }
     }
 
-    /// The first platform that has run into the body in this step, and is not clear of it yet.
-    [[nodiscard]] std::optional<Blocker> nextPusher(std::span<const int> done) const {
-        std::optional<Blocker> first;
-        const Convex was = m_body.shapeAt(m_from);
-        const Convex now = m_body.shapeAt(m_at);
-        m_tick.forBodies(m_index, was.bounds().joined(now.bounds()), [&](const Obstacle& other, Meeting meeting) {
-            if (!isPath(other) || meeting == Meeting::Touch || std::ranges::count(done, other.body) > 0) {
+    /// Where the body began this step, as a path object that has made its move sees it.
+    [[nodiscard]] Vec2 startSeenFrom(const Obstacle& platform) const { return m_from + stepOf(platform.body); }
+
+    /// How a piece of a path object has run into the body in this step, if it has.
+    [[nodiscard]] std::optional<Hit> hitBy(const Obstacle& platform, const Convex& piece) const {
+        const Vec2 start = startSeenFrom(platform);
+        const std::optional<Hit> hit = sweep(m_body.shapeAt(start), m_at - start, piece);
+        if (!hit || !platform.surface->oneWay) {
+            return hit;
+        }
+        const bool closesIn = stepOf(platform.body).y < 0 || (m_at.y > m_from.y && m_at.y > start.y);
+        const bool isUnder = hit->normal == upward || overlaps(m_body.shapeAt(m_at), piece);
+        const bool fromOutside = !overlaps(m_body.shapeAt(start + (m_at - start) * hit->time), platform.shape);
+        return closesIn && looksUp(hit->normal) && isUnder && fromOutside ? hit : std::nullopt;
+    }
+
+    /// Piece by piece, since the way out of all of a hollow object would lead through its other side.
+    void findPushers(std::vector<Blocker>& pushers) const {
+        pushers.clear();
+        const Box way = m_body.boundsAt(m_from).joined(m_body.boundsAt(m_at));
+        m_tick.forBodies(m_index, way, [&](const Obstacle& other, Meeting meeting) {
+            if (!isPath(other) || meeting == Meeting::Touch) {
                 return;
             }
-            const Placed earlier{other.shape.hull, m_tick.pathAt(other.body, m_before)};
-            if (overlaps(was, earlier) || !overlaps(now, other.shape)) {
+            const Convex start = m_body.shapeAt(startSeenFrom(other));
+            if (overlaps(start, other.shape)) {
                 return;
             }
-            const Vec2 step = stepOf(other.body);
-            const std::optional<Hit> hit = firstOverlap(was, m_at - m_from - step, earlier);
-            const bool acts = hit && (meeting == Meeting::Block || (step.y < 0 && looksUp(hit->normal)));
-            if (acts &&
-                (!first || std::tie(hit->time, other.thing) < std::tie(first->hit.time, first->obstacle.thing))) {
-                first = Blocker{other, {}, *hit};
-            }
+            other.shape.forPieces(start.bounds().joined(m_body.boundsAt(m_at)), [&](const Convex& piece) {
+                if (const std::optional<Hit> hit = hitBy(other, piece)) {
+                    pushers.push_back({other, piece, *hit});
+                }
+            });
         });
-        return first;
+    }
+
+    /// The earliest. Of those that tie, a face says more than the corner at a seam does.
+    static Blocker takeFirst(std::vector<Blocker>& pushers) {
+        const double first = std::ranges::min(pushers, {}, [](const Blocker& b) { return b.hit.time; }).hit.time;
+        const auto chosen = std::ranges::min_element(pushers, {}, [first](const Blocker& b) {
+            const Box& box = b.piece.core;
+            return std::tuple(b.hit.time > first + tieTolerance, b.hit.feature, b.hit.normal.y, b.obstacle.thing,
+                              b.hit.normal.x, box.min.y, box.min.x, box.max.y, box.max.x);
+        });
+        const Blocker pusher = *chosen;
+        pushers.erase(chosen);
+        return pusher;
+    }
+
+    /// A push changes how the other pieces meet the body, and whether they do at all.
+    void reconsider(std::vector<Blocker>& pushers) const {
+        for (Blocker& pusher : pushers) {
+            pusher.hit = hitBy(pusher.obstacle, pusher.piece).value_or(Hit{infinity});
+        }
+        std::erase_if(pushers, [](const Blocker& pusher) { return pusher.hit.time == infinity; });
     }
 
     void pushAll() {
-        std::array<int, mostPushes> done{};
-        for (std::size_t count = 0; count < done.size(); ++count) {
-            const std::optional<Blocker> pusher = nextPusher(std::span(done).first(count));
-            if (!pusher) {
-                return;
-            }
-            const Obstacle& platform = pusher->obstacle;
-            const bool oneWay = platform.surface->oneWay;
-            done[count] = platform.body;
-            if (!push(platform, oneWay ? upward : pusher->hit.normal, !oneWay) && !oneWay) {
+        std::vector<Blocker>& pushers = m_tick.scratch.floors; // Riding is done with them.
+        for (findPushers(pushers); !pushers.empty(); reconsider(pushers)) {
+            const Blocker pusher = takeFirst(pushers);
+            const bool oneWay = pusher.obstacle.surface->oneWay;
+            m_liftedOneWay = m_liftedOneWay || oneWay;
+            if (!push(pusher) && !oneWay) {
                 m_state.dead = true;
                 m_tick.scratch.tracks[m_index].resting = true;
                 m_tick.scratch.events.push_back(
-                    {EventType::Death, m_body.object, platform.thing, 0, DeathCause::Crush});
+                    {EventType::Death, m_body.object, pusher.obstacle.thing, 0, DeathCause::Crush});
                 return;
             }
         }
     }
 
-    /// Moves the body out of `platform`, along `normal` or else along what is in the way. False if there is no room.
-    bool push(const Obstacle& platform, Vec2 normal, bool slides) {
-        report(platform, normal);
+    /// The move along `way` that frees the body. If the piece has `passed` it already, that is back to its face.
+    [[nodiscard]] Vec2 wayOut(const Blocker& pusher, Vec2 way, std::optional<Vec2> passed) const {
+        const Vec2 normal = pusher.hit.normal;
+        if (passed) {
+            return way * std::max(0.0, dot(*passed - m_at, normal) / dot(way, normal));
+        }
+        const Convex shape = m_body.shapeAt(m_at);
+        return overlaps(shape, pusher.piece) ? way * -exitAlong(shape, way, pusher.piece).distance : Vec2{};
+    }
+
+    /// Where the body was on the piece when they met, if the piece has gone by since.
+    [[nodiscard]] std::optional<Vec2> placePassed(const Blocker& pusher) const {
+        const Vec2 start = startSeenFrom(pusher.obstacle);
+        const bool isIn = overlaps(m_body.shapeAt(m_at), pusher.piece);
+        return isIn ? std::nullopt : std::optional(start + (m_at - start) * pusher.hit.time);
+    }
+
+    /// Moves the body out of a piece, along the normal or else along what is in the way. False if there is no room.
+    bool push(const Blocker& pusher) {
+        const bool oneWay = pusher.obstacle.surface->oneWay;
+        const std::optional<Vec2> passed = placePassed(pusher);
+        const Vec2 normal = oneWay ? upward : pusher.hit.normal;
+        report(pusher, wayOut(pusher, normal, passed));
         Vec2 way = normal;
         for (int slide = 0; slide < mostSlides; ++slide) {
-            const Vec2 move = way * exitDistance(m_body.shapeAt(m_at), way, platform.shape);
-            const std::span<const Blocker> blockers = firstBlockers(m_tick, {.body = m_index,
-                                                                             .from = m_at,
-                                                                             .move = move,
-                                                                             .descending = move.y > 0,
-                                                                             .passesMovers = true,
-                                                                             .except = platform.body});
+            const Vec2 move = wayOut(pusher, way, passed);
+            const std::span<const Blocker> blockers =
+                firstBlockers(m_tick, {.body = m_index,
+                                       .from = m_at,
+                                       .move = move,
+                                       .descending = move.y > 0 && !m_liftedOneWay,
+                                       .passesMovers = true,
+                                       .passesPaths = PathsPassed::Overlapped,
+                                       .except = passed ? pusher.obstacle.body : -1});
             if (blockers.empty()) {
-                const Vec2 flush = flushWith(m_body, m_at + move, way, platform.shape.bounds());
+                const Vec2 flush = flushWith(m_body, m_at + move, way, pusher.piece.bounds());
                 goTo(length(flush - m_at - move) <= tieTolerance ? flush : m_at + move);
                 return true;
             }
@@ -138,12 +202,12 @@ private:
             for (const Blocker& blocker : blockers) {
                 m_tick.addContact(m_index, blocker.obstacle, blockContact(m_body, m_at, rest, blocker));
             }
-            if (!slides || next == Vec2{}) {
+            if (oneWay || next == Vec2{}) {
                 break;
             }
             way = next;
         }
-        return !overlaps(m_body.shapeAt(m_at), platform.shape);
+        return wayOut(pusher, normal, passed) == Vec2{};
     }
 
     /// The way along `blockers` that still leads out along `normal`, or zero.
@@ -163,16 +227,16 @@ private:
         m_tick.bend(m_index, 0, m_at);
     }
 
-    void report(const Obstacle& platform, Vec2 normal) const {
+    void report(const Blocker& pusher, Vec2 push) const {
         const Convex shape = m_body.shapeAt(m_at);
         Contact contact;
-        contact.normal = normal;
-        contact.depth = exitDistance(shape, normal, platform.shape);
-        contact.point = approach(shape.movedBy(normal * contact.depth), platform.shape, 1).point;
+        contact.normal = pusher.hit.normal;
+        contact.depth = dot(push, contact.normal);
+        contact.point = contactPoint(shape.movedBy(push), pusher.piece, contact.normal);
         contact.wanted = shape.bounds();
-        contact.other = platform.shape.bounds();
-        m_tick.addContact(m_index, platform, contact);
-        m_tick.note(m_index, SolverStep::Kind::Push, normal * contact.depth, platform.thing);
+        contact.other = pusher.obstacle.shape.bounds();
+        m_tick.addContact(m_index, pusher.obstacle, contact);
+        m_tick.note(m_index, SolverStep::Kind::Push, push, pusher.obstacle.thing);
     }
 
     const TickContext& m_tick;
@@ -183,6 +247,7 @@ private:
     Vec2 m_from;         ///< Where it began this step.
     double m_before = 0; ///< The step's start, as a share of the tick.
     double m_after = 1;
+    bool m_liftedOneWay = false; ///< In this step. Such a platform gives way rather than crush the body.
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "sim/cast.h"
+#include "sim/floors.h"
 #include "sim/methods.h"
 
 namespace graze::core {
@@ -22,10 +22,20 @@ std::optional<Vec2> surfaceToFollow(Vec2 rest, std::span<const Vec2> normals) {
     return std::nullopt;
 }
 
+/// A rider neither slips down a floor, nor is lifted by a steep face or pressed into its platform by a ceiling.
+Vec2 carriedAlong(Vec2 rest, Vec2 normal, const FloorRule& rule) {
+    if (rule.isFloor(normal)) {
+        return {rest.x, -normal.x * rest.x / normal.y};
+    }
+    const Vec2 slide = withoutPart(rest, normal);
+    const bool strays = slide.y < std::min(0.0, rest.y) || slide.y > std::max(0.0, rest.y);
+    return strays ? Vec2{-normal.y * rest.y / normal.x, rest.y} : slide;
+}
+
 class Slide {
 public:
-    /// With a `carrier`, the move is that body's: it takes no time, and does not meet it.
-    Slide(const TickContext& tick, int body, Vec2 target, int carrier = -1)
+    /// A `carried` move is a platform's: it takes no time, and meets no other body.
+    Slide(const TickContext& tick, int body, Vec2 target, bool carried = false)
         : m_tick(tick),
           m_index(body),
           m_body(tick.body(body)),
@@ -36,7 +46,7 @@ public:
           m_wanted(target - m_at),
           m_wantedBox(m_body.boundsAt(target)),
           m_arrival{target, m_velocity},
-          m_carrier(carrier) {
+          m_carried(carried) {
         m_normals.clear();
     }
 
@@ -44,12 +54,13 @@ public:
     Vec2 run() {
         for (int slides = 0; slides < mostSlides; ++slides) {
             const bool descending = m_wanted.y > 0 || m_target.y > m_at.y + tieTolerance;
-            const std::span<const Blocker> blockers = firstBlockers(m_tick, {.body = m_index,
-                                                                             .from = m_at,
-                                                                             .move = m_target - m_at,
-                                                                             .descending = descending,
-                                                                             .passesMovers = m_carrier >= 0,
-                                                                             .except = m_carrier});
+            const std::span<const Blocker> blockers =
+                firstBlockers(m_tick, {.body = m_index,
+                                       .from = m_at,
+                                       .move = m_target - m_at,
+                                       .descending = descending,
+                                       .passesMovers = m_carried,
+                                       .passesPaths = m_carried ? PathsPassed::All : PathsPassed::None});
             if (blockers.empty()) {
                 return m_target;
             }
@@ -73,7 +84,7 @@ private:
             m_arrival = {m_target, m_velocity};
         }
         m_at = m_at + travel;
-        m_time += m_carrier < 0 ? (1 - m_time) * share : 0;
+        m_time += m_carried ? 0 : (1 - m_time) * share;
         for (const Blocker& blocker : blockers) {
             m_at = restingPlace(m_tick, m_index, m_at, blocker);
         }
@@ -103,7 +114,7 @@ private:
         if (!normal) {
             return false;
         }
-        const Vec2 slide = withoutPart(rest, *normal);
+        const Vec2 slide = m_carried ? carriedAlong(rest, *normal, FloorRule(m_body)) : withoutPart(rest, *normal);
         m_target = m_at + slide;
         if (isAxisAligned(*normal)) { // The free axis gets exactly its whole move.
             m_target = normal->x == 0 ? Vec2{m_arrival.target.x, m_at.y} : Vec2{m_at.x, m_arrival.target.y};
@@ -131,17 +142,17 @@ private:
     Vec2 m_wanted;
     Box m_wantedBox;
     Arrival m_arrival;
-    int m_carrier;
+    bool m_carried;
     double m_time = 0;
     bool m_slanted = false; ///< It has followed a surface that is neither upright nor level.
 };
 
 } // namespace
 
-void carryBy(const TickContext& tick, int body, Vec2 move, int carrier) {
+void carryBy(const TickContext& tick, int body, Vec2 move) {
     BodyState& state = tick.state.bodies[body];
     const Vec2 velocity = state.velocity;
-    state.at = Slide(tick, body, state.at + move, carrier).run();
+    state.at = Slide(tick, body, state.at + move, true).run();
     state.velocity = velocity;
     tick.bend(body, 0, state.at);
 }

@@ -123,6 +123,7 @@ Stride::Next Stride::walkInto(std::span<const Blocker> blockers, Vec2 move, doub
 
 /// A tangent leaves its curve. If there is still a floor below, within what a floor can fall, the body is put on it.
 void Stride::settleOnCurve(double run) {
+    m_tick.bend(m_index, m_time, m_at); // A straight way to where it settles would cut through the curve.
     const std::span<const Blocker> floors =
         floorsUnder(m_tick, m_index, m_at, m_rule.greatestDrop(run) + touchTolerance);
     if (!floors.empty()) {
@@ -167,17 +168,22 @@ bool Stride::slipPastCorner(std::span<const Blocker> blockers) {
         return b.hit.normal == downward || (b.hit.feature == Feature::Curve && b.hit.normal.y > 0);
     };
     const auto ceiling = std::ranges::find_if(blockers, isCorner);
-    if (m_slipped || m_target.y >= m_at.y || ceiling == blockers.end()) {
+    const double corner = std::get<Platformer>(m_body.source->motion).corner;
+    if (m_slipped || corner == 0 || m_target.y >= m_at.y || ceiling == blockers.end()) {
         return false;
     }
     // A round body is past the corner only once its widest part is.
     const Vec2 above = m_at + upward * (cornerProbe + m_body.hull->firstPiece().radius * ceiling->hit.normal.y);
-    double reach = std::get<Platformer>(m_body.source->motion).corner + tieTolerance;
+    const Vec2 away =
+        m_body.boundsAt(m_at).centre() - contactPoint(m_body.shapeAt(m_at), ceiling->piece, ceiling->hit.normal);
+    double reach = corner + tieTolerance;
     std::optional<Vec2> best;
     Vec2 bestWay;
     for (const Vec2 way : {leftward, rightward}) {
         const std::optional<Vec2> free = firstFreePlace(m_tick, m_index, above, way, reach);
-        if (free && firstBlockers(m_tick, {m_index, m_at, {free->x - m_at.x, 0}}).empty()) {
+        // Corner on corner it is past already, and only the ceiling's side tells which way that is.
+        const bool leadsPast = free && (*free != above || dot(way, away) > 0);
+        if (leadsPast && firstBlockers(m_tick, {m_index, m_at, {free->x - m_at.x, 0}}).empty()) {
             best = Vec2{free->x, m_at.y};
             bestWay = way;
             reach = std::abs(free->x - m_at.x) - tieTolerance;

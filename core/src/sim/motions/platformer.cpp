@@ -29,29 +29,22 @@ public:
         }
         const Vec2 start = m_state.at;
         Vec2 target = start + m_state.velocity;
-        const bool climbsOut = stopAtLadderTop(target);
+        stopAtLadderTop(target);
         if (drops) {
             dropThrough(target);
         }
         move(target);
-        if (m_state.climbing && !isOnLadder(m_tick, m_index, m_state.at)) {
-            m_state.climbing = false;
-            m_state.velocity.y = climbsOut ? 0 : m_state.velocity.y;
-        }
+        letGoPastLadder();
         land(start, target);
     }
 
 private:
-    /// How far below a floor may be. A method that stops short is on the floor that blocked it, until it moves.
-    [[nodiscard]] double reachBelow(bool blocked) const {
-        return !m_swept && blocked ? std::max({1.0, m_settings.gravity, m_settings.maxFall}) : touchTolerance;
-    }
-
     void lookDown() {
         if (m_state.velocity.y < 0) {
             return;
         }
-        const std::span<const Blocker> floors = floorsUnder(m_tick, m_index, m_state.at, reachBelow(m_state.grounded));
+        const std::span<const Blocker> floors =
+            floorsUnder(m_tick, m_index, m_state.at, floorReach(m_body, m_state.grounded));
         m_onFloor = !floors.empty();
         m_onPlatform = m_onFloor;
         for (const Blocker& floor : floors) {
@@ -113,28 +106,49 @@ private:
         m_tick.raise(EventType::Jump, m_index);
     }
 
-    bool stopAtLadderTop(Vec2& target) const {
-        const bool rises = m_state.climbing && m_state.velocity.y < 0;
-        const std::optional<double> height =
-            rises ? heightToLadderTop(m_tick, m_index, m_settings.climb) : std::nullopt;
-        if (height) {
-            target.y = m_state.at.y - *height;
+    void stopAtLadderTop(Vec2& target) {
+        if (!m_state.climbing || m_state.velocity.y >= 0) {
+            return;
         }
-        return height.has_value();
+        if (const std::optional<double> height = heightToLadderTop(m_tick, m_index, m_settings.climb)) {
+            target.y = m_state.at.y - *height;
+            m_state.remainder.y = 0;
+            m_climbsOut = true;
+        }
     }
 
-    /// A one-way solid does not block what is already in it.
+    void letGoPastLadder() {
+        if (!m_state.climbing || isOnLadder(m_tick, m_index, m_state.at)) {
+            return;
+        }
+        m_state.climbing = false;
+        // The `pixel` method can round its way to the top from farther off than it climbs in a tick.
+        if (m_climbsOut || !floorsUnder(m_tick, m_index, m_state.at).empty()) {
+            m_state.velocity.y = 0;
+        }
+    }
+
+    /// px that `floor` sinks from under the body in a tick, by its slope and by its own move.
+    [[nodiscard]] double sinkingOf(const Blocker& floor) const {
+        const int body = floor.obstacle.body;
+        const Vec2 own = body >= 0 ? m_tick.state.bodies[body].velocity : Vec2{};
+        const Vec2 normal = floor.hit.normal;
+        return std::max(0.0, own.y - normal.x * (m_state.velocity.x - own.x) / normal.y);
+    }
+
+    /// A one-way solid does not block what is already in it. To stay in, the body must sink faster than it does.
     void dropThrough(Vec2& target) {
         const Vec2 inside = m_state.at + downward * (m_body.method == Method::Pixel ? 1 : cornerProbe);
-        const std::span<const Blocker> floors = floorsUnder(m_tick, m_index, m_state.at, reachBelow(true));
+        const std::span<const Blocker> floors = floorsUnder(m_tick, m_index, m_state.at, floorReach(m_body, true));
         const Vec2 below = inside + downward * (floors.empty() ? 0 : floors.front().hit.time);
         if (!floors.empty() && isFree(m_tick, m_index, below)) {
             m_tick.note(m_index, SolverStep::Kind::DropThrough, {}, floors.front().obstacle.thing);
             m_tick.bend(m_index, 0, below);
             m_state.at = below;
-            target.y = std::max(target.y, below.y);
+            const double sinking = sinkingOf(floors.front());
+            m_state.velocity.y += sinking;
+            target.y = std::max(target.y, below.y) + sinking;
             m_onFloor = false;
-            m_state.coyote = 0;
         }
     }
 
@@ -158,7 +172,7 @@ private:
         });
         // Pushing out of a slope leaves a part of the velocity that points up it, which is no jump.
         const bool rising = m_state.velocity.y < 0 && (m_swept || !blocked);
-        const double reach = reachBelow(blocked || (m_onFloor && m_state.at == start));
+        const double reach = floorReach(m_body, blocked || (m_onFloor && m_state.at == start));
         const std::span<const Blocker> floors =
             rising ? std::span<const Blocker>() : floorsUnder(m_tick, m_index, m_state.at, reach);
         for (const Blocker& floor : floors) {
@@ -185,6 +199,7 @@ private:
     std::size_t m_firstContact = m_tick.scratch.contacts.size();
     bool m_onFloor = false;    ///< At the start of its move.
     bool m_onPlatform = false; ///< And all that it stands on is one-way.
+    bool m_climbsOut = false;
     double m_friction = 1;
 };
 
