@@ -29,5 +29,6 @@ int main(int argc, char** argv) {
     if (!file.empty()) {
         window.editor().files.open(QString::fromLocal8Bit(file.c_str()));
     }
+    window.editor().recovery.offerLeftovers();
     return QApplication::exec();
 }

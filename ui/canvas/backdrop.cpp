@@ -35,6 +35,9 @@ void paintGrid(QPainter& painter, const Camera& camera, const Layer& layer) {
         }
     }
     Vec2 step = layer.cellSize;
+    if (const double size = std::min(step.x, step.y) * camera.zoom; size < closestLines && size >= closestLines / 2) {
+        paintGridLines(painter, camera, layer.offset, step, withAlpha(color, 150));
+    }
     while (std::min(step.x, step.y) * camera.zoom < closestLines) {
         step = step * 4;
     }

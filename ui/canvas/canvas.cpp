@@ -1,5 +1,6 @@
 #include "canvas/canvas.h"
 
+#include "canvas/annotations.h"
 #include "canvas/backdrop.h"
 #include "model/limits.h"
 
@@ -95,11 +96,13 @@ Canvas::Sheet* Canvas::addSheet(bool cached, std::function<void(QPainter&)> pain
 void Canvas::addSheets() {
     m_backdrop = addSheet(true, [this](QPainter& painter) {
         m_gridLayer = m_document.activeLayer();
-        const Layer grid = m_gridLayer >= 0 ? m_document.scene().layers[m_gridLayer] : Layer{};
+        const Layer grid = m_document.gridLayer();
         paintBackdrop(painter, m_camera, *m_document.level(), m_gridShown ? &grid : nullptr);
     });
-    m_stillObjects = addSheet(
-        true, [this](QPainter& painter) { paintStillObjects(painter, m_camera, *m_document.level(), m_gone); });
+    m_stillObjects = addSheet(true, [this](QPainter& painter) {
+        paintStillObjects(painter, m_camera, *m_document.level(), m_gone);
+        paintAnnotations(painter, m_camera, *m_document.level());
+    });
     addSheet(false, [this](QPainter& painter) {
         m_bodyPainter.paint(painter, m_camera, *m_document.level(), m_mode->frame(), m_mode->flinches());
     });

@@ -18,6 +18,9 @@ public:
     explicit Canvas(Document& document, QWidget* parent = nullptr);
 
     [[nodiscard]] const Camera& camera() const { return m_camera; }
+    /// Where the pointer is in the world or, if it is elsewhere, the middle of the view.
+    [[nodiscard]] Vec2 pointerPlace() const { return m_hovered ? m_camera.toWorld(m_lastPointer) : m_camera.centre; }
+
     void setMode(CanvasMode* mode);
     void setGridShown(bool shown);
 
@@ -78,6 +81,7 @@ private:
     Sheet* m_stillObjects = nullptr;
 
     Qt::MouseButton m_dragButton = Qt::NoButton;
+    bool m_hovered = false;
     bool m_panning = false;
     bool m_spaceHeld = false;
     QPointF m_lastPointer;

@@ -1,5 +1,6 @@
 #include "canvas/canvas.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 
 // The canvas's handling of mouse, touch and keys.
@@ -26,6 +27,7 @@ void Canvas::moveTo(QPointF at, Qt::KeyboardModifiers modifiers) {
         m_mode->move({m_camera.toWorld(at), at, m_dragButton, modifiers});
     }
     m_lastPointer = at;
+    m_hovered = true;
     emit cursorMoved(m_camera.toWorld(at));
     refresh();
 }
@@ -133,6 +135,7 @@ bool Canvas::viewportEvent(QEvent* event) {
         }
         break;
     case QEvent::Leave:
+        m_hovered = QApplication::activePopupWidget() != nullptr; // A menu acts where it was asked for.
         m_mode->leave();
         refresh();
         break;

@@ -10,7 +10,7 @@ namespace {
 constexpr QRgb playerBlue = 0x4c9aff;
 constexpr QRgb bouncerViolet = 0xa78bfa;
 constexpr QRgb goalGreen = 0x4cc37a;
-constexpr QRgb switchGold = 0xd9b13b;
+constexpr QRgb liftTeal = 0x4f9a9a;
 constexpr QRgb waterBlue = 0x2f7fd0;
 constexpr QRgb iceBlue = 0x7cc8e4;
 constexpr QRgb woodBrown = 0xa88d5a;
@@ -66,6 +66,7 @@ Look lookOf(const Object& object, bool isDoor) {
     if (!color.isValid() && (isDoor || !object.opens.empty())) {
         color = switchGold;
     }
+    color = !color.isValid() && motion == MotionKind::Path ? QColor(liftTeal) : color;
     Look look = lookIn(color, object.isMarker() ? 25 : std::max(alphaOf(object.surface), isMover(motion) ? 140 : 0));
     look.dashed = object.isMarker() && object.shape.kind != ShapeKind::Point;
     return look;

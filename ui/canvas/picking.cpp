@@ -50,9 +50,22 @@ Box boxRound(const Scene& scene, std::span<const int> objects) {
 void paintSelection(QPainter& painter, const Camera& camera, const Document& document, const Frame* frame) {
     const Theme& theme = Theme::current();
     const std::vector<int>& selected = document.selection().objects;
+    if (const Selection& selection = document.selection(); selection.hasCells()) {
+        painter.setPen(QPen(theme.accent, 1.5, Qt::DashLine));
+        painter.setBrush(withAlpha(theme.accent, 50));
+        painter.drawRect(camera.clippedToScreen(document.scene().layers[selection.layer].boxOf(selection.cells)));
+    }
     const bool few = selected.size() < 500; // Wide pens are slow.
     for (const int index : selected) {
-        const QPainterPath path = screenPath(camera, shapeInFrame(document.scene(), frame, index));
+        const Shape shape = shapeInFrame(document.scene(), frame, index);
+        const QPainterPath path = screenPath(camera, shape);
+        if (const auto* way = std::get_if<Path>(&document.scene().objects[index].motion);
+            way != nullptr && few && frame == nullptr) {
+            for (const Vec2 point : way->points) {
+                painter.strokePath(screenPath(camera, outlineOf(shape), shape.at + point),
+                                   QPen(theme.accent, 1, Qt::DashLine));
+            }
+        }
         if (few) {
             painter.strokePath(path, QPen(withAlpha(theme.accent, 150), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         }

@@ -1,3 +1,4 @@
+#include "canvas/penetration.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
 #include "debugger/overlays.h"
@@ -16,10 +17,6 @@ constexpr double dimensionGap = 14; // screen px between a dimension line and wh
 struct Text {
     Q_DECLARE_TR_FUNCTIONS(ContactOverlay)
 };
-
-QString fixedText(double value) {
-    return value > 0 && value < 0.01 ? shown(value) : QString::number(value, 'f', 2);
-}
 
 /// An object's outline on screen, moved so that its box is `box`. A hurtbox, which has another size, is that box.
 QPainterPath objectPathIn(const OverlayScene& view, int object, const Box& box) {
@@ -40,24 +37,12 @@ QPainterPath otherPath(const OverlayScene& view, const Contact& contact) {
     if (thing.isObject()) {
         return objectPathIn(view, thing.index, contact.other);
     }
+    if (thing.isCell()) {
+        return cellPath(view.camera, view.level, thing);
+    }
     QPainterPath path;
-    path.setFillRule(Qt::WindingFill);
-    if (thing.isEdge()) {
-        path.addRect(view.camera.clippedToScreen(contact.other));
-        return path;
-    }
-    for (const Outline& outline : view.level.tilesOf(thing.index)[thing.glyph].outlines) {
-        path.addPath(screenPath(view.camera, outline, view.frame.scene->layers[thing.index].placeOf(thing.cell)));
-    }
+    path.addRect(view.camera.clippedToScreen(contact.other));
     return path;
-}
-
-void paintHatching(QPainter& painter, const QRectF& area) {
-    constexpr double spacing = 6; // screen px
-    for (int i = 0; i * spacing < area.width() + area.height(); ++i) {
-        const double x = area.left() + i * spacing;
-        painter.drawLine(QPointF(x, area.top()), QPointF(x - area.height(), area.bottom()));
-    }
 }
 
 void paintGhost(const OverlayScene& view, const Contact& contact) {
@@ -65,30 +50,13 @@ void paintGhost(const OverlayScene& view, const Contact& contact) {
     QPainter& painter = view.painter;
     const QPainterPath ghost = objectPathIn(view, contact.a, contact.wanted);
     const QPainterPath other = otherPath(view, contact);
-    painter.save();
-    painter.setClipPath(other);
-    painter.setClipPath(ghost, Qt::IntersectClip);
-    painter.fillPath(ghost, withAlpha(theme.emphasis, 45));
-    painter.setPen(QPen(theme.emphasis, 1.2));
-    paintHatching(painter, ghost.boundingRect() & other.boundingRect());
-    painter.restore();
+    paintOverlap(painter, ghost, other);
     const QPen dashes(withAlpha(theme.ink, 220), 1.2, Qt::DashLine);
     painter.strokePath(ghost, dashes);
     // Two bouncers overlap only where both wanted to be.
     if (contact.b.isObject() && kindOf(view.frame.scene->objects[contact.b.index].motion) == MotionKind::Bounce) {
         painter.strokePath(other, dashes);
     }
-}
-
-/// The box whose width and height are the two offsets.
-Box offsetBox(const Contact& contact) {
-    const Box& a = contact.wanted;
-    const Box& b = contact.other;
-    if (contact.b.isEdge()) {
-        return a.clippedTo(b);
-    }
-    const Vec2 from{a.centre().x <= b.centre().x ? b.min.x : a.min.x, a.centre().y <= b.centre().y ? b.min.y : a.min.y};
-    return {from, from + contact.offsets()};
 }
 
 struct Note {
@@ -131,7 +99,8 @@ public:
     [[nodiscard]] std::optional<Note> paintOffset(Vec2 axis) const {
         const Side side = m_contact.side();
         const bool alongNormal = (axis.x != 0) == (side == Side::Left || side == Side::Right);
-        const Box box = offsetBox(m_contact);
+        const Box box = m_contact.b.isEdge() ? m_contact.wanted.clippedTo(m_contact.other)
+                                             : offsetBox(m_contact.wanted, m_contact.other);
         const QRectF span = m_view.camera.clippedToScreen(box);
         if ((m_contact.b.isEdge() && !alongNormal) || !box.meets(m_view.camera.visible())) {
             return std::nullopt;
@@ -150,7 +119,7 @@ public:
             {line, QLineF(line.p1() - serif, line.p1() + serif), QLineF(line.p2() - serif, line.p2() + serif)});
         m_view.labels.keepClear(QRectF(line.p1() - serif, line.p2() + serif).normalized());
         const QString form = axis.x != 0 ? Text::tr("x %1") : Text::tr("y %1");
-        return Note{form.arg(fixedText(dot(box.size(), axis))), line.center() + serif, toQt(out), color, alongNormal};
+        return Note{form.arg(offsetText(dot(box.size(), axis))), line.center() + serif, toQt(out), color, alongNormal};
     }
 
 private:
@@ -187,7 +156,9 @@ std::vector<const Contact*> toLabel(const OverlayScene& view, std::span<const Co
 void paintContacts(const OverlayScene& view, const Overlays& shown, const Contact* focus) {
     std::vector<const Contact*> inView;
     for (const Contact& contact : view.frame.contacts) {
-        if (view.camera.visible(100).contains(Box::at(contact.point))) {
+        // A floor that a platformer runs on is in every tick, and would only be in the way.
+        const bool routine = isResting(view.frame, contact) && !contact.isNew && &contact != focus;
+        if (!routine && view.camera.visible(100).contains(Box::at(contact.point))) {
             inView.push_back(&contact);
         }
     }

@@ -17,15 +17,19 @@ Debugger::Debugger(Document& document) : m_document(document) {
     m_timer.setInterval(timerInterval);
     connect(&m_timer, &QTimer::timeout, this, &Debugger::playDueTicks);
     connect(&document, &Document::sceneChanged, this, &Debugger::stop);
-    connect(&document, &Document::wasReset, this, [this] { emit cut(0); });
 }
 
 const Detail& Debugger::detail(const Box& region) {
-    if (!m_detail || !m_detail->region.contains(region)) {
-        const Box wanted = m_detail ? m_detail->region.joined(region) : region;
-        m_detail = m_run->detail(m_frame.tick, wanted).value_or(Detail{});
+    constexpr std::size_t mostKept = 3;
+    const auto known =
+        std::ranges::find_if(m_details, [&](const Detail& kept) { return kept.region.contains(region); });
+    if (known != m_details.end()) {
+        return *known;
     }
-    return *m_detail;
+    if (m_details.size() == mostKept) {
+        m_details.pop_front();
+    }
+    return m_details.emplace_back(m_run->detail(m_frame.tick, region).value_or(Detail{}));
 }
 
 const Detail& Debugger::detailOf(int object) {
@@ -48,20 +52,16 @@ void Debugger::setFocus(int contact) {
     }
 }
 
-bool Debugger::start() {
+/// Does nothing if a run is on already.
+void Debugger::start(std::shared_ptr<const Level> level) {
     if (m_run) {
-        return true;
+        return;
     }
-    m_document.cancelGesture();
-    const std::shared_ptr<const Level>& level = m_document.level();
-
-    m_run = std::make_unique<Run>(level);
     m_usesPointer = std::ranges::count(level->bodies(), MotionKind::Pointer, &Body::motion) > 0;
+    m_run = std::make_unique<Run>(std::move(level));
     m_input.forgetPointer();
     m_frame = m_run->frame(0);
     show(m_frame);
-    emit cut(0);
-    return true;
 }
 
 void Debugger::setMode(Mode mode) {
@@ -81,17 +81,27 @@ void Debugger::setMode(Mode mode) {
 
 void Debugger::show(Frame frame) {
     m_before = std::exchange(m_frame, std::move(frame));
-    m_detail.reset();
+    m_details.clear();
     m_focus = -1;
     m_breakReason.clear();
 }
 
 void Debugger::play() {
-    if (start()) {
-        m_input.forgetTaps();
-        m_breakReason.clear();
-        setMode(Mode::Playing);
-    }
+    m_document.cancelGesture();
+    start(m_document.level());
+    m_input.forgetTaps();
+    m_breakReason.clear();
+    setMode(Mode::Playing);
+}
+
+void Debugger::playFrom(int object, Vec2 centre) {
+    stop();
+    const Level& level = *m_document.level();
+    Scene scene = level.scene();
+    const Vec2 at = centre - level.objects().hullOf(object).bounds().centre();
+    scene.objects.edit(object).shape.at = {std::round(at.x), std::round(at.y)};
+    start(std::make_shared<Level>(std::move(scene), &level));
+    play();
 }
 
 void Debugger::pause() {
@@ -104,16 +114,17 @@ void Debugger::stop() {
     if (m_run) {
         m_run.reset();
         show({});
+        emit cut(0);
         setMode(Mode::Edit);
     }
 }
 
 void Debugger::step() {
-    if (start()) {
-        m_input.forgetTaps();
-        advance();
-        setMode(Mode::Paused);
-    }
+    m_document.cancelGesture();
+    start(m_document.level());
+    m_input.forgetTaps();
+    advance();
+    setMode(Mode::Paused);
 }
 
 void Debugger::stepBack() {

@@ -7,6 +7,8 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
+#include <deque>
+
 namespace graze::ui {
 
 /// The contacts that began and ended in a tick that was played or stepped to.
@@ -55,6 +57,9 @@ public:
     void setFocus(int contact);
 
     void play();
+
+    /// Plays a fresh run in which the player `object` starts, and comes back, with its middle at `centre`.
+    void playFrom(int object, Vec2 centre);
     void pause();
     void stop();
     void step();
@@ -83,11 +88,8 @@ signals:
     /// All after that tick has been forgotten.
     void cut(graze::core::Tick tick);
 
-    /// Why a run could not start.
-    void refused(const QString& text);
-
 private:
-    bool start();
+    void start(std::shared_ptr<const Level> level);
     void setMode(Mode mode);
     void show(Frame frame);
 
@@ -101,7 +103,7 @@ private:
     std::unique_ptr<Run> m_run;
     Frame m_before; ///< The tick before the one on show, or the same at tick 0.
     Frame m_frame;
-    std::optional<Detail> m_detail;
+    std::deque<Detail> m_details; ///< Of the tick on show, for the last few regions that were asked for.
     int m_focus = -1;
     HeldInput m_input;
     bool m_usesPointer = false;

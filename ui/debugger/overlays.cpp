@@ -1,5 +1,6 @@
 #include "debugger/overlays.h"
 
+#include "canvas/penetration.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
 
@@ -26,18 +27,6 @@ std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayScene
 }
 
 } // namespace
-
-void paintArrow(QPainter& painter, QPointF from, QPointF to, const QColor& color, double width) {
-    const Vec2 way = unit(toVec(to - from));
-    const double head = std::min(4 + 3 * width, length(toVec(to - from)));
-    const QPointF neck = to - toQt(way * head);
-    const QPointF barb = toQt(perpendicular(way) * (head / 2));
-    painter.setPen(QPen(color, width, Qt::SolidLine, Qt::FlatCap));
-    painter.drawLine(from, neck);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(color);
-    painter.drawConvexPolygon(QPolygonF({to, neck + barb, neck - barb}));
-}
 
 void paintActiveSegments(const OverlayScene& view, const Detail& detail) {
     const QPen pen(QColor(activeRed), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);

@@ -40,7 +40,4 @@ void paintHealth(const OverlayScene& view);
 /// Direction and penetration. `focus`, if not null, is labelled even in a crowd.
 void paintContacts(const OverlayScene& view, const Overlays& shown, const Contact* focus);
 
-/// A line with a head at `to`.
-void paintArrow(QPainter& painter, QPointF from, QPointF to, const QColor& color, double width);
-
 } // namespace graze::ui

@@ -1,6 +1,7 @@
 #include "debugger/run_memory.h"
 
 #include "debugger/wording.h"
+#include "geometry/trig.h"
 
 namespace graze::ui {
 namespace {
@@ -14,8 +15,8 @@ std::vector<int> hitPlayers(const Frame& frame) {
     std::vector<int> hit;
     for (const Contact& contact : frame.contacts) {
         const BodyFrame* body = frame.body(contact.a);
-        const bool rests = body != nullptr && body->grounded.value_or(false) && contact.normal.y < 0;
-        if (contact.kind == ContactKind::Block && body != nullptr && body->health && !rests) {
+
+        if (contact.kind == ContactKind::Block && body != nullptr && body->health && !isResting(frame, contact)) {
             hit.push_back(contact.a);
         }
     }
@@ -28,6 +29,12 @@ std::vector<int> hitPlayers(const Frame& frame) {
 }
 
 } // namespace
+
+bool isResting(const Frame& frame, const Contact& contact) {
+    const auto* platformer = std::get_if<Platformer>(&frame.scene->objects[contact.a].motion);
+    return platformer != nullptr && contact.kind == ContactKind::Block &&
+           -contact.normal.y >= direction(platformer->maxSlope).x - 1e-9;
+}
 
 void RunMemory::add(const TickNews& news, const Level& level, const Selection& selection) {
     const Frame& frame = news.now;
@@ -86,7 +93,10 @@ std::vector<Flinch> RunMemory::flinches(const Frame& frame, bool playing, double
 }
 
 QString RunMemory::recentEvent(Tick now) const {
-    return now >= m_eventTick && now - m_eventTick < eventTicks ? m_event : QString();
+    if (m_event.isEmpty() || now < m_eventTick || now - m_eventTick >= eventTicks) {
+        return {};
+    }
+    return now == m_eventTick ? m_event : QObject::tr("%1 at tick %2").arg(m_event, QString::number(m_eventTick));
 }
 
 } // namespace graze::ui

@@ -7,6 +7,9 @@
 
 namespace graze::ui {
 
+/// Whether a contact is only that of a platformer with its floor.
+[[nodiscard]] bool isResting(const Frame& frame, const Contact& contact);
+
 /// The little that the picture remembers of the ticks before the one on show: trails, and who was just hit.
 class RunMemory {
 public:
@@ -21,7 +24,7 @@ public:
     /// While `playing`, a hit lingers long enough to be seen, and shakes. Paused, the picture is exact.
     [[nodiscard]] std::vector<Flinch> flinches(const Frame& frame, bool playing, double zoom) const;
 
-    /// The last goal or death, while it is fresh; else empty.
+    /// The last goal or death while it is fresh, with its tick if that is an earlier one; else empty.
     [[nodiscard]] QString recentEvent(Tick now) const;
 
     static constexpr Tick trailTicks = 48;

@@ -65,6 +65,9 @@ std::optional<Vec2> RunMode::crosshair() const {
 }
 
 void RunMode::press(const PointerEvent& event) {
+    if (event.button == Qt::RightButton) {
+        emit menuWanted(event.screen);
+    }
     if (event.button != Qt::LeftButton) {
         return;
     }

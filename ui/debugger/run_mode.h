@@ -28,6 +28,9 @@ public:
     [[nodiscard]] std::vector<Flinch> flinches() const override;
     void paint(QPainter& painter) override;
 
+signals:
+    void menuWanted(QPointF screen);
+
 private:
     [[nodiscard]] bool isPlaying() const { return m_debugger.mode() == Debugger::Mode::Playing; }
 

@@ -9,14 +9,20 @@
 
 namespace graze::ui {
 
-/// Some objects, or else one layer, or else the world.
+/// Some objects, or else one layer or a block of its cells, or else a tile type, or else the world.
 struct Selection {
     std::vector<int> objects; ///< In scene order.
     int layer = -1;
+    CellRange cells = {}; ///< Of `layer`.
+    Glyph tileType = emptyGlyph;
 
     [[nodiscard]] bool contains(int object) const { return std::ranges::binary_search(objects, object); }
-    [[nodiscard]] bool empty() const { return objects.empty() && layer < 0; }
-    friend bool operator==(const Selection&, const Selection&) = default;
+    [[nodiscard]] bool hasCells() const { return !cells.empty(); }
+    [[nodiscard]] bool empty() const { return objects.empty() && layer < 0 && tileType == emptyGlyph; }
+    friend bool operator==(const Selection& a, const Selection& b) {
+        return std::tie(a.objects, a.layer, a.cells.first, a.cells.last, a.tileType) ==
+               std::tie(b.objects, b.layer, b.cells.first, b.cells.last, b.tileType);
+    }
 };
 
 /// A scene with its selection: what an edit changes and undo brings back.
@@ -41,6 +47,12 @@ public:
 
     /// The layer that is painted on and snapped to, or -1 if there is none.
     [[nodiscard]] int activeLayer() const;
+
+    /// That layer, or a default one, whose cells are the grid.
+    [[nodiscard]] Layer gridLayer() const { return activeLayer() >= 0 ? scene().layers[activeLayer()] : Layer{}; }
+
+    /// The scene without what a gesture is previewing, so it is sure to be sound.
+    [[nodiscard]] const Scene& settledScene() const { return m_beforeGesture ? m_beforeGesture->scene : scene(); }
 
     /// Starts over with another scene, and no history.
     void reset(Scene scene);

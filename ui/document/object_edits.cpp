@@ -1,5 +1,7 @@
 #include "document/object_edits.h"
 
+#include "document/stamp.h"
+#include "document/tile_type_edits.h"
 #include "geometry/trig.h"
 
 #include <set>
@@ -67,6 +69,10 @@ void changeReferrers(Scene& scene, const std::function<void(Object&)>& change) {
     });
 }
 
+bool isCircle(const Object& object) {
+    return object.shape.kind == ShapeKind::Circle;
+}
+
 void dropBrokenReferences(Scene& scene) {
     for (const MotionKind kind : {MotionKind::Orbit, MotionKind::Recycle}) { // A spike depends on its runner's orbit.
         const ObjectList objects = scene.objects;
@@ -79,7 +85,8 @@ void dropBrokenReferences(Scene& scene) {
             const auto* orbit = std::get_if<Orbit>(&object.motion);
             const std::optional<int> link =
                 ids.find(orbit != nullptr ? orbit->around : std::get<Recycle>(object.motion).runner);
-            if (!link || (orbit == nullptr && kindOf(objects[*link].motion) != MotionKind::Orbit)) {
+            if (!link ||
+                (orbit != nullptr ? !isCircle(objects[*link]) : kindOf(objects[*link].motion) != MotionKind::Orbit)) {
                 object.motion = Still{};
             }
         });
@@ -103,10 +110,6 @@ Shape shapeInBox(ShapeKind kind, const Box& box) {
     case ShapeKind::Polyline: shape.points = {{0, 0}, {0, size.y}, size, {size.x, 0}}; break;
     }
     return shape;
-}
-
-bool isCircle(const Object& object) {
-    return object.shape.kind == ShapeKind::Circle;
 }
 
 } // namespace
@@ -142,31 +145,55 @@ int addLayer(Draft& draft) {
 }
 
 void deleteSelection(Draft& draft) {
-    if (draft.selection.layer >= 0) {
-        draft.scene.layers.erase(draft.scene.layers.begin() + draft.selection.layer);
+    const Selection selection = std::exchange(draft.selection, {});
+    if (selection.hasCells()) {
+        eraseCells(draft.scene.layers[selection.layer].cells, selection.cells);
+    } else if (selection.layer >= 0) {
+        draft.scene.layers.erase(draft.scene.layers.begin() + selection.layer);
+    } else if (selection.tileType != emptyGlyph) {
+        removeTileType(draft.scene, selection.tileType);
     }
-    std::for_each(draft.selection.objects.rbegin(), draft.selection.objects.rend(),
+    std::for_each(selection.objects.rbegin(), selection.objects.rend(),
                   [&](int index) { draft.scene.objects.erase(index); });
     dropBrokenReferences(draft.scene);
-    draft.selection = {};
 }
 
-void duplicateSelection(Draft& draft, Vec2 shift) {
-    ObjectList& objects = draft.scene.objects;
+void addCopies(Draft& draft, std::vector<Object> objects, Vec2 shift) {
     IdSource ids(draft.scene);
     Renames renames;
-    for (const int index : draft.selection.objects) {
-        renames[objects[index].id] = ids.take(objects[index].id);
+    for (const Object& object : objects) {
+        renames[object.id] = ids.take(object.id);
     }
-    for (int& index : draft.selection.objects) {
-        Object copy = objects[index];
+    draft.selection = {};
+    for (Object& copy : objects) {
         copy.id = renames[copy.id];
         copy.shape.at = copy.shape.at + shift;
         copy.locked = false;
         copy.imported = false;
         redirect(copy, renames);
-        index = objects.size();
-        objects.append(std::move(copy));
+        draft.selection.objects.push_back(draft.scene.objects.size());
+        draft.scene.objects.append(std::move(copy));
+    }
+    dropBrokenReferences(draft.scene);
+}
+
+void duplicateSelection(Draft& draft, Vec2 shift) {
+    std::vector<Object> objects;
+    objects.reserve(draft.selection.objects.size());
+    for (const int index : draft.selection.objects) {
+        objects.push_back(draft.scene.objects[index]);
+    }
+    addCopies(draft, std::move(objects), shift);
+}
+
+void addHurtboxes(Draft& draft) {
+    for (const int index : draft.selection.objects) {
+        const Object& object = draft.scene.objects[index];
+        if (isPlayer(kindOf(object.motion)) && !object.hurtbox) {
+            const Box box = boundsOf(object.shape).movedBy(-object.shape.at);
+            const Box inner = box.grown(-std::floor(std::min(box.size().x, box.size().y) / 5));
+            draft.scene.objects.edit(index).hurtbox = Rect{inner.min, inner.size()};
+        }
     }
 }
 
@@ -224,7 +251,8 @@ bool setMotion(Scene& scene, int index, MotionKind kind) {
     if (kindOf(object.motion) == kind) {
         return true;
     }
-    Motion motion = motionOf(kind);
+    Motion motion =
+        kind == MotionKind::Path ? Path{.points = {{boundsOf(object.shape).size().x + 48, 0}}} : motionOf(kind);
     if (kind == MotionKind::Orbit || kind == MotionKind::Recycle) {
         const std::optional<int> link = nearestObject(scene, object.shape.at, index, [&](const Object& other) {
             return kind == MotionKind::Orbit ? isCircle(other) : kindOf(other.motion) == MotionKind::Orbit;

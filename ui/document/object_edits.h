@@ -18,13 +18,18 @@ int addObject(Draft& draft, Object object);
 /// Adds an empty layer on top, with the cells of the one below, and selects it. Returns its index.
 int addLayer(Draft& draft);
 
-/// Switches forget the doors that go, and what ran round or waited for a deleted object loses its motion.
+/// Deletes objects, cells, a layer or a tile type. Switches forget the doors that go, and what ran round or waited for
+/// a deleted object loses its motion.
 void deleteSelection(Draft& draft);
 
-/// Selects the copies. References among the copied objects go to their copies.
+/// Adds and selects copies of `objects`. References among them go to the copies, and those to nothing are dropped.
+void addCopies(Draft& draft, std::vector<Object> objects, Vec2 shift);
 void duplicateSelection(Draft& draft, Vec2 shift);
 
 void moveSelection(Draft& draft, Vec2 shift);
+
+/// Gives each selected player that has none a hurtbox a little smaller than itself.
+void addHurtboxes(Draft& draft);
 
 /// One place later (1) or earlier (-1) in the scene.
 void reorderSelection(Draft& draft, int way);

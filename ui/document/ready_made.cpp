@@ -34,6 +34,28 @@ void addWalker(Draft& draft, Vec2 centre, Vec2 cell) {
     addObject(draft, rectAround("hero", centre, cell * 0.75, Walk{}));
 }
 
+void addPlatformer(Draft& draft, Vec2 centre, Vec2 cell) {
+    addObject(draft, rectAround("hero", centre, {cell.x * 0.75, cell.y * 0.875}, Platformer{}));
+}
+
+void addLift(Draft& draft, Vec2 centre, Vec2 cell) {
+    addObject(draft, rectAround("lift", centre + Vec2{cell.x / 2, cell.y / 4}, {3 * cell.x, cell.y / 2},
+                                Path{.points = {{0, -4 * cell.y}}}));
+}
+
+void addSaw(Draft& draft, Vec2 centre, Vec2 cell) {
+    Object saw = circleAround("saw", centre, cell.x / 2, Path{.points = {{4 * cell.x, 0}}});
+    saw.surface = {.solid = false, .deadly = true};
+    addObject(draft, std::move(saw));
+}
+
+void addLabel(Draft& draft, Vec2 centre, Vec2 /*cell*/) {
+    Object label = Object::of(ShapeKind::Point);
+    label.id = "label";
+    label.shape.at = centre;
+    addObject(draft, std::move(label));
+}
+
 void addGridPlayer(Draft& draft, Vec2 centre, Vec2 cell) {
     const Layer grid = draft.scene.layers.empty() ? Layer{} : draft.scene.layers.front();
     const Vec2 middle = grid.placeOf(grid.cellAt(centre)) + grid.cellSize / 2;
@@ -89,14 +111,19 @@ void addSwitchAndDoor(Draft& draft, Vec2 centre, Vec2 cell) {
 
 std::vector<ReadyMade> readyMadeThings() {
     return {
+        {Text::tr("jumper"), Text::tr("A platformer: a player that runs, jumps and climbs, seen from the side"),
+         addPlatformer},
         {Text::tr("walker"), Text::tr("A player that walks with the arrow keys, seen from above"), addWalker},
         {Text::tr("stepper"), Text::tr("A player that moves one cell for each press of an arrow key"), addGridPlayer},
         {Text::tr("pointer"), Text::tr("A player that follows the mouse or a finger"), addPointer},
         {Text::tr("runner"), Text::tr("A player that runs round the circle you click on, and jumps"), addRunner},
         {Text::tr("bouncer"), Text::tr("A ball that bounces off all that is solid"), addBouncer},
+        {Text::tr("lift"), Text::tr("A moving platform. Drag the points of its path"), addLift},
+        {Text::tr("saw"), Text::tr("A hazard that moves along a path"), addSaw},
         {Text::tr("goal"), Text::tr("What a player must reach"), addGoal},
         {Text::tr("hazard"), Text::tr("Kills a player that touches it"), addHazard},
         {Text::tr("door"), Text::tr("A switch, and the door that it opens"), addSwitchAndDoor},
+        {Text::tr("label"), Text::tr("A marker that shows its id, and meets nothing"), addLabel},
     };
 }
 

@@ -1,22 +1,21 @@
 #include "document/tile_edits.h"
 
+#include "document/stamp.h"
+
 namespace graze::ui {
 
-void paintLine(TileGrid& cells, Cell from, Cell to, Glyph glyph) {
-    const std::int64_t across = std::abs(std::int64_t{to.column} - from.column);
-    const std::int64_t down = std::abs(std::int64_t{to.row} - from.row);
-    Cell at = from;
-    cells.set(at, glyph);
-    // One side at a time, so that not even a corner leaves a gap.
-    for (std::int64_t x = 0, y = 0; (x < across || y < down) && x + y < largestStroke;) {
-        if ((2 * x + 1) * down < (2 * y + 1) * across) {
-            at.column += to.column > from.column ? 1 : -1;
-            ++x;
-        } else {
-            at.row += to.row > from.row ? 1 : -1;
-            ++y;
-        }
-        cells.set(at, glyph);
+void paintLine(TileGrid& cells, Cell from, Cell to, Glyph glyph, bool thin) {
+    const double across = static_cast<double>(to.column) - from.column;
+    const double down = static_cast<double>(to.row) - from.row;
+    const double steps = std::max({1.0, std::abs(across), std::abs(down)});
+    Cell last = from;
+    for (std::int64_t step = 0; static_cast<double>(step) <= steps && step < largestStroke; ++step) {
+        const double share = static_cast<double>(step) / steps;
+        const Cell cell{from.column + static_cast<int>(std::lround(across * share)),
+                        from.row + static_cast<int>(std::lround(down * share))};
+        cells.set(cell, glyph);
+        cells.set(thin ? cell : Cell{cell.column, last.row}, glyph);
+        last = cell;
     }
 }
 
@@ -26,7 +25,7 @@ bool paintRectangle(TileGrid& cells, Cell from, Cell to, Glyph glyph) {
         return false;
     }
     if (glyph == emptyGlyph) {
-        TileGrid(cells).forCells({first, last}, [&](Cell cell, Glyph) { cells.set(cell, emptyGlyph); });
+        eraseCells(cells, {first, last});
         return true;
     }
     const std::u32string glyphs(last.column - first.column + 1, glyph);

@@ -8,8 +8,9 @@ namespace graze::ui {
 /// The most cells that one stroke may change, so that a slip of the mouse when zoomed far out cannot hang the editor.
 inline constexpr std::int64_t largestStroke = 4'200'000;
 
-/// Paints a line with no holes in it.
-void paintLine(TileGrid& cells, Cell from, Cell to, Glyph glyph);
+/// Paints a line with no holes in it. Its cells are joined by their sides or, if `thin`, also by their corners, which
+/// is how a run of slopes lies.
+void paintLine(TileGrid& cells, Cell from, Cell to, Glyph glyph, bool thin = false);
 
 /// False, with nothing painted, if that is more than the `largestStroke`.
 [[nodiscard]] bool paintRectangle(TileGrid& cells, Cell from, Cell to, Glyph glyph);

@@ -2,8 +2,10 @@
 
 #include "analysis/explain.h"
 #include "common/theme.h"
+#include "debugger/run_memory.h"
 #include "debugger/wording.h"
 
+#include <QEvent>
 #include <QLabel>
 #include <QListWidget>
 #include <QScrollArea>
@@ -13,7 +15,7 @@ namespace graze::ui {
 namespace {
 
 constexpr int mostListed = 200;
-constexpr int mostRowsShown = 3;
+constexpr int mostRowsShown = 4;
 constexpr int mostSteps = 40;
 
 QString muted(const QString& html) {
@@ -111,6 +113,13 @@ ContactsPanel::ContactsPanel(Document& document, Debugger& debugger)
     refresh();
 }
 
+void ContactsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) {
+        m_pacer.start();
+    }
+    QWidget::changeEvent(event);
+}
+
 void ContactsPanel::scheduleRefresh() {
     if (m_debugger.mode() != Debugger::Mode::Playing) {
         refresh();
@@ -128,11 +137,19 @@ const Contact* ContactsPanel::chosenContact(const Frame& frame) const {
     const auto found = std::ranges::find_if(frame.contacts, [&](const Contact& contact) {
         return selection.contains(contact.a) || (contact.b.isObject() && selection.contains(contact.b.index));
     });
+    // A platformer's floor is there in every tick, so anything else says more.
+    const auto telling = std::ranges::find_if(frame.contacts, [&](const Contact& contact) {
+        return contact.a == (found != frame.contacts.end() ? found->a : frame.contacts.front().a) &&
+               !isResting(frame, contact);
+    });
     const bool bodySelected = !selection.objects.empty() && frame.body(selection.objects.front()) != nullptr;
     if (found != frame.contacts.end()) {
-        return &*found;
+        return isResting(frame, *found) && telling != frame.contacts.end() ? &*telling : &*found;
     }
-    return bodySelected || frame.contacts.empty() ? nullptr : frame.contacts.data();
+    if (bodySelected || frame.contacts.empty()) {
+        return nullptr;
+    }
+    return telling != frame.contacts.end() ? &*telling : frame.contacts.data();
 }
 
 /// Whose steps to tell: the contact's body, else the selected body, else the first player.

@@ -20,6 +20,9 @@ signals:
     /// The user wants a close look at this region.
     void zoomWanted(const graze::core::Box& region);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void scheduleRefresh();
     void refresh();

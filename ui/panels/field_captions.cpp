@@ -21,6 +21,9 @@ Captions worldCaptions() {
         {"world.right", {Text::tr("Right"), {}}},
         {"world.top", {Text::tr("Top"), {}}},
         {"world.bottom", {Text::tr("Bottom"), {}}},
+        {"tile.polygons",
+         {Text::tr("Polygons"), Text::tr("x, y pairs in cell units; | parts the polygons. If empty, the whole cell.")}},
+        {"name", {Text::tr("Name"), {}}},
         {"layer.cell", {Text::tr("Cell size"), Text::tr("Width and height.")}},
         {"layer.offset", {Text::tr("Offset"), Text::tr("Where the top left of cell 0, 0 lies.")}},
     };
@@ -139,6 +142,9 @@ QString unitOf(const Field& field) {
 QString placeholderOf(const Field& field) {
     if (field.key == "velocity") {
         return Text::tr("random");
+    }
+    if (field.key == "polygons") {
+        return Text::tr("whole cell");
     }
     if (field.key == "step") {
         return Text::tr("cell");

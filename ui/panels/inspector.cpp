@@ -1,8 +1,11 @@
 #include "panels/inspector.h"
 
 #include "common/widgets.h"
+#include "model/frame.h"
 #include "panels/inspector_form.h"
+#include "panels/tile_shape_editor.h"
 
+#include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
 
@@ -11,25 +14,63 @@ namespace graze::ui {
 Inspector::Inspector(Document& document)
     : m_document(document),
       m_problem(plainLabel({}, "problem")),
-      m_note(plainLabel({}, "muted")),
+      m_tileShape(makeTileShape()),
       m_scroll(new QScrollArea) {
     m_problem->setObjectName("inspectorProblem");
     m_problem->setWordWrap(true);
-    m_note->setWordWrap(true);
-    m_note->setMargin(10);
+
     m_scroll->setWidgetResizable(true);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_scroll->setFocusPolicy(Qt::NoFocus);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 2);
     layout->setSpacing(0);
-    layout->addWidget(m_note);
+    layout->addWidget(m_tileShape);
     layout->addWidget(m_scroll, 1);
     layout->addWidget(m_problem); // Below, so that no field moves from under the pointer when it shows.
 
-    connect(&document, &Document::sceneChanged, this, &Inspector::refresh);
+    connect(&document, &Document::sceneChanged, this, [this] {
+        constexpr std::size_t mostFollowed = 50; // objects; more would slow a drag, and are read when it ends
+        if (!m_document.hasGesture() || m_document.selection().objects.size() <= mostFollowed) {
+            refresh();
+        }
+    });
+    connect(&document, &Document::interrupted, this, [this] {
+        if (m_document.selection().objects.size() > 1) {
+            refresh();
+        }
+    });
     connect(&document, &Document::selectionChanged, this, &Inspector::refresh);
     refresh();
+}
+
+QWidget* Inspector::makeTileShape() {
+    auto* editor = new TileShapeEditor(m_document);
+    connect(editor, &TileShapeEditor::refused, this, [this](const QString& cause) { showProblem(tr("Shape"), cause); });
+    QLabel* hint = plainLabel(tr("Drag the points. A small one adds a point; right-click removes."), "muted");
+    hint->setWordWrap(true);
+    auto* side = new QVBoxLayout;
+    side->setContentsMargins(0, 8, 8, 8);
+    side->setSpacing(4);
+    side->addWidget(hint, 1);
+    for (const auto& [text, act] : {std::pair(tr("Add a polygon"), &TileShapeEditor::addPolygon),
+                                    std::pair(tr("Whole cell"), &TileShapeEditor::fillCell)}) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(text);
+        connect(button, &QPushButton::clicked, editor, act);
+        side->addWidget(button);
+    }
+    auto* box = new QWidget;
+    auto* row = new QHBoxLayout(box);
+    row->setContentsMargins(2, 2, 0, 0);
+    row->addWidget(editor);
+    row->addLayout(side, 1);
+    return box;
+}
+
+void Inspector::showProblem(const QString& field, const QString& cause) {
+    m_problem->setText(tr("%1: %2").arg(field, cause));
+    m_problem->show();
 }
 
 QString Inspector::title() const {
@@ -37,6 +78,10 @@ QString Inspector::title() const {
     const Scene& scene = m_document.scene();
     if (selection.objects.size() > 1) {
         return tr("Inspector: %1 objects").arg(selection.objects.size());
+    }
+    if (selection.tileType != emptyGlyph) {
+        return tr("Inspector: tile type %1 (%2)")
+            .arg(toQt(tileNameOf(scene, selection.tileType)), toQt(toUtf8(selection.tileType)));
     }
     if (selection.empty()) {
         return tr("Inspector: the world");
@@ -66,9 +111,8 @@ void Inspector::replaceForm(InspectorForm* form) {
 }
 
 void Inspector::refresh() {
-    std::vector<InspectorRow> rows = inspectorRows(m_document.scene(), m_document.selection());
-    m_note->setText(tr("Drag, nudge, duplicate or delete them together. Select one to see its fields."));
-    m_note->setVisible(rows.empty());
+    std::vector<InspectorRow> rows = inspectorRows(m_document);
+    m_tileShape->setVisible(m_document.selection().tileType != emptyGlyph);
     m_problem->hide();
     InspectorForm* form = m_form != nullptr && m_form->fits(rows) ? m_form : new InspectorForm(rows);
     form->showValues(std::move(rows), m_document.scene());
@@ -88,8 +132,7 @@ void Inspector::apply(std::size_t row, int part, const QString& text, bool stepp
                                                    : written.error();
     refresh();
     if (problem) {
-        m_problem->setText(tr("%1: %2").arg(own.caption.label, toQt(problem->cause)));
-        m_problem->show();
+        showProblem(own.caption.label, toQt(problem->cause));
     }
 }
 

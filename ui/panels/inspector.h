@@ -25,13 +25,15 @@ signals:
     void titleChanged(const QString& title);
 
 private:
+    QWidget* makeTileShape();
+    void showProblem(const QString& field, const QString& cause);
     void refresh();
     void replaceForm(InspectorForm* form);
     void apply(std::size_t row, int part, const QString& text, bool stepped);
 
     Document& m_document;
     QLabel* m_problem;
-    QLabel* m_note;
+    QWidget* m_tileShape;
     QScrollArea* m_scroll;
     InspectorForm* m_form = nullptr;
 };

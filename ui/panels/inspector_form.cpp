@@ -105,18 +105,18 @@ InspectorForm::InspectorForm(std::vector<InspectorRow> rows) : m_rows(std::move(
 
 bool InspectorForm::fits(std::span<const InspectorRow> rows) const {
     return std::ranges::equal(rows, m_rows, [](const InspectorRow& a, const InspectorRow& b) {
-        return a.name == b.name && a.choices == b.choices && a.unit == b.unit;
+        return a.name == b.name && a.choices == b.choices && a.units == b.units;
     });
 }
 
-QWidget* InspectorForm::makeBox(std::size_t index, int part, bool showsUnit) {
+QWidget* InspectorForm::makeBox(std::size_t index, int part, const QString& unit) {
     const InspectorRow& row = m_rows[index];
     std::function<void(const QString&)> step;
     if (row.kind == Kind::Number) {
         step = [=, this](const QString& text) { emit typed(index, part, text, true); };
     }
-    auto* box = new ValueBox(showsUnit ? row.unit : QString(), step);
-    box->setPlaceholderText(row.placeholder);
+    auto* box = new ValueBox(unit, step);
+    box->setReadOnly(row.kind == Kind::Measure);
     connect(box, &QLineEdit::editingFinished, this, [=, this] {
         if (box->isModified()) {
             box->setModified(false);
@@ -144,6 +144,7 @@ QWidget* InspectorForm::makeWidget(std::size_t index) {
     }
     auto* choice = new ChoiceBox;
     choice->setFocusPolicy(Qt::StrongFocus);
+    choice->setPlaceholderText(tr("mixed"));
     choice->addItems(row.choices);
     connect(choice, &QComboBox::textActivated, this,
             [=, this](const QString& text) { emit typed(index, 0, text, false); });
@@ -152,10 +153,12 @@ QWidget* InspectorForm::makeWidget(std::size_t index) {
 
 /// Two to a line. A long unit would leave no room for the number, so it goes under them.
 void InspectorForm::addBoxes(std::size_t index, int parts) {
-    const QString& unit = m_rows[index].unit;
-    const bool unitFits = parts == 1 || unit.size() <= 2;
+    const QStringList& units = m_rows[index].units;
+    const QString unit = units.value(0);
+    const bool unitFits = parts == 1 || units.size() > 1 || unit.size() <= 2;
     for (int part = 0; part < parts; ++part) {
-        QWidget* box = m_widgets[index].emplace_back(makeBox(index, part, unitFits && (parts == 1 || part % 2 == 1)));
+        const QString shared = unitFits && (parts == 1 || part % 2 == 1) ? unit : QString();
+        QWidget* box = m_widgets[index].emplace_back(makeBox(index, part, units.size() > 1 ? units[part] : shared));
         m_grid->addWidget(box, m_line + part / 2, 1 + part % 2, 1, parts == 1 ? 2 : 1);
     }
     m_line += (parts + 1) / 2;
@@ -203,12 +206,16 @@ void InspectorForm::showValues(std::vector<InspectorRow> rows, const Scene& scen
         const QStringList parts = m_rows[index].read ? m_rows[index].read(scene) : QStringList();
         for (int part = 0; part < parts.size(); ++part) {
             QWidget* widget = m_widgets[index][part];
+            const bool mixed = parts[part] == InspectorRow::mixed();
             if (auto* check = qobject_cast<QCheckBox*>(widget)) {
-                check->setChecked(parts[part] == "true");
+                check->setCheckState(parts[part] == "true" ? Qt::Checked
+                                                           : (mixed ? Qt::PartiallyChecked : Qt::Unchecked));
+                check->setTristate(mixed);
             } else if (auto* choice = qobject_cast<QComboBox*>(widget)) {
-                choice->setCurrentText(parts[part]);
+                choice->setCurrentIndex(choice->findText(parts[part]));
             } else {
-                static_cast<ValueBox*>(widget)->showValue(parts[part]);
+                static_cast<ValueBox*>(widget)->showValue(mixed ? QString() : parts[part]);
+                static_cast<ValueBox*>(widget)->setPlaceholderText(mixed ? tr("mixed") : m_rows[index].placeholder);
             }
             if (m_rows[index].kind == Kind::Color) {
                 widget->actions().front()->setIcon(swatch(parts[part]));

@@ -30,7 +30,7 @@ signals:
 private:
     void addRow(std::size_t index, const Scene& scene);
     void addBoxes(std::size_t index, int parts);
-    QWidget* makeBox(std::size_t index, int part, bool showsUnit);
+    QWidget* makeBox(std::size_t index, int part, const QString& unit);
     QWidget* makeWidget(std::size_t index);
 
     std::vector<InspectorRow> m_rows;

@@ -8,12 +8,15 @@
 namespace graze::ui {
 
 struct InspectorRow {
-    enum class Kind : std::uint8_t { Heading, Text, Number, Check, Choice, Color };
+    enum class Kind : std::uint8_t { Heading, Text, Number, Check, Choice, Color, Measure };
+
+    /// What a box reads when the selected things differ in it.
+    static QString mixed() { return QChar(1); }
 
     Kind kind = Kind::Heading;
     QString name; ///< Such as "motion.speed": it names the row's widgets, and tells whether a form still fits.
     FieldCaption caption;
-    QString unit;
+    QStringList units; ///< One for each box, or one for all.
     QString placeholder;
     QStringList choices;
 
@@ -24,6 +27,6 @@ struct InspectorRow {
     std::function<Result<void>(Scene&, int part, const QString& text)> write;
 };
 
-[[nodiscard]] std::vector<InspectorRow> inspectorRows(const Scene& scene, const Selection& selection);
+[[nodiscard]] std::vector<InspectorRow> inspectorRows(const Document& document);
 
 } // namespace graze::ui

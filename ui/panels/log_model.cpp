@@ -29,10 +29,7 @@ void LogModel::note(const TickNews& news) {
     const auto firstOf = [](const auto& list) { return std::span(list).first(std::min(list.size(), mostInATick)); };
     const std::size_t before = m_waiting.size();
     for (const Contact* contact : firstOf(news.ended)) {
-        // A bounce is over as soon as it begins, which is no news.
-        if (contact->kind == ContactKind::Touch || kindOf(m_scene->objects[contact->a].motion) != MotionKind::Bounce) {
-            m_waiting.push_back({frame.tick, Kind::End, *contact});
-        }
+        m_waiting.push_back({frame.tick, Kind::End, *contact});
     }
     for (const Contact* contact : firstOf(news.begun)) {
         m_waiting.push_back({frame.tick, Kind::Begin, *contact, static_cast<int>(contact - frame.contacts.data())});

@@ -1,17 +1,20 @@
 #include "panels/palette.h"
 
 #include "canvas/backdrop.h"
+#include "common/theme.h"
+#include "document/tile_type_edits.h"
 
 #include <QEvent>
 #include <QListWidget>
 #include <QScrollArea>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace graze::ui {
 namespace {
 
 constexpr QSize pictureSize(26, 26);
-constexpr QSize itemSize(59, 49);
+constexpr QSize itemSize(59, 47);
 
 /// A grid of pictures with names, as tall as its items need.
 class Shelf final : public QListWidget {
@@ -84,11 +87,13 @@ QString effectsOf(const Surface& surface) {
     return effects.join(", ");
 }
 
-/// The built-in slopes and spikes differ only in their way, which the picture shows and a cut name would not.
+/// The built-in slopes and spikes differ only in their way, which a cut name would lose.
 QString shortName(const TileType& type) {
     const QString name = toQt(type.shownName());
-    const bool turned = name.startsWith("slope_") || name.startsWith("spike_");
-    return turned ? name.left(5) : QString(name).replace('_', ' ');
+    static const QHash<QString, QString> ways{{"br", "◢"}, {"bl", "◣"},   {"tr", "◥"},   {"tl", "◤"},
+                                              {"up", "↑"}, {"down", "↓"}, {"left", "←"}, {"right", "→"}};
+    const bool turned = (name.startsWith("slope_") || name.startsWith("spike_")) && ways.contains(name.mid(6));
+    return turned ? name.left(5) + " " + ways[name.mid(6)] : QString(name).replace('_', ' ');
 }
 
 } // namespace
@@ -117,8 +122,12 @@ Palette::Palette(Document& document, ToolBox& tools)
     layout->addWidget(scroll);
 
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
-        connect(m_tiles, signal, this,
-                [this](QListWidgetItem* item) { m_tools.chooseGlyph(item->data(Qt::UserRole).toUInt()); });
+        connect(
+            m_tiles, signal, this,
+            [this](QListWidgetItem*
+                       item) { // A new type refills the list, which must wait until that has finished with the click.
+                QTimer::singleShot(0, this, [this, glyph = item->data(Qt::UserRole).toUInt()] { chooseTile(glyph); });
+            });
         connect(m_things, signal, this,
                 [this](QListWidgetItem* item) { m_tools.chooseThing(m_readyMade[m_things->row(item)]); });
     }
@@ -129,6 +138,23 @@ Palette::Palette(Document& document, ToolBox& tools)
         }
     });
     fill();
+}
+
+/// The empty glyph stands for a new type.
+void Palette::chooseTile(Glyph glyph) {
+    if (glyph == emptyGlyph) {
+        m_document.edit(tr("Add tile type"), [&](Draft& draft) {
+            glyph = addTileType(draft.scene, {});
+            draft.scene.tileTypes.edit().back().name = "tile_" + toUtf8(glyph);
+            draft.selection = {.tileType = glyph};
+        });
+    }
+    m_tools.chooseGlyph(glyph);
+    // A selected platformer stays so, to show its jumps over what is being painted.
+    const std::vector<int>& selected = m_document.selection().objects;
+    if (selected.size() != 1 || kindOf(m_document.scene().objects[selected.front()].motion) != MotionKind::Platformer) {
+        m_document.select({.tileType = glyph});
+    }
 }
 
 void Palette::changeEvent(QEvent* event) {
@@ -146,6 +172,8 @@ void Palette::fill() {
         static_cast<Shelf*>(m_tiles)->addPicture(tilePicture(type), shortName(type), tip);
         m_tiles->item(m_tiles->count() - 1)->setData(Qt::UserRole, static_cast<uint>(type.glyph));
     }
+    static_cast<Shelf*>(m_tiles)->addPicture(icon("add").pixmap(pictureSize, 2), tr("new"),
+                                             tr("Add a tile type with a shape of its own"));
     m_things->clear();
     for (const ReadyMade& thing : m_readyMade) {
         static_cast<Shelf*>(m_things)->addPicture(thingPicture(thing), thing.name, thing.hint);
@@ -154,7 +182,7 @@ void Palette::fill() {
 }
 
 void Palette::showChoice() {
-    const bool paints = m_tools.current() == ToolKind::Brush || m_tools.current() == ToolKind::Fill;
+    const bool paints = m_tools.usesGlyph();
     for (int row = 0; row < m_tiles->count(); ++row) {
         m_tiles->item(row)->setSelected(paints && m_tiles->item(row)->data(Qt::UserRole).toUInt() == m_tools.glyph());
     }

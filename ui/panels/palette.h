@@ -19,6 +19,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void chooseTile(Glyph glyph);
     void fill();
     void showChoice();
 

@@ -16,6 +16,10 @@ Qt::CursorShape cursorAlong(Vec2 way) {
     return byEighth[std::lround(angleOf(way) / 45) % 4];
 }
 
+double asideFor(double width, double height, double zoom) {
+    return std::min(width, height) * zoom < roomForSides * 0.7 ? 5 : 0;
+}
+
 /// Moves one end of a span to `to`, and keeps the other. `end` is -1 for its start, 1 for its end, 0 for neither.
 void dragSpan(double& start, double& size, double end, double to, const std::function<double(double)>& tidy) {
     if (end != 0) {
@@ -42,7 +46,12 @@ void addRectHandles(std::vector<Handle>& handles, const Rect& rect, double angle
             put(scene, {rect.at + turned(changed.at, turn), changed.size});
         };
         const Vec2 own{rect.size.x * (end.x + 1) / 2, rect.size.y * (end.y + 1) / 2};
-        handles.push_back({rect.at + turned(own, turn), cursorAlong(turned(end, turn)), std::nullopt, drag});
+        handles.push_back({rect.at + turned(own, turn),
+                           cursorAlong(turned(end, turn)),
+                           Handle::Style::Size,
+                           {},
+                           drag,
+                           turned(end, turn) * asideFor(rect.size.x, rect.size.y, zoom)});
     }
 }
 
@@ -54,7 +63,7 @@ Handle turnHandle(int index, const Shape& shape, Vec2 pivot, Vec2 root, double z
         changed.angle = snapper.angle(angleOf(to - pivot) - lead);
         changed.at = pivot + turned(shape.at - pivot, direction(changed.angle - shape.angle));
     };
-    return {root + unit(root - pivot) * (stemLength / zoom), Qt::PointingHandCursor, root, drag};
+    return {root + unit(root - pivot) * (stemLength / zoom), Qt::PointingHandCursor, Handle::Style::Turn, root, drag};
 }
 
 /// A handle at `reach` along `way` from the shape's place, which sets one of its sizes to `factor` times that.
@@ -62,7 +71,7 @@ Handle sizeHandle(int index, const Shape& shape, Vec2 way, double reach, double 
     const auto drag = [=](Scene& scene, Vec2 to, const Snapper& snapper) {
         size(scene.objects.edit(index).shape) = snapper.size(dot(snapper.point(to) - shape.at, way) * factor);
     };
-    return {shape.at + way * reach, cursorAlong(way), std::nullopt, drag};
+    return {shape.at + way * reach, cursorAlong(way), Handle::Style::Size, {}, drag};
 }
 
 std::vector<Handle> objectHandles(int index, const Shape& shape, double zoom) {
@@ -82,6 +91,7 @@ std::vector<Handle> objectHandles(int index, const Shape& shape, double zoom) {
         for (const Vec2 way : {rightward, downward, leftward, upward}) {
             handles.push_back(
                 sizeHandle(index, shape, way, shape.radius, 1, [](Shape& s) -> double& { return s.radius; }));
+            handles.back().aside = way * asideFor(2 * shape.radius, infinity, zoom);
         }
         break;
     case ShapeKind::Spike:
@@ -96,6 +106,7 @@ std::vector<Handle> objectHandles(int index, const Shape& shape, double zoom) {
     case ShapeKind::Polygon:
     case ShapeKind::Polyline: {
         const Box box = Box::around(shape.points).grown(1);
+        addOutlineHandles(handles, index, shape, zoom);
         handles.push_back(turnHandle(index, shape, own(box.centre()), own({box.centre().x, box.min.y}), zoom));
         break;
     }
@@ -104,9 +115,43 @@ std::vector<Handle> objectHandles(int index, const Shape& shape, double zoom) {
     return handles;
 }
 
+void addHurtboxHandles(std::vector<Handle>& handles, int index, const Object& object, double zoom) {
+    const std::size_t first = handles.size();
+    const Vec2 at = object.shape.at;
+    addRectHandles(handles, {at + object.hurtbox->at, object.hurtbox->size}, 0, zoom,
+                   [=](Scene& scene, const Rect& rect) {
+                       scene.objects.edit(index).hurtbox = Rect{rect.at - at, rect.size};
+                   });
+    for (Handle& handle : std::span(handles).subspan(first)) {
+        handle.style = Handle::Style::Hurtbox;
+        handle.aside = {};
+    }
+}
+
+/// Those for what the selected object does, and not for its shape.
+void addRoleHandles(std::vector<Handle>& handles, const Document& document, const Camera& camera) {
+    const int index = document.selection().objects.front();
+    const Object& object = document.scene().objects[index];
+    const MotionKind motion = kindOf(object.motion);
+    if (isMover(motion) && object.shape.angle == 0) { // It collides upright, so turning it would only mislead.
+        std::erase_if(handles, [](const Handle& handle) { return handle.style == Handle::Style::Turn; });
+    }
+    if (object.hurtbox && std::min(object.hurtbox->size.x, object.hurtbox->size.y) * camera.zoom >= roomForSides / 2) {
+        addHurtboxHandles(handles, index, object, camera.zoom);
+    }
+    if (motion == MotionKind::Path) {
+        addPathHandles(handles, index, object, camera.zoom);
+    }
+    if (!object.opens.empty() ||
+        (object.surface == Surface{.solid = false} && !isMover(motion) && !object.isMarker())) {
+        handles.push_back(linkHandle(document.level(), index, camera));
+    }
+}
+
 } // namespace
 
-std::vector<Handle> handlesOf(const Document& document, double zoom) {
+std::vector<Handle> handlesOf(const Document& document, const Camera& camera) {
+    const double zoom = camera.zoom;
     const Scene& scene = document.scene();
     const Selection& selection = document.selection();
     std::vector<Handle> handles;
@@ -117,25 +162,33 @@ std::vector<Handle> handlesOf(const Document& document, double zoom) {
         const Object& object = scene.objects[selection.objects.front()];
         if (object.visible && !object.locked) {
             handles = objectHandles(selection.objects.front(), object.shape, zoom);
+            addRoleHandles(handles, document, camera);
         }
     }
     return handles;
 }
 
 void paintHandles(QPainter& painter, const Camera& camera, std::span<const Handle> handles) {
-    constexpr double radius = 3.5; // screen px
-    painter.setPen(QPen(Theme::current().accent, 1.3));
-    painter.setBrush(Qt::white);
+    using enum Handle::Style;
+    const QColor& accent = Theme::current().accent;
     for (const Handle& handle : handles) {
         if (!camera.visible(stemLength).contains(Box::at(handle.at))) {
             continue;
         }
-        const QPointF at = camera.toScreen(handle.at);
+        const QPointF at = camera.toScreen(handle.at) + toQt(handle.aside);
+        const double radius =
+            handle.style == Hurtbox || handle.style == Add || handle.aside != Vec2{} ? 2.8 : 3.8; // screen px
+        painter.setPen(
+            QPen(handle.style == Hurtbox ? QColor(hazardOrange) : (handle.style == Link ? QColor(switchGold) : accent),
+                 1.3));
+        painter.setBrush(handle.style == Add || handle.style == Link ? painter.pen().color() : QColor(Qt::white));
         if (handle.stem) {
             painter.drawLine(camera.toScreen(*handle.stem), at);
-            painter.drawEllipse(at, radius + 1, radius + 1);
-        } else {
+        }
+        if (handle.style == Size || handle.style == Hurtbox) {
             painter.drawRect(QRectF(at - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)));
+        } else {
+            painter.drawEllipse(at, radius + 0.5, radius + 0.5);
         }
     }
 }

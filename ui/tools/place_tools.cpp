@@ -1,6 +1,5 @@
 #include "tools/place_tools.h"
 
-#include "canvas/labels.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
 #include "document/object_edits.h"
@@ -27,8 +26,8 @@ Shape ShapeTool::clicked(const PointerEvent& event) const {
     if (m_kind != ShapeKind::Spike || !snapper.stand(shape)) {
         shape.at = snapper.point(event.at);
     }
-    if (m_kind == ShapeKind::Rect) {
-        shape.size = cell * 2;
+    if (m_kind == ShapeKind::Rect || m_kind == ShapeKind::Capsule) {
+        shape.size = {m_kind == ShapeKind::Rect ? 2 * cell.x : cell.x, 2 * cell.y};
     } else if (m_kind == ShapeKind::Circle) {
         shape.radius = cell.x;
     }
@@ -88,15 +87,15 @@ void ShapeTool::release(const PointerEvent& event) {
     m_bench.commit(tr("Add %1").arg(toQt(keyword(m_kind))));
 }
 
-void ShapeTool::paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const {
+void ShapeTool::paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+                      bool dragging) const {
     if (pointer && !dragging) {
         paintOutlineToCome(painter, m_bench.camera, clicked(*pointer));
     } else if (pointer && m_strayed) {
         const Shape shape = dragged(*pointer);
         const QString size = m_kind == ShapeKind::Circle ? tr("r %1").arg(shown(shape.radius))
                                                          : tr("%1 × %2").arg(shown(shape.size.x), shown(shape.size.y));
-        Labels(painter, {{0, 0}, toQt(m_bench.camera.screen)})
-            .add(size, pointer->screen + QPointF(10, 16), {1, 0}, Theme::current().ink);
+        labels.add(size, pointer->screen + QPointF(10, 16), {1, 0}, Theme::current().ink);
     }
 }
 
@@ -127,7 +126,8 @@ void ThingTool::release(const PointerEvent& event) {
     m_done();
 }
 
-void ThingTool::paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const {
+void ThingTool::paint(QPainter& painter, Labels& /*labels*/, const std::optional<PointerEvent>& pointer,
+                      bool dragging) const {
     if (!pointer || dragging) {
         return;
     }

@@ -9,7 +9,7 @@
 
 namespace graze::ui {
 
-/// Drags out a rect, a circle or a spike. A click places one of a usual size.
+/// Drags out a rect, a circle, a capsule or a spike. A click places one of a usual size.
 class ShapeTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(ShapeTool)
 
@@ -19,7 +19,8 @@ public:
     bool press(const PointerEvent& event) override;
     void drag(const PointerEvent& event) override;
     void release(const PointerEvent& event) override;
-    void paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const override;
+    void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+               bool dragging) const override;
 
 private:
     [[nodiscard]] Shape clicked(const PointerEvent& event) const;
@@ -44,7 +45,8 @@ public:
     bool press(const PointerEvent& event) override;
     void drag(const PointerEvent& event) override;
     void release(const PointerEvent& event) override;
-    void paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const override;
+    void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+               bool dragging) const override;
 
 private:
     [[nodiscard]] Draft placed(Draft draft, const PointerEvent& event) const;

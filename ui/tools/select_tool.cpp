@@ -1,5 +1,6 @@
 #include "tools/select_tool.h"
 
+#include "canvas/penetration.h"
 #include "canvas/picking.h"
 #include "common/theme.h"
 #include "document/object_edits.h"
@@ -30,8 +31,8 @@ std::optional<Handle> SelectTool::handleAt(const PointerEvent& event) const {
     if (!document.selection().objects.empty()) {
         least = std::min(least, length(boxRound(document.scene(), document.selection().objects).centre() - event.at));
     }
-    for (Handle& handle : handlesOf(document, zoom)) {
-        if (const double distance = length(handle.at - event.at); distance < least) {
+    for (Handle& handle : handlesOf(document, m_bench.camera)) {
+        if (const double distance = length(handle.at + handle.aside / zoom - event.at); distance < least) {
             least = distance;
             nearest = std::move(handle);
         }
@@ -39,8 +40,26 @@ std::optional<Handle> SelectTool::handleAt(const PointerEvent& event) const {
     return nearest;
 }
 
+/// Removes the point under the pointer, or else offers the menu for what is there.
+void SelectTool::pressRight(const PointerEvent& event) {
+    Document& document = m_bench.document;
+    if (const std::optional<Handle> handle = handleAt(event); handle && handle->remove) {
+        Draft draft = document.draft();
+        handle->remove(draft.scene);
+        document.preview(std::move(draft));
+        m_bench.commit(tr("Remove point"));
+        return;
+    }
+    const std::optional<int> object = objectAt(*document.level(), nullptr, m_bench.camera, event.at);
+    if (object && !document.selection().contains(*object)) {
+        document.select({{*object}});
+    }
+    m_bench.showMenu(event.screen);
+}
+
 bool SelectTool::press(const PointerEvent& event) {
     if (event.button != Qt::LeftButton) {
+        pressRight(event);
         return false;
     }
     Document& document = m_bench.document;
@@ -77,10 +96,7 @@ Draft SelectTool::moved(const PointerEvent& event) const {
         draft.scene.objects.edit(*m_grabbed).shape = spike;
         return draft;
     }
-    const Vec2 shift = wanted + snapper.correction(boundsOf(grabbed).movedBy(wanted));
-    // Adding and taking off the pointer's fraction leaves noise, which would end up in the file.
-    constexpr double grain = 1 << 24;
-    moveSelection(draft, {std::round(shift.x * grain) / grain, std::round(shift.y * grain) / grain});
+    moveSelection(draft, snapper.shift(boundsOf(grabbed), wanted));
     return draft;
 }
 
@@ -103,7 +119,9 @@ void SelectTool::release(const PointerEvent& event) {
     drag(event);
     Document& document = m_bench.document;
     if (m_handle) {
-        m_bench.commit(m_handle->stem ? tr("Turn") : tr("Resize"));
+        const std::array byStyle{tr("Resize"),    tr("Turn"),           tr("Move point"),
+                                 tr("Add point"), tr("Change hurtbox"), tr("Link")};
+        m_bench.commit(byStyle[static_cast<std::size_t>(m_handle->style)]);
     } else if (m_grabbed && m_strayed) {
         m_bench.commit(tr("Move"));
     } else if (m_grabbed) {
@@ -117,7 +135,8 @@ void SelectTool::release(const PointerEvent& event) {
     }
 }
 
-void SelectTool::paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const {
+void SelectTool::paint(QPainter& painter, Labels& /*labels*/, const std::optional<PointerEvent>& pointer,
+                       bool dragging) const {
     const Camera& camera = m_bench.camera;
     if (dragging && pointer && m_strayed && !m_handle && !m_grabbed) {
         const QColor& accent = Theme::current().accent;
@@ -125,7 +144,10 @@ void SelectTool::paint(QPainter& painter, const std::optional<PointerEvent>& poi
         painter.setBrush(withAlpha(accent, 40));
         painter.drawRect(camera.clippedToScreen(Box::between(m_pressed.at, pointer->at)));
     } else {
-        paintHandles(painter, camera, handlesOf(m_bench.document, camera.zoom));
+        paintHandles(painter, camera, handlesOf(m_bench.document, camera));
+    }
+    if (dragging && pointer && m_handle && m_handle->style == Handle::Style::Link) {
+        paintArrow(painter, camera.toScreen(*m_handle->stem), pointer->screen, QColor(switchGold), 1.5);
     }
 }
 

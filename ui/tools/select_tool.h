@@ -16,11 +16,13 @@ public:
     bool press(const PointerEvent& event) override;
     void drag(const PointerEvent& event) override;
     void release(const PointerEvent& event) override;
-    void paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const override;
+    void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+               bool dragging) const override;
     [[nodiscard]] Qt::CursorShape cursor(const PointerEvent& pointer) const override;
 
 private:
     [[nodiscard]] std::optional<Handle> handleAt(const PointerEvent& event) const;
+    void pressRight(const PointerEvent& event);
     [[nodiscard]] Draft moved(const PointerEvent& event) const;
 
     PointerEvent m_pressed;

@@ -94,6 +94,13 @@ Vec2 Snapper::correction(const Box& box) const {
     return {correctionAlong(box, rightward, neighbours), correctionAlong(box, downward, neighbours)};
 }
 
+Vec2 Snapper::shift(const Box& box, Vec2 wanted) const {
+    // Adding and taking off the pointer's fraction leaves noise, which would end up in the file.
+    constexpr double grain = 1 << 24;
+    const Vec2 move = wanted + correction(box.movedBy(wanted));
+    return {std::round(move.x * grain) / grain, std::round(move.y * grain) / grain};
+}
+
 double Snapper::size(double wanted) const {
     return m_settings.pixels ? std::max(1.0, std::round(wanted)) : std::max(0.01, wanted);
 }

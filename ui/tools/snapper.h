@@ -13,8 +13,8 @@ public:
 
     [[nodiscard]] Vec2 point(Vec2 wanted) const { return wanted + correction(Box::at(wanted)); }
 
-    /// What to add to a box's place.
-    [[nodiscard]] Vec2 correction(const Box& box) const;
+    /// The move nearest to `wanted` that leaves `box` snapped.
+    [[nodiscard]] Vec2 shift(const Box& box, Vec2 wanted) const;
 
     [[nodiscard]] double size(double wanted) const;
 
@@ -25,6 +25,7 @@ public:
     bool stand(Shape& spike) const;
 
 private:
+    [[nodiscard]] Vec2 correction(const Box& box) const;
     [[nodiscard]] bool attracts(const Obstacle& obstacle) const;
     [[nodiscard]] double correctionAlong(const Box& box, Vec2 axis, std::span<const Box> neighbours) const;
 

@@ -10,13 +10,6 @@
 
 namespace graze::ui {
 
-Cell TileTool::cellUnder(const PointerEvent& event) const {
-    const Layer layer = m_bench.gridLayer();
-    const Cell cell = layer.cellAt(event.at);
-    const auto [first, last] = layer.allowedCells();
-    return {std::clamp(cell.column, first.column, last.column), std::clamp(cell.row, first.row, last.row)};
-}
-
 /// Empty space has no end, so a fill stops at the world's bounds or, outside them, at the view and what is drawn.
 CellRange TileTool::fillLimit(const Layer& layer, Cell start) const {
     if (layer.cells.at(start) != emptyGlyph) {
@@ -31,16 +24,6 @@ CellRange TileTool::fillLimit(const Layer& layer, Cell start) const {
     return layer.cells.extent().including(view.first).including(view.last).clippedTo(layer.allowedCells());
 }
 
-bool TileTool::canPaint() const {
-    const Layer layer = m_bench.gridLayer();
-    if (layer.locked) {
-        m_bench.complain(tr("The layer \"%1\" is locked. Unlock it in the scene list.").arg(toQt(layer.id)));
-    } else if (!layer.visible) {
-        m_bench.complain(tr("The layer \"%1\" is hidden. Show it in the scene list.").arg(toQt(layer.id)));
-    }
-    return layer.visible && !layer.locked;
-}
-
 void TileTool::complainOfSize() const {
     m_bench.complain(tr("That is more than four million cells at once. Paint it in parts."));
 }
@@ -49,18 +32,21 @@ bool TileTool::press(const PointerEvent& event) {
     if (event.button != Qt::LeftButton && event.button != Qt::RightButton) {
         return false;
     }
-    m_first = m_last = cellUnder(event);
-    if (event.modifiers.testFlag(Qt::AltModifier)) {
+    m_first = m_last = m_bench.cellAt(event.at);
+    if (m_kind == Kind::Pick || event.modifiers.testFlag(Qt::AltModifier)) {
         if (const Glyph glyph = m_bench.gridLayer().cells.at(m_first); glyph != emptyGlyph) {
             m_bench.pickGlyph(glyph);
         }
         return false;
     }
-    if (!canPaint()) {
+    if (!m_bench.canPaint()) {
         return false;
     }
     m_glyph = m_kind == Kind::Erase || event.button == Qt::RightButton ? emptyGlyph : m_bench.glyph;
-    m_modifiers = event.modifiers;
+    m_stroke = m_kind;
+    if (m_kind != Kind::Fill && event.modifiers.testFlag(Qt::ShiftModifier)) {
+        m_stroke = event.modifiers.testFlag(Qt::ControlModifier) ? Kind::Rectangle : Kind::Line;
+    }
     m_start = m_bench.document.draft();
     m_layer = m_bench.document.activeLayer();
     if (m_layer < 0 && m_glyph == emptyGlyph) {
@@ -81,15 +67,15 @@ bool TileTool::press(const PointerEvent& event) {
 }
 
 void TileTool::drag(const PointerEvent& event) {
-    const Cell cell = cellUnder(event);
+    const Cell cell = m_bench.cellAt(event.at);
     if (m_kind == Kind::Fill || cell == m_last) {
         return;
     }
-    const bool straight = m_modifiers.testFlag(Qt::ShiftModifier);
+    const bool straight = m_stroke == Kind::Line || m_stroke == Kind::Rectangle;
     Draft draft = straight ? m_start : m_bench.document.draft();
     TileGrid& cells = draft.scene.layers[m_layer].cells;
-    if (!straight || !m_modifiers.testFlag(Qt::ControlModifier)) {
-        paintLine(cells, straight ? m_first : m_last, cell, m_glyph);
+    if (m_stroke != Kind::Rectangle) {
+        paintLine(cells, straight ? m_first : m_last, cell, m_glyph, straight);
     } else if (!paintRectangle(cells, m_first, cell, m_glyph)) {
         complainOfSize();
     }
@@ -103,14 +89,16 @@ void TileTool::release(const PointerEvent& event) {
     m_bench.commit(m_glyph == emptyGlyph ? tr("Erase") : stroke);
 }
 
-void TileTool::paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const {
+void TileTool::paint(QPainter& painter, Labels& /*labels*/, const std::optional<PointerEvent>& pointer,
+                     bool dragging) const {
     if (!pointer) {
         return;
     }
     const Camera& camera = m_bench.camera;
     const Layer layer = m_bench.gridLayer();
-    const Cell cell = cellUnder(*pointer);
-    if (const int index = m_bench.document.activeLayer(); m_kind != Kind::Erase && !dragging && index >= 0) {
+    const Cell cell = m_bench.cellAt(pointer->at);
+    if (const int index = m_bench.document.activeLayer();
+        m_kind != Kind::Erase && m_kind != Kind::Pick && !dragging && index >= 0) {
         const TileSet::Tile& tile = m_bench.document.level()->tilesOf(index)[m_bench.glyph];
         for (const Outline& outline : tile.outlines) {
             painter.fillPath(screenPath(camera, outline, layer.placeOf(cell)), withAlpha(lookOf(tile.type).edge, 110));

@@ -12,19 +12,19 @@ class TileTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(TileTool)
 
 public:
-    enum class Kind : std::uint8_t { Brush, Erase, Fill };
+    enum class Kind : std::uint8_t { Brush, Line, Rectangle, Fill, Erase, Pick };
 
     TileTool(Workbench& bench, Kind kind) : Tool(bench), m_kind(kind) {}
 
     bool press(const PointerEvent& event) override;
     void drag(const PointerEvent& event) override;
     void release(const PointerEvent& event) override;
-    void paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const override;
+    void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+               bool dragging) const override;
 
 private:
-    [[nodiscard]] Cell cellUnder(const PointerEvent& event) const;
     [[nodiscard]] CellRange fillLimit(const Layer& layer, Cell start) const;
-    [[nodiscard]] bool canPaint() const;
+
     void complainOfSize() const;
 
     Kind m_kind;
@@ -33,7 +33,7 @@ private:
     Glyph m_glyph = emptyGlyph;
     Cell m_first;
     Cell m_last;
-    Qt::KeyboardModifiers m_modifiers;
+    Kind m_stroke = Kind::Brush; ///< What the modifiers made of `m_kind`.
 };
 
 } // namespace graze::ui

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "canvas/canvas_mode.h"
+#include "canvas/labels.h"
 #include "document/document.h"
+#include "document/stamp.h"
 
 namespace graze::ui {
 
@@ -18,21 +20,23 @@ struct Workbench {
     SnapSettings snapping;
     Glyph glyph = '#'; ///< What the brush paints.
 
+    Stamp stamp;
+
     /// Tells the user why something was not done.
     std::function<void(const QString&)> complain;
     std::function<void(Glyph)> pickGlyph;
+    std::function<void(QPointF)> showMenu;
 
     /// Ends a gesture as one undo entry.
-    void commit(const QString& name) const {
-        if (const std::optional<Problem> problem = document.commitGesture(name)) {
-            complain(toQt(problem->cause));
-        }
-    }
+    void commit(const QString& name) const;
 
-    /// The layer whose cells are the grid; a default one if the scene has none.
-    [[nodiscard]] Layer gridLayer() const {
-        return document.activeLayer() >= 0 ? document.scene().layers[document.activeLayer()] : Layer{};
-    }
+    [[nodiscard]] Layer gridLayer() const { return document.gridLayer(); }
+
+    /// The grid's cell there, or the nearest one within the limits.
+    [[nodiscard]] Cell cellAt(Vec2 point) const;
+
+    /// Whether the grid's layer may be changed. If not, it says why.
+    [[nodiscard]] bool canPaint() const;
 };
 
 /// One way to edit with the pointer. A gesture runs from `press` to `release`, and shows itself as a preview.
@@ -45,11 +49,17 @@ public:
 
     /// False if no gesture begins here.
     virtual bool press(const PointerEvent& event) = 0;
-    virtual void drag(const PointerEvent& event) = 0;
-    virtual void release(const PointerEvent& event) = 0;
+    virtual void drag(const PointerEvent& /*event*/) {}
+    virtual void release(const PointerEvent& event) { drag(event); }
+
+    /// Whether it holds work between gestures, such as a polygon's first points. Only then does it get keys.
+    [[nodiscard]] virtual bool isUnfinished() const { return false; }
+    virtual void forget() {}
+    virtual bool key(int /*key*/) { return false; }
 
     /// `pointer` is where that is over the canvas, if it is. `dragging` says whether a gesture is under way.
-    virtual void paint(QPainter& painter, const std::optional<PointerEvent>& pointer, bool dragging) const = 0;
+    virtual void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+                       bool dragging) const = 0;
 
     [[nodiscard]] virtual Qt::CursorShape cursor(const PointerEvent& /*pointer*/) const { return Qt::CrossCursor; }
 

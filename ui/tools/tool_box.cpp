@@ -1,47 +1,107 @@
 #include "tools/tool_box.h"
 
-#include "canvas/labels.h"
+#include "canvas/penetration.h"
 #include "canvas/picking.h"
 #include "common/theme.h"
 #include "document/object_edits.h"
+#include "tools/outline_tool.h"
+#include "tools/ruler_tool.h"
 #include "tools/select_tool.h"
+#include "tools/stamp_tools.h"
 #include "tools/tile_tool.h"
 
 #include <QKeyEvent>
+
+#include <set>
 
 namespace graze::ui {
 
 ToolBox::ToolBox(Document& document, const Camera& camera) : m_bench{document, camera} {
     m_bench.complain = [this](const QString& text) { emit complained(text); };
     m_bench.pickGlyph = [this](Glyph glyph) { chooseGlyph(glyph); };
-    m_tools.push_back(std::make_unique<SelectTool>(m_bench));
-    for (const ShapeKind kind : {ShapeKind::Rect, ShapeKind::Circle, ShapeKind::Spike}) {
-        m_tools.push_back(std::make_unique<ShapeTool>(m_bench, kind));
-    }
-    for (const auto kind : {TileTool::Kind::Brush, TileTool::Kind::Erase, TileTool::Kind::Fill}) {
-        m_tools.push_back(std::make_unique<TileTool>(m_bench, kind));
-    }
-    m_tools.push_back(std::make_unique<ThingTool>(m_bench, [this] { choose(ToolKind::Select); }));
-
+    m_bench.showMenu = [this](QPointF screen) { emit menuWanted(screen); };
+    addTools();
     connect(&document, &Document::interrupted, this, [this] { m_dragging = false; });
     connect(&document, &Document::wasReset, this, [this] { choose(ToolKind::Select); });
     connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
         m_hint.clear();
         if (change.tileTypes) {
-            m_bench.glyph = '#'; // The one in hand may be gone.
+            followTileTypes();
         }
     });
 }
 
+void ToolBox::addTools() {
+    m_tools.push_back(std::make_unique<SelectTool>(m_bench));
+    for (const ShapeKind kind : {ShapeKind::Rect, ShapeKind::Circle, ShapeKind::Capsule, ShapeKind::Spike}) {
+        m_tools.push_back(std::make_unique<ShapeTool>(m_bench, kind));
+    }
+    for (const ShapeKind kind : {ShapeKind::Polygon, ShapeKind::Polyline}) {
+        m_tools.push_back(std::make_unique<OutlineTool>(m_bench, kind));
+    }
+    using enum TileTool::Kind;
+    for (const auto kind : {Brush, Line, Rectangle, Fill, Erase, Pick}) {
+        m_tools.push_back(std::make_unique<TileTool>(m_bench, kind));
+    }
+    m_tools.push_back(std::make_unique<CellSelectTool>(m_bench));
+    m_tools.push_back(std::make_unique<StampTool>(m_bench));
+    m_tools.push_back(std::make_unique<RulerTool>(m_bench));
+    m_tools.push_back(std::make_unique<ThingTool>(m_bench, [this] { choose(ToolKind::Select); }));
+}
+
+/// What is in hand must not outlive its tile type.
+void ToolBox::followTileTypes() {
+    std::set<Glyph> known;
+    for (const TileType& type : allTileTypes(*m_bench.document.scene().tileTypes)) {
+        known.insert(type.glyph);
+    }
+    m_bench.glyph = known.contains(m_bench.glyph) ? m_bench.glyph : U'#';
+    TileGrid& cells = m_bench.stamp.cells;
+    TileGrid(cells).forCells(
+        CellRange::all(), [&](Cell cell, Glyph glyph) { cells.set(cell, known.contains(glyph) ? glyph : emptyGlyph); });
+}
+
 void ToolBox::choose(ToolKind kind) {
     letGo();
+    tool().forget();
+    if (const Selection selection = m_bench.document.selection(); selection.hasCells() && kind != ToolKind::Cells) {
+        if (kind == ToolKind::Stamp) {
+            m_bench.stamp = Stamp::takenFrom(m_bench.gridLayer().cells, selection.cells);
+        }
+        m_bench.document.select({});
+    }
     m_current = kind;
     emit chosen();
 }
 
+void ToolBox::chooseStamp(Stamp stamp) {
+    choose(ToolKind::Stamp);
+    m_bench.stamp = std::move(stamp);
+}
+
 void ToolBox::chooseGlyph(Glyph glyph) {
     m_bench.glyph = glyph;
-    choose(m_current == ToolKind::Fill ? ToolKind::Fill : ToolKind::Brush);
+    choose(usesGlyph() ? m_current : ToolKind::Brush);
+}
+
+void ToolBox::flip(Flip way) {
+    Document& document = m_bench.document;
+    if (m_current == ToolKind::Stamp) {
+        chooseStamp(m_bench.stamp.flipped(document.scene(), way));
+    } else if (usesGlyph()) {
+        chooseGlyph(mirroredGlyph(document.scene(), m_bench.glyph, way));
+    } else if (!document.selection().hasCells()) {
+        emit complained(tr("There is nothing to flip. Select some cells (M), or take up a stamp or a slope."));
+    } else if (m_bench.canPaint()) {
+        document.edit(tr("Flip cells"), [way](Draft& draft) {
+            if (const CellRange block = draft.selection.cells; !block.empty()) {
+                TileGrid& cells = draft.scene.layers[draft.selection.layer].cells;
+                const Stamp flipped = Stamp::takenFrom(cells, block).flipped(draft.scene, way);
+                eraseCells(cells, block);
+                flipped.printOn(cells, block.first);
+            }
+        });
+    }
 }
 
 void ToolBox::chooseThing(const ReadyMade& thing) {
@@ -80,8 +140,9 @@ void ToolBox::leave() {
 
 /// Each press takes back one thing: the gesture, then the tool, then the selection.
 void ToolBox::escape() {
-    if (m_dragging) {
+    if (m_dragging || tool().isUnfinished()) {
         letGo();
+        tool().forget();
     } else if (m_current != ToolKind::Select) {
         choose(ToolKind::Select);
     } else {
@@ -101,6 +162,9 @@ bool ToolBox::key(const QKeyEvent& event) {
     if (event.type() != QEvent::KeyPress) {
         return false;
     }
+    if (tool().isUnfinished() && tool().key(event.key())) {
+        return true;
+    }
     const bool byCell = event.modifiers().testFlag(Qt::ShiftModifier);
     switch (event.key()) {
     case Qt::Key_Escape: escape(); break;
@@ -113,16 +177,27 @@ bool ToolBox::key(const QKeyEvent& event) {
     return true;
 }
 
+bool ToolBox::claims(const QKeyEvent& event) const {
+    return tool().isUnfinished() && event.key() == Qt::Key_Backspace;
+}
+
 Qt::CursorShape ToolBox::cursor() const {
     return m_pointer ? tool().cursor(*m_pointer) : Qt::ArrowCursor;
 }
 
 void ToolBox::paint(QPainter& painter) {
-    paintSelection(painter, m_bench.camera, m_bench.document, nullptr);
-    tool().paint(painter, m_pointer, m_dragging);
+    const Document& document = m_bench.document;
+    Labels labels(painter, {{0, 0}, toQt(m_bench.camera.screen)});
     if (!m_hint.isEmpty()) {
-        Labels(painter, {{0, 0}, toQt(m_bench.camera.screen)}).addBanner(m_hint, Theme::current().text);
+        labels.addBanner(m_hint, Theme::current().text);
     }
+    if (document.hasGesture() && m_current != ToolKind::Stamp && !usesGlyph() && m_current != ToolKind::Erase) {
+        paintOverlapsOf(painter, labels, m_bench.camera, *document.level(), document.selection().objects);
+    }
+    m_jumpArcs.paint(painter, labels, m_bench, m_pointer);
+    paintSelection(painter, m_bench.camera, document, nullptr);
+    tool().paint(painter, labels, m_pointer, m_dragging);
+    m_labels = labels.placed();
 }
 
 } // namespace graze::ui

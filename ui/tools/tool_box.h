@@ -1,10 +1,29 @@
 #pragma once
 
+#include "tools/jump_arcs.h"
 #include "tools/place_tools.h"
 
 namespace graze::ui {
 
-enum class ToolKind : std::uint8_t { Select, Rect, Circle, Spike, Brush, Erase, Fill, Thing };
+enum class ToolKind : std::uint8_t {
+    Select,
+    Rect,
+    Circle,
+    Capsule,
+    Spike,
+    Polygon,
+    Polyline,
+    Brush,
+    Line,
+    Rectangle,
+    Fill,
+    Erase,
+    Pick,
+    Cells,
+    Stamp,
+    Ruler,
+    Thing
+};
 
 /// The canvas while editing: it holds the tools, and runs their gestures.
 class ToolBox final : public QObject, public CanvasMode {
@@ -17,9 +36,22 @@ public:
     [[nodiscard]] Glyph glyph() const { return m_bench.glyph; }
     [[nodiscard]] SnapSettings& snapping() { return m_bench.snapping; }
 
-    void choose(ToolKind kind);
+    [[nodiscard]] JumpArcs& jumpArcs() { return m_jumpArcs; }
 
-    /// Also takes up the brush, unless the bucket is in hand.
+    /// Whether the tool in hand paints with the palette's tile type.
+    [[nodiscard]] bool usesGlyph() const { return m_current >= ToolKind::Brush && m_current <= ToolKind::Fill; }
+
+    /// The labels of the last picture, with their places.
+    [[nodiscard]] const std::vector<std::pair<QString, QRectF>>& labels() const { return m_labels; }
+
+    /// Taking up the stamp while cells are selected makes it of those.
+    void choose(ToolKind kind);
+    void chooseStamp(Stamp stamp);
+
+    /// Mirrors the stamp or the tile type in hand, or else the selected cells.
+    void flip(Flip way);
+
+    /// Also takes up the brush, unless the tool in hand `usesGlyph`.
     void chooseGlyph(Glyph glyph);
     void chooseThing(const ReadyMade& thing);
 
@@ -30,6 +62,7 @@ public:
     void move(const PointerEvent& event) override;
     void release(const PointerEvent& event) override;
     bool key(const QKeyEvent& event) override;
+    [[nodiscard]] bool claims(const QKeyEvent& event) const override;
     void letGo() override;
     void leave() override;
     [[nodiscard]] Qt::CursorShape cursor() const override;
@@ -37,12 +70,15 @@ public:
 
 signals:
     void chosen();
+    void menuWanted(QPointF screen);
 
     /// Why something was not done.
     void complained(const QString& text);
 
 private:
     [[nodiscard]] Tool& tool() const { return *m_tools[static_cast<std::size_t>(m_current)]; }
+    void addTools();
+    void followTileTypes();
     void escape();
     void nudge(Vec2 way, bool byCell);
 
@@ -52,6 +88,8 @@ private:
     std::optional<PointerEvent> m_pointer;
     bool m_dragging = false;
     QString m_hint;
+    JumpArcs m_jumpArcs;
+    std::vector<std::pair<QString, QRectF>> m_labels;
 };
 
 } // namespace graze::ui

@@ -66,24 +66,24 @@ void fillToolBar(QToolBar& bar, const QObject& menus) {
         QAction* own = menus.findChild<QMenu*>(name)->menuAction();
         buttonOf(bar, own, style)->setPopupMode(QToolButton::InstantPopup);
     };
-    const auto addWithMenu = [&](const char* name, const char* menu) {
-        QToolButton* button = buttonOf(bar, action(name), Qt::ToolButtonTextBesideIcon);
+    const auto addWithMenu = [&](const char* name, const char* menu, Qt::ToolButtonStyle style) {
+        QToolButton* button = buttonOf(bar, action(name), style);
         button->setMenu(menus.findChild<QMenu*>(menu));
         button->setPopupMode(QToolButton::MenuButtonPopup);
     };
-    addGroup({"select", "rect", "circle", "spike"});
+    addGroup({"select", "rect", "circle", "capsule", "spike", "polygon", "polyline"});
     bar.addSeparator();
-    addGroup({"brush", "erase", "fill"});
+    addGroup({"brush", "line", "rectangle", "fill", "erase", "pick", "cells", "stamp"});
     bar.addSeparator();
-    addGroup({"undo", "redo", "fit"});
+    addGroup({"ruler", "undo", "redo"});
     addMenu("snapping", Qt::ToolButtonIconOnly);
     bar.addSeparator();
     addGroup({"stop", "stepBack", "play", "step"});
     addMenu("speed", Qt::ToolButtonTextOnly);
     bar.addSeparator();
-    addWithMenu("breakOnContact", "breaks");
-    addMenu("overlays", Qt::ToolButtonTextBesideIcon);
-    addWithMenu("beep", "volume");
+    addWithMenu("breakOnContact", "breaks", Qt::ToolButtonTextBesideIcon);
+    addMenu("overlays", Qt::ToolButtonIconOnly);
+    addWithMenu("beep", "volume", Qt::ToolButtonIconOnly);
 }
 
 } // namespace graze::ui

@@ -7,7 +7,9 @@ Editor::Editor(QWidget* window)
       canvas(*new Canvas(document, window)),
       tools(document, canvas.camera()),
       runMode(document, debugger, canvas.camera()),
-      files(document, window) {
+      files(document, window),
+      recovery(document, files, window),
+      camera(document, debugger, canvas) {
     connect(&debugger, &Debugger::modeChanged, this, &Editor::showMode);
     connect(&debugger, &Debugger::frameChanged, this, &Editor::showFrame);
     connect(&debugger, &Debugger::ticked, this, [this](const TickNews& news) {
@@ -21,7 +23,8 @@ Editor::Editor(QWidget* window)
         }
         canvas.refresh();
     });
-    connect(&debugger, &Debugger::refused, this, &Editor::noticed);
+    connect(&recovery, &Recovery::failed, this, &Editor::noticed);
+    connect(&files, &SceneFiles::warned, this, &Editor::noticed);
     connect(&tools, &ToolBox::complained, this, &Editor::noticed);
     connect(&beeper, &Beeper::foundNoDevice, this,
             [this] { emit noticed(tr("There is no audio device, so contacts will not beep.")); });
@@ -44,18 +47,6 @@ void Editor::showMode() {
 }
 
 void Editor::showFrame() {
-    const Frame* frame = debugger.frame();
-    if (frame != nullptr && follows) {
-        const std::vector<int>& selected = document.selection().objects;
-        const BodyFrame* body = selected.empty() ? nullptr : frame->body(selected.front());
-        const auto player =
-            std::ranges::find_if(frame->bodies, [](const BodyFrame& b) { return b.health.has_value(); });
-        body = body == nullptr && player != frame->bodies.end() ? &*player : body;
-        if (body != nullptr) {
-            const Level& level = *document.level();
-            canvas.lookAt(level.bodies()[level.bodyOf(body->object)].boundsAt(body->at).centre(), canvas.camera().zoom);
-        }
-    }
     if (const Contact* focus = debugger.focus(); focus != nullptr && !debugger.breakReason().isEmpty()) {
         canvas.reveal(focus->point);
     }

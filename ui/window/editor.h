@@ -4,7 +4,8 @@
 #include "canvas/canvas.h"
 #include "debugger/run_mode.h"
 #include "tools/tool_box.h"
-#include "window/scene_files.h"
+#include "window/follow_camera.h"
+#include "window/recovery.h"
 
 namespace graze::ui {
 
@@ -22,10 +23,9 @@ public:
     ToolBox tools;
     RunMode runMode;
     SceneFiles files;
+    Recovery recovery;
+    FollowCamera camera;
     Beeper beeper;
-
-    /// Whether the view keeps the selected body, or else the first player, in its middle during a run.
-    bool follows = false;
 
     /// Makes an edit, or says why it cannot be made.
     void edit(const QString& name, const std::function<void(Draft&)>& change);

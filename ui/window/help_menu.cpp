@@ -12,15 +12,18 @@ struct Text {
 
 QString keysTable() {
     const std::initializer_list<std::pair<QString, QString>> rows{
-        {Text::tr("Tools"), Text::tr("S select, R rect, C circle, K spike, B brush, E erase, F fill. Esc cancels.")},
+        {Text::tr("Tools"),
+         Text::tr(
+             "S select, R rect, C circle, U capsule, K spike, P polygon, Shift+P polyline, D ruler. Esc cancels.")},
         {Text::tr("Tiles"),
-         Text::tr("Right-click erases, Alt+click picks, Shift draws a line, Ctrl+Shift a rectangle.")},
+         Text::tr("B brush, L line, G rectangle, F fill, E erase, I pick, M mark cells, T stamp, X and Y flip. "
+                  "Right-click erases, Alt+click picks, Shift draws a line, Ctrl+Shift a rectangle.")},
         {Text::tr("Objects"),
          Text::tr("Arrows nudge by a pixel, with Shift by a cell. Ctrl while dragging turns snapping off.")},
-        {Text::tr("View"),
-         Text::tr("The wheel or a pinch zooms. Middle-drag pans, and so does Space-drag in Edit. Ctrl+0 fits.")},
-        {Text::tr("Run"),
-         Text::tr("F5 plays or pauses, Shift+F5 stops, F10 or . steps, a comma steps back, [ and ] set the speed.")},
+        {Text::tr("View"), Text::tr("The wheel or a pinch zooms. Middle-drag pans, and so does Space-drag in Edit. "
+                                    "Ctrl+0 fits. J draws jump arcs from the cursor.")},
+        {Text::tr("Run"), Text::tr("F5 plays or pauses, Ctrl+F5 plays from the cursor, Shift+F5 stops, F10 or . steps, "
+                                   "a comma steps back, [ and ] set the speed.")},
         {Text::tr("Play"),
          Text::tr("Arrows or WASD move, Space or a click jumps, and the mouse or a finger leads a pointer body.")}};
     QString html = "<table cellspacing=8>";

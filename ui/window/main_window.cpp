@@ -29,6 +29,7 @@ MainWindow::MainWindow() : m_editor(this), m_pages(new QStackedWidget) {
     setAcceptDrops(true);
     m_editor.document.reset(newScene());
     addMenus();
+    addCanvasMenu();
     addPages();
     addStatusBar();
     connect(&m_editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
@@ -64,6 +65,19 @@ void MainWindow::addMenus() {
     m_workspace->fillPanelsMenu(*view->addMenu(tr("&Panels")));
 }
 
+void MainWindow::addCanvasMenu() {
+    auto* menu = new QMenu(this);
+    menu->setObjectName("canvasMenu");
+    for (const char* name : {"playFromHere", "", "cut", "copy", "paste", "duplicate", "delete", "", "addHurtbox"}) {
+        *name == 0 ? static_cast<void>(menu->addSeparator()) : menu->addAction(menuBar()->findChild<QAction*>(name));
+    }
+    const auto show = [this, menu](QPointF screen) {
+        menu->popup(m_editor.canvas.viewport()->mapToGlobal(screen.toPoint()));
+    };
+    connect(&m_editor.tools, &ToolBox::menuWanted, menu, show);
+    connect(&m_editor.runMode, &RunMode::menuWanted, menu, show);
+}
+
 void MainWindow::addPages() {
     auto* welcome = new WelcomePage;
     connect(welcome, &WelcomePage::newWanted, findChild<QAction*>("new"), &QAction::trigger);
@@ -78,6 +92,9 @@ void MainWindow::addPages() {
 
 void MainWindow::addStatusBar() {
     auto* status = new StatusBar(m_editor);
+    QSizePolicy policy = status->sizePolicy();
+    policy.setRetainSizeWhenHidden(true); // Or the docks would be resized each time that the welcome page shows.
+    status->setSizePolicy(policy);
     setStatusBar(status);
     const auto showHint = [this, status] {
         const QAction* tool = menuBar()->findChild<QActionGroup*>("tools")->checkedAction();
@@ -97,7 +114,7 @@ void MainWindow::showWorkspace(bool shown) {
     for (QAction* entry : menuBar()->actions()) {
         entry->setEnabled(shown || !entry->menu()->property("needsScene").toBool());
     }
-    for (const char* name : {"save", "saveAs", "close"}) {
+    for (const char* name : {"save", "saveAs", "export", "close"}) {
         menuBar()->findChild<QAction*>(name)->setEnabled(shown);
     }
     if (shown) {

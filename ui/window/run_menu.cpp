@@ -17,6 +17,21 @@ struct Text {
     Q_DECLARE_TR_FUNCTIONS(Menus)
 };
 
+/// Starts the selected player there, or else the first.
+void playFromCursor(Editor& editor) {
+    editor.document.cancelGesture();
+    const std::span<const Body> bodies = editor.document.level()->bodies();
+    const Selection& selection = editor.document.selection();
+    auto player = std::ranges::find_if(
+        bodies, [&](const Body& body) { return isPlayer(body.motion) && selection.contains(body.object); });
+    player = player != bodies.end() ? player : std::ranges::find_if(bodies, isPlayer, &Body::motion);
+    if (player == bodies.end()) {
+        emit editor.noticed(Text::tr("There is no player to start there. Place one from the palette."));
+    } else {
+        editor.debugger.playFrom(player->object, editor.canvas.pointerPlace());
+    }
+}
+
 void addTransport(QMenu& menu, Editor& editor) {
     Debugger& debugger = editor.debugger;
     // Focus moves first: that enters a value being typed, which would otherwise end the run that is about to begin.
@@ -29,6 +44,8 @@ void addTransport(QMenu& menu, Editor& editor) {
     QAction* play = command({"play", Text::tr("&Play or pause"), {Qt::Key_F5}, "play"},
                             [&debugger] { debugger.mode() == Mode::Playing ? debugger.pause() : debugger.play(); });
     play->setAutoRepeat(false);
+    command({"playFromHere", Text::tr("Play from &here"), {QKeySequence("Ctrl+F5")}},
+            [&editor] { playFromCursor(editor); });
     QAction* stop = command(
         {"stop", Text::tr("S&top"), {QKeySequence("Shift+F5")}, "stop", Text::tr("Back to the scene as it was drawn.")},
         [&debugger] { debugger.stop(); });

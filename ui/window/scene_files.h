@@ -1,7 +1,9 @@
 #pragma once
 
 #include "document/document.h"
+#include "window/file_watch.h"
 
+class QPixmap;
 class QWidget;
 
 namespace graze::ui {
@@ -28,23 +30,36 @@ public:
     bool saveAs(const QString& path);
     bool saveWithDialog();
 
+    /// Asks where to, and writes it as PNG.
+    bool exportPicture(const QPixmap& picture);
+
+    /// Opens `copy` as unsaved work on the file `origin`, or on none if that is empty.
+    bool recover(const QString& copy, const QString& origin);
+
     /// Asks about unsaved work.
     bool mayDiscard();
 
 signals:
     void pathChanged();
-    void saved();
+    /// What was just done, or nothing to take the last report back.
+    void reported(const QString& text);
+    void warned(const QString& text);
 
 private:
     [[nodiscard]] QString folder() const;
     void adopt(Scene scene, const QString& path, bool hadComments);
     void showWarnings(std::span<const Problem> warnings);
     bool mayDropComments();
+    void followOutsideChange();
+    bool mayOverwriteOutsideChange();
 
     Document& m_document;
     QWidget* m_window;
     QString m_path;
-    bool m_hasComments = false; ///< The file at `m_path` has.
+    FileWatch m_watch;
+    std::optional<Scene> m_hadNoEdits; ///< The scene, if it was saved when its file became unreadable.
+    bool m_brokenOnDisk = false;       ///< Another program has left something there that is no scene.
+    bool m_hasComments = false;        ///< The file at `m_path` has.
 };
 
 } // namespace graze::ui

@@ -29,10 +29,10 @@ StatusBar::StatusBar(Editor& editor)
     m_zoom->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_noticeTimer.setSingleShot(true);
     m_noticeTimer.setInterval(8000);
-    connect(&m_noticeTimer, &QTimer::timeout, this, [this] { showNotice({}); });
-    connect(&editor, &Editor::noticed, this, &StatusBar::showNotice);
-    connect(&editor.files, &SceneFiles::saved, this,
-            [this] { showNotice(tr("Saved %1").arg(m_editor.files.displayName())); });
+    connect(&m_noticeTimer, &QTimer::timeout, this, [this] { showNotice({}, false); });
+    connect(&editor, &Editor::noticed, this, [this](const QString& text) { showNotice(text, true); });
+    connect(&editor.document, &Document::wasReset, this, [this] { showNotice({}, false); });
+    connect(&editor.files, &SceneFiles::reported, this, [this](const QString& text) { showNotice(text, false); });
     connect(&editor.debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
     connect(&editor.canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);
     connect(&editor.canvas, &Canvas::cameraChanged, this, [this] {
@@ -60,6 +60,11 @@ void StatusBar::changeEvent(QEvent* event) {
     QStatusBar::changeEvent(event);
 }
 
+void StatusBar::resizeEvent(QResizeEvent* event) {
+    QStatusBar::resizeEvent(event);
+    showText();
+}
+
 void StatusBar::showRun() {
     const Debugger& debugger = m_editor.debugger;
     const Theme& theme = Theme::current();
@@ -67,7 +72,7 @@ void StatusBar::showRun() {
     m_mode->setText(std::array{tr("Edit"), tr("Playing"), tr("Paused")}[mode]);
     stress(*m_mode, "font-weight: bold; color: " + std::array{theme.text, theme.accent, theme.warning}[mode].name());
     const Frame* frame = debugger.frame();
-    m_tick->setVisible(frame != nullptr);
+    m_tick->clear();
     if (frame != nullptr) {
         m_tick->setText(frame->tick < debugger.lastTick()
                             ? tr("tick %1 of %2").arg(frame->tick).arg(debugger.lastTick())
@@ -76,8 +81,7 @@ void StatusBar::showRun() {
 }
 
 void StatusBar::showCursor(Vec2 at) {
-    const int layer = m_editor.document.activeLayer();
-    const Cell cell = layer >= 0 ? m_editor.document.scene().layers[layer].cellAt(at) : Layer{}.cellAt(at);
+    const Cell cell = m_editor.document.gridLayer().cellAt(at);
     const int decimals = std::clamp(static_cast<int>(std::log10(m_editor.canvas.camera().zoom)) + 1, 1, 3);
     m_cursor->setText(tr("x %1  y %2    cell %3, %4")
                           .arg(at.x, 0, 'f', decimals)
@@ -91,7 +95,8 @@ void StatusBar::setHint(const QString& hint) {
     showText();
 }
 
-void StatusBar::showNotice(const QString& text) {
+void StatusBar::showNotice(const QString& text, bool warns) {
+    m_warns = warns;
     m_notice = text.left(1).toUpper() + text.mid(1);
     if (!text.isEmpty()) {
         m_noticeTimer.start();
@@ -100,9 +105,12 @@ void StatusBar::showNotice(const QString& text) {
 }
 
 void StatusBar::showText() {
-    m_text->setText(m_notice.isEmpty() ? m_hint : m_notice);
-    m_text->setToolTip(plainToolTip(m_text->text()));
-    stress(*m_text, m_notice.isEmpty() ? QString() : "color: " + Theme::current().warning.name());
+    const QString text = m_notice.isEmpty() ? m_hint : m_notice;
+    m_text->setText(fontMetrics().elidedText(text, Qt::ElideRight, m_text->width() - 20));
+    m_text->setToolTip(plainToolTip(text));
+    stress(*m_text, m_notice.isEmpty()
+                        ? QString()
+                        : "color: " + (m_warns ? Theme::current().warning : Theme::current().text).name());
 }
 
 } // namespace graze::ui

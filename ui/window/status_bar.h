@@ -18,11 +18,12 @@ public:
     /// Shown whenever there is no notice.
     void setHint(const QString& hint);
 
-    /// Stands out for some seconds.
-    void showNotice(const QString& text);
+    /// Stands out for some seconds, as a warning or as plain news.
+    void showNotice(const QString& text, bool warns);
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QLabel* addLabel(const char* name, const QString& widest, int stretch = 0);
@@ -38,6 +39,7 @@ private:
     QLabel* m_zoom;
     QString m_hint;
     QString m_notice;
+    bool m_warns = false;
     QTimer m_noticeTimer;
 };
 

@@ -15,7 +15,7 @@ struct Text {
 void addOverlays(QMenu& parent, Editor& editor) {
     QMenu& menu = *parent.addMenu(icon("overlays"), Text::tr("&Overlays"));
     menu.setObjectName("overlays");
-    menu.menuAction()->setToolTip(Text::tr("What is drawn over a run"));
+    menu.menuAction()->setToolTip(Text::tr("Overlays\nWhat is drawn over a run."));
     const std::initializer_list<std::pair<ActionSpec, bool Overlays::*>> switches{
         {{"overlayActive", Text::tr("&Active segments")}, &Overlays::active},
         {{"overlayDirection", Text::tr("&Direction")}, &Overlays::direction},
@@ -68,7 +68,18 @@ void fillViewMenu(QMenu& menu, Editor& editor) {
               [&canvas] { canvas.lookAt(canvas.camera().centre, 1); });
     addAction(menu, {"fit", Text::tr("&Fit the scene"), {QKeySequence("Ctrl+0")}, "fit"}, [&canvas] { canvas.fit(); });
     menu.addSeparator();
-    addSwitch(menu, {"follow", Text::tr("Follow the &body")}, false, [&editor](bool on) { editor.follows = on; });
+    addSwitch(menu, {"follow", Text::tr("Follow the &body")}, true, [&editor](bool on) { editor.camera.enabled = on; });
+    addSwitch(menu, {"jumpArcs", Text::tr("&Jump arcs")}, true, [&editor](bool on) {
+        editor.tools.jumpArcs().shown = on;
+        editor.canvas.refresh();
+    });
+    QAction* fromCursor =
+        addAction(menu, {"arcsFromCursor", Text::tr("Jump arcs from the &cursor"), {Qt::Key_J}}, [] {});
+    fromCursor->setCheckable(true);
+    QObject::connect(fromCursor, &QAction::toggled, &editor, [&editor](bool on) {
+        editor.tools.jumpArcs().fromCursor = on;
+        editor.canvas.refresh();
+    });
     addSwitch(menu, {"grid", Text::tr("&Grid"), {QKeySequence("Ctrl+G")}}, true,
               [&canvas](bool on) { canvas.setGridShown(on); });
     addOverlays(menu, editor);

@@ -24,7 +24,7 @@ Workspace::Workspace(Editor& editor, const QObject& menus) : m_editor(editor) {
     QToolBar* bar = addToolBar(tr("Tool bar"));
     bar->setObjectName("toolBar");
     bar->setMovable(false);
-    bar->setIconSize({22, 22});
+    bar->setIconSize({21, 21});
     bar->toggleViewAction()->setVisible(false);
     fillToolBar(*bar, menus);
     addPanels(menus);
@@ -68,6 +68,9 @@ void Workspace::addPanels(const QObject& menus) {
     connect(&list->model(), &SceneModel::complained, &m_editor, &Editor::noticed);
     connect(list, &SceneList::picked, &canvas, [this, &document, &canvas](int object) {
         const core::Box box = boundsOf(shapeInFrame(document.scene(), m_editor.debugger.frame(), object));
+        if (m_editor.debugger.frame() != nullptr) {
+            canvas.setFocus(); // The arrow keys are the game's.
+        }
         if (!box.meets(canvas.camera().visible())) {
             canvas.reveal(box.centre());
         }
@@ -100,9 +103,9 @@ void Workspace::arrangeDocks() {
         m_docks[i]->show();
     }
     const int room = height() - 50;
-    const int palette = std::min(350, room * 6 / 10);
-    resizeDocks({m_docks[0], m_docks[2]}, {256, 296}, Qt::Horizontal);
-    resizeDocks(m_docks, {palette, room - palette, room * 55 / 100, room * 45 / 100, room / 5}, Qt::Vertical);
+    const int palette = std::min(400, room * 62 / 100);
+    resizeDocks({m_docks[0], m_docks[2]}, {256, 304}, Qt::Horizontal);
+    resizeDocks(m_docks, {palette, room - palette, room * 62 / 100, room * 38 / 100, room / 5}, Qt::Vertical);
 }
 
 /// Sizes can be shared out only once the window has its own.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "document/document.h"
+#include "document/stamp.h"
+
+// What is copied is a small scene, as text, so it can be pasted in another window or into a file.
+
+namespace graze::ui {
+
+/// The selected objects or cells. Objects that they refer to follow them, so that the scene is sound; its `source`
+/// says how many were really copied.
+[[nodiscard]] std::string clippingOf(const Draft& draft);
+
+struct Clipping {
+    Scene scene;
+    int objects = 0; ///< So many of the first are to be pasted.
+
+    [[nodiscard]] bool hasCells() const { return !scene.layers.empty() && scene.layers.front().cells.filled() > 0; }
+};
+
+/// Any scene will do.
+[[nodiscard]] Result<Clipping> readClipping(const std::string& text);
+
+/// Adds and selects the objects, moved by whole `step`s to lie about `centre`. A reference to what was not copied holds
+/// if this scene has such an object.
+void pasteObjects(Draft& draft, const Clipping& clipping, Vec2 centre, Vec2 step);
+
+/// The cells as a stamp. Tile types that `scene` lacks are added to it.
+[[nodiscard]] Stamp pasteCells(Scene& scene, const Clipping& clipping);
+
+} // namespace graze::ui

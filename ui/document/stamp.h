@@ -1,0 +1,29 @@
+#pragma once
+
+#include "common/glue.h"
+#include "model/scene.h"
+
+namespace graze::ui {
+
+enum class Flip : std::uint8_t { Horizontal, Vertical };
+
+/// A block of cells to paint again and again. Its top left is cell 0, 0.
+struct Stamp {
+    TileGrid cells;
+    Cell size{0, 0};
+
+    static Stamp takenFrom(const TileGrid& grid, const CellRange& range);
+
+    /// Its empty cells erase nothing.
+    void printOn(TileGrid& grid, Cell topLeft) const;
+
+    /// Mirrored, with each slope or spike changed for its mirror image where the scene has one.
+    [[nodiscard]] Stamp flipped(const Scene& scene, Flip flip) const;
+};
+
+/// The type that is `glyph`'s mirror image and otherwise like it, or `glyph` if there is none.
+[[nodiscard]] Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip);
+
+void eraseCells(TileGrid& grid, const CellRange& range);
+
+} // namespace graze::ui

@@ -1,0 +1,78 @@
+#include "tools/jump_arcs.h"
+
+#include "canvas/looks.h"
+#include "canvas/screen_shapes.h"
+#include "common/theme.h"
+
+#include <QPainter>
+
+namespace graze::ui {
+namespace {
+
+QColor colorOf(const JumpArc& arc) {
+    const Theme& theme = Theme::current();
+    const QColor extra = &theme == &Theme::dark() ? QColor(0xc4a7ff) : QColor(0x7a4fd6);
+    const QColor tap = &theme == &Theme::dark() ? QColor(0x4fd1b0) : QColor(0x12876c);
+    return std::array{theme.emphasis, tap, theme.accent, extra}[static_cast<std::size_t>(arc.kind)];
+}
+
+} // namespace
+
+QString JumpArcs::nameOf(const JumpArc& arc) {
+    const QString name = std::array{tr("held"), tr("tap"), tr("running"),
+                                    tr("jump %1").arg(arc.jumps)}[static_cast<std::size_t>(arc.kind)];
+    return arc.dies ? tr("%1: dies").arg(name) : name;
+}
+
+void JumpArcs::update(const std::shared_ptr<const Level>& level, int object, Vec2 place, double drop) {
+    if (level != m_level || object != m_object) {
+        m_trial.emplace(*level, object);
+        m_level = level;
+        m_object = object;
+        m_place.reset();
+    }
+    if (std::exchange(m_place, place) != place) {
+        m_arcs = m_trial->arcsFrom(place, drop);
+    }
+}
+
+void JumpArcs::paint(QPainter& painter, Labels& labels, const Workbench& bench,
+                     const std::optional<PointerEvent>& pointer) {
+    const std::vector<int>& selected = bench.document.selection().objects;
+    const Scene& scene = bench.document.scene();
+    if (!shown || selected.size() != 1 || kindOf(scene.objects[selected.front()].motion) != MotionKind::Platformer) {
+        m_arcs.clear();
+        m_place.reset();
+        return;
+    }
+    Shape shape = scene.objects[selected.front()].shape;
+    shape.angle = 0;
+    const Box own = bench.document.level()->objects().hullOf(selected.front()).bounds();
+    const Vec2 feet{own.centre().x, own.max.y};
+    const bool atCursor = fromCursor && pointer;
+    const Vec2 place =
+        atCursor ? Vec2{std::round(pointer->at.x - feet.x), std::round(pointer->at.y - feet.y)} : shape.at;
+    update(bench.document.level(), selected.front(), place, atCursor ? 2 * own.size().y : infinity);
+
+    const auto paintGhost = [&](Vec2 at, const QColor& color) {
+        shape.at = at;
+        painter.strokePath(screenPath(bench.camera, shape), QPen(color, 1, Qt::DashLine));
+    };
+    for (const JumpArc& arc : m_arcs) {
+        const QColor color = withAlpha(colorOf(arc), arc.way < 0 ? 130 : 255);
+        painter.strokePath(screenPath(bench.camera, {arc.places}, feet), QPen(color, 1.5));
+        const Vec2 top = std::ranges::min(arc.places, {}, &Vec2::y);
+        paintGhost(arc.kind == JumpArc::Kind::Held ? top : arc.places.back(), arc.dies ? QColor(hazardOrange) : color);
+        if (arc.kind == JumpArc::Kind::Held) {
+            paintGhost(arc.places.front(), Theme::current().ink);
+            labels.keepClear(bench.camera.clippedToScreen(own.movedBy(arc.places.front())));
+        }
+        if (arc.way >= 0) {
+            const Vec2 anchor = top + (arc.kind == JumpArc::Kind::Held ? Vec2{feet.x, own.min.y} : feet);
+            labels.add(nameOf(arc), bench.camera.toScreen(anchor), arc.way > 0 ? QPointF(0.6, -0.8) : QPointF(0, -1),
+                       color);
+        }
+    }
+}
+
+} // namespace graze::ui

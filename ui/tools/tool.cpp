@@ -1,0 +1,28 @@
+#include "tools/tool.h"
+
+namespace graze::ui {
+
+void Workbench::commit(const QString& name) const {
+    if (const std::optional<Problem> problem = document.commitGesture(name)) {
+        complain(toQt(problem->cause));
+    }
+}
+
+Cell Workbench::cellAt(Vec2 point) const {
+    const Layer layer = gridLayer();
+    const Cell cell = layer.cellAt(point);
+    const auto [first, last] = layer.allowedCells();
+    return {std::clamp(cell.column, first.column, last.column), std::clamp(cell.row, first.row, last.row)};
+}
+
+bool Workbench::canPaint() const {
+    const Layer layer = gridLayer();
+    if (layer.locked) {
+        complain(QObject::tr("The layer \"%1\" is locked. Unlock it in the scene list.").arg(toQt(layer.id)));
+    } else if (!layer.visible) {
+        complain(QObject::tr("The layer \"%1\" is hidden. Show it in the scene list.").arg(toQt(layer.id)));
+    }
+    return layer.visible && !layer.locked;
+}
+
+} // namespace graze::ui

@@ -1,0 +1,49 @@
+#include "window/file_watch.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+namespace graze::ui {
+
+FileWatch::FileWatch() {
+    m_quiet.setSingleShot(true);
+    m_quiet.setInterval(250);
+    connect(&m_quiet, &QTimer::timeout, this, &FileWatch::look);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_quiet, qOverload<>(&QTimer::start));
+    // A file that was replaced or removed drops out of the watcher, and only its folder tells when it is back.
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (m_watcher.files().empty()) {
+            m_quiet.start();
+        }
+    });
+}
+
+void FileWatch::watch(const QString& path) {
+    for (const QString& watched : m_watcher.files() + m_watcher.directories()) {
+        m_watcher.removePath(watched);
+    }
+    m_path = path;
+    m_digest = digest();
+    for (const QString& wanted : {path, QFileInfo(path).path()}) {
+        if (!path.isEmpty() && QFileInfo::exists(wanted)) {
+            m_watcher.addPath(wanted);
+        }
+    }
+}
+
+QByteArray FileWatch::digest() const {
+    QFile file(m_path);
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    return QFileInfo(m_path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result()
+                                                                                               : QByteArray();
+}
+
+void FileWatch::look() {
+    if (hasChanged()) {
+        emit changed();
+    } else {
+        watch(m_path);
+    }
+}
+
+} // namespace graze::ui
