@@ -232,6 +232,13 @@ private slots:
         }
     }
 
+    void aClimberThatIsPushedOffItsLadderLetsGoAtOnce() {
+        const Part ram = rect("ram", -28, 0, 8, 64).moving(Path{{{99, 0}}, 20});
+        const Play play(sceneOf({hero(2, 20), ram}, "H H H"), "1 up; 1");
+        CHECK_SAME(play.at(1), 2, 18.5);
+        CHECK_SAME(play.end(), 20, 17.25);
+    }
+
     void itLeavesAloneWhatIgnoresIt() {
         CHECK_SAME(Play(sceneOf({walker(3, 0).ignoring("plough"), plough(2)}), "20").end(), 3, 0);
     }

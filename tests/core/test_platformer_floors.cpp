@@ -93,6 +93,19 @@ private slots:
         }
     }
 
+    void aJumpGoesUpFromWhereASlopeMeetsAWall() {
+        Scene scene = beforeRamp(hero(60, 12, {.speed = 9}), 45);
+        scene.objects.append(rect("wall", 72, -99, 8, 163));
+        CHECK_NEAR(Play(scene, "1 right jump").end(), 60, 7);
+    }
+
+    void theCornerOfAOneWayIsNoWallToARoundBody() {
+        const Play play(
+            sceneOf({heroOn({0, 64}, ShapeKind::Circle), flatFloor(), rect("shelf", 20, 60, 30, 2).oneWay()}),
+            "40 right");
+        CHECK_SAME(play.end(), 80, 58);
+    }
+
     void landingOnASlopeSlidesNowhere() {
         const Play play(beforeRamp(hero(80, -99), 45), "60");
         CHECK_NEAR(play.end(), 80, -8);

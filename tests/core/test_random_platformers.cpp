@@ -137,8 +137,10 @@ Fault isHeldUp(const Move& move) {
         return item.surface.solid && (firstOverlap(shape, Vec2{way * steepest.x, -steepest.y} * 0.01, item.placed()) ||
                                       firstOverlap(shape, {way * 0.01, 0}, item.placed()));
     });
-    const bool hitsInFlight = !*move.end().grounded && !std::ranges::all_of(move.now.contacts, [&](const Contact& c) {
-        return c.kind == ContactKind::Touch || move.isFloor(c);
+    // Past the end of its floor, a wall may stop it or a sloped ceiling may send it down to another.
+    const bool hitsInFlight = std::ranges::any_of(move.now.contacts, [&](const Contact& c) {
+        const bool sendsDown = c.normal.y > 0 && move.end().at.y > move.start().at.y;
+        return c.kind == ContactKind::Block && !move.isFloor(c) && (!*move.end().grounded || sendsDown);
     });
     return blocked || hitsInFlight ? Fault() : "it is held up with room ahead";
 }
@@ -161,9 +163,11 @@ Fault isWronglyGrounded(const Move& move) {
     if (move.raises(EventType::Death)) {
         return std::nullopt;
     }
-    // A tick keeps one contact for each side, so an earlier one with a steep face can stand for the floor's.
-    const bool heldUp = std::ranges::any_of(move.now.contacts, [](const Contact& contact) {
-        return contact.kind == ContactKind::Block && contact.normal.y < 0;
+    // A tick keeps one contact for each side, so an earlier one can stand for the floor's. Past 45° that is left or
+    // right.
+    const bool heldUp = std::ranges::any_of(move.now.contacts, [&](const Contact& contact) {
+        const bool sideways = move.settings().maxSlope > 45 && contact.side() != Side::Top;
+        return contact.kind == ContactKind::Block && (contact.side() == Side::Bottom || sideways);
     });
     if (*move.end().grounded && (move.end().velocity.y != 0 || !heldUp)) {
         return "it is grounded with no floor, or not at rest";
@@ -174,6 +178,31 @@ Fault isWronglyGrounded(const Move& move) {
         return item.isWall() && hit && hit->normal == upward && hit->feature == Feature::Face && hit->time < 0.25;
     });
     return standsOnAFlat && move.end().velocity.y >= 0 && !*move.end().grounded ? Fault("it is not grounded") : Fault();
+}
+
+Fault anotherMotionEntersASolid(int seed) {
+    Dice dice(seed);
+    const Recipe recipe{.topSpeed = dice.pick({4.0, 40.0})};
+    Trial trial = platformerTrial(dice, recipe, 3, 60);
+    if (const std::optional<int> index = trial.scene.objects.find("p")) {
+        trial.scene.objects.edit(*index).motion = dice.pick<Motion>({Walk{}, Bounce{}});
+    }
+    return faultInMoves(trial, entersASolid);
+}
+
+Fault blocksWithNoActiveSegment(int seed) {
+    Dice dice(seed);
+    const Trial trial = platformerTrial(dice, {}, 2, 60);
+    std::vector<Detail> details;
+    for (const Frame& frame : framesOf(trial.scene, trial.inputs, &details)) {
+        for (const Contact& contact : frame.contacts) {
+            if (contact.kind == ContactKind::Block &&
+                std::ranges::count(details[frame.tick].active, contact.b, &ActiveSegment::thing) == 0) {
+                return fmt::format("tick {}: {} shows nothing", frame.tick, idOf(trial.scene, contact.b));
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 /// Hills with faces of up to 49°, as the points of their top from the left.
@@ -309,6 +338,8 @@ class TestRandomPlatformers : public QObject {
 private slots:
     void itNeverEntersASolid() { checkRooms(400, 0, entersASolid); }
     void itNeverEntersASolidAmongPaths() { checkRooms(400, 3, entersASolid); }
+    void norDoesAWalkerOrABouncer() { forSeeds(200, anotherMotionEntersASolid); }
+    void whatBlocksItIsActive() { forSeeds(100, blocksWithNoActiveSegment); }
     void itNeverFallsThroughAPlatform() { checkRooms(300, 0, fallsThroughAPlatform); }
     void withRoomAheadItRunsAtFullSpeed() { checkRooms(400, 0, isHeldUp); }
     void idleItNeverSlides() { checkRooms(400, 0, slidesWhenIdle); }

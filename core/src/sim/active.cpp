@@ -140,17 +140,24 @@ private:
         if (other >= 0 && isMover(m_tick.body(other).motion)) {
             addFacingEdge(contact, m_tick.obstacleOf(other));
         } else if (contact.kind == ContactKind::Block) {
+            const std::size_t shown = m_detail.active.size();
             m_tick.forNear(m_index, Box::at(contact.point).grown(1), [&](const Obstacle& obstacle, Meeting) {
                 if (obstacle.thing == contact.b) {
                     addBlockingEdge(contact, obstacle);
                 }
             });
+            if (other >= 0 && m_detail.active.size() == shown) { // A path object that has moved on since.
+                addFacingEdge(contact, m_tick.obstacleOf(other));
+            }
         }
     }
 
     /// The other body may have flown far from where they met, so its edge is told by the normal alone.
     void addFacingEdge(const Contact& contact, const Obstacle& other) {
-        const auto facing = [&](const Edge& edge) { return dot(edge.outward, contact.normal); };
+        const auto facing = [&](const Edge& edge) {
+            const double along = dot(edge.outward, contact.normal);
+            return edge.twoSided ? std::abs(along) : along;
+        };
         m_detail.active.push_back(std::ranges::max(edgesOf(m_tick, other), {}, facing).segment);
     }
 

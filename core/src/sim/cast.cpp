@@ -19,6 +19,21 @@ bool isAtOneWaySeam(const TickContext& tick, int body, const Convex& shape, cons
     return found;
 }
 
+/// Whether a body that is on its way out of a path object only meets an inner edge of that.
+bool isAtInnerEdge(const TickContext& tick, const Cast& cast, const Blocker& blocker) {
+    const Placed& object = blocker.obstacle.shape;
+    if (cast.passesPaths != PathsPassed::Overlapped || blocker.obstacle.body < 0 || object.hull->isConvex()) {
+        return false;
+    }
+    const Convex there = tick.body(cast.body).shapeAt(cast.from + cast.move * blocker.hit.time);
+    const Convex point = Convex::circle(contactPoint(there, blocker.piece, blocker.hit.normal), 0);
+    bool found = false;
+    object.forPieces(point.bounds().grown(touchTolerance), [&](const Convex& piece) {
+        found = found || (overlaps(there, piece) && separation(point, piece).distance <= touchTolerance);
+    });
+    return found;
+}
+
 /// Gathers the earliest hits, with those that tie with them, into the scratch.
 void gatherHits(const TickContext& tick, const Cast& cast) {
     std::vector<Blocker>& found = tick.scratch.blockers;
@@ -40,7 +55,9 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
                     return;
                 }
                 const std::optional<Hit> hit = sweep(shape, cast.move, piece);
-                if (hit && hit->time <= first + tie && (!oneWay || isLanding(tick, cast, {obstacle, piece, *hit}))) {
+                if (hit && hit->time <= first + tie &&
+                    (oneWay ? isLanding(tick, cast, {obstacle, piece, *hit})
+                            : !isAtInnerEdge(tick, cast, {obstacle, piece, *hit}))) {
                     first = std::min(first, hit->time);
                     found.push_back({obstacle, piece, *hit});
                 }
@@ -74,7 +91,7 @@ std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast
     settleCorners(tick, cast);
     const Feature best = std::ranges::min(found, {}, [](const Blocker& b) { return b.hit.feature; }).hit.feature;
     std::erase_if(found, [&](const Blocker& blocker) {
-        return blocker.hit.feature != best && !(cast.keepsCurves && blocker.hit.feature == Feature::Curve);
+        return blocker.hit.feature != best && (!cast.keepsCurves || blocker.hit.feature != Feature::Curve);
     });
     std::ranges::sort(found, {}, orderOf);
     const auto twins = std::ranges::unique(found, {}, orderOf);
@@ -92,7 +109,8 @@ bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platfor
     if (ladder && ladderGoesOnAbove(tick, cast.body, contactPoint(there, platform.piece, hit.normal))) {
         return false;
     }
-    return hit.feature != Feature::Curve || !isAtOneWaySeam(tick, cast.body, there, platform);
+    return hit.feature != Feature::Curve ||
+           (-hit.normal.y >= cast.leastUp && !isAtOneWaySeam(tick, cast.body, there, platform));
 }
 
 bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle, const Convex& piece) {

@@ -30,7 +30,8 @@ struct Cast {
     bool passesMovers = false;   ///< A pushed body is not crushed against one that could make way.
     bool keepsCurves = false;    ///< Also when a face is hit at the same time.
     PathsPassed passesPaths = PathsPassed::None;
-    int except = -1; ///< The body that pushes it.
+    double leastUp = 0; ///< A one-way solid's curve blocks only where its normal points up so much: it is no wall.
+    int except = -1;    ///< The body that pushes it.
 };
 
 /// The hits that stop `cast` first, all at one time, or none. Those on buried faces, which only seams have, are left

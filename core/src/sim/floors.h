@@ -11,7 +11,9 @@ class FloorRule {
 public:
     explicit FloorRule(const Body& platformer);
 
-    [[nodiscard]] bool isFloor(Vec2 normal) const { return looksUp(normal) && -normal.y >= m_steepest.x - 1e-9; }
+    /// The upward part of the steepest floor's normal.
+    [[nodiscard]] double leastUp() const { return m_steepest.x - 1e-9; }
+    [[nodiscard]] bool isFloor(Vec2 normal) const { return looksUp(normal) && -normal.y >= leastUp(); }
 
     /// How far a floor can fall away over `run` px, and no more than is of any use.
     [[nodiscard]] double greatestDrop(double run) const { return run * m_steepest.y / std::max(m_steepest.x, 0.05); }

@@ -7,6 +7,7 @@ namespace graze::core {
 namespace {
 
 constexpr double mostSteps = 4096;
+constexpr int mostRounds = 8;  // of pushes in a step
 constexpr int mostSlides = 16; // in a push
 
 class Shove {
@@ -43,10 +44,14 @@ private:
         return obstacle.body >= 0 && m_tick.body(obstacle.body).motion == MotionKind::Path;
     }
 
+    [[nodiscard]] double leastSize() const {
+        const Vec2 size = m_body.hull->bounds().size();
+        return std::min(size.x, size.y);
+    }
+
     /// Each is at most half the body's size. Rounding in a speed must not add one.
     [[nodiscard]] double stepsFor(double speed) const {
-        const Vec2 size = m_body.hull->bounds().size();
-        return std::min(std::ceil(2 * speed / std::min(size.x, size.y) * (1 - 1e-7)), mostSteps);
+        return std::min(std::ceil(2 * speed / leastSize() * (1 - 1e-7)), mostSteps);
     }
 
     /// How far a path object goes in this step.
@@ -72,7 +77,7 @@ private:
         std::optional<Obstacle> carrier;
         for (const Blocker& floor : floorsUnder(m_tick, m_index, m_at, floorReach(m_body, m_state.grounded))) {
             const Obstacle& platform = floor.obstacle;
-            if (isPath(platform) && platform.surface->solid &&
+            if (isPath(platform) && platform.surface->solid && !overlaps(m_body.shapeAt(m_at), platform.shape) &&
                 (!carrier || stepOf(platform.body).y < stepOf(carrier->body).y)) {
                 carrier = platform;
             }
@@ -120,69 +125,95 @@ private:
         });
     }
 
-    /// The earliest. Of those that tie, a face says more than the corner at a seam does.
-    static Blocker takeFirst(std::vector<Blocker>& pushers) {
-        const double first = std::ranges::min(pushers, {}, [](const Blocker& b) { return b.hit.time; }).hit.time;
-        const auto chosen = std::ranges::min_element(pushers, {}, [first](const Blocker& b) {
+    [[nodiscard]] double depthIn(const Blocker& pusher) const {
+        return distanceOut(pusher, placeMet(pusher), pusher.hit.normal, hasPassed(pusher));
+    }
+
+    /// The earliest. Of those that tie, a face says more than the corner at a seam does, and then the deepest.
+    Blocker takeFirst(std::vector<Blocker>& pushers) const {
+        std::ranges::sort(pushers, {}, [](const Blocker& b) {
             const Box& box = b.piece.core;
-            return std::tuple(b.hit.time > first + tieTolerance, b.hit.feature, b.hit.normal.y, b.obstacle.thing,
-                              b.hit.normal.x, box.min.y, box.min.x, box.max.y, box.max.x);
+            return std::tuple(b.hit.time, b.obstacle.thing, box.min.y, box.min.x, box.max.y, box.max.x);
         });
+        const double first = pushers.front().hit.time;
+        auto chosen = pushers.begin();
+        for (auto other = chosen + 1; other != pushers.end() && other->hit.time <= first + tieTolerance; ++other) {
+            const bool alike = other->hit.feature == chosen->hit.feature;
+            if (alike ? depthIn(*other) > depthIn(*chosen) + tieTolerance : other->hit.feature < chosen->hit.feature) {
+                chosen = other;
+            }
+        }
         const Blocker pusher = *chosen;
         pushers.erase(chosen);
         return pusher;
     }
 
-    /// A push changes how the other pieces meet the body, and whether they do at all.
+    /// A push changes how the other pieces meet the body. One that it is clear of now is done with, unless the push
+    /// took it right through.
     void reconsider(std::vector<Blocker>& pushers) const {
         for (Blocker& pusher : pushers) {
             pusher.hit = hitBy(pusher.obstacle, pusher.piece).value_or(Hit{infinity});
         }
-        std::erase_if(pushers, [](const Blocker& pusher) { return pusher.hit.time == infinity; });
+        std::erase_if(pushers, [this](const Blocker& pusher) {
+            return pusher.hit.time == infinity || (hasPassed(pusher) && depthIn(pusher) < leastSize() / 2);
+        });
     }
 
+    void crush(const Thing& pusher) {
+        m_state.dead = true;
+        m_tick.scratch.tracks[m_index].resting = true;
+        m_tick.scratch.events.push_back({EventType::Death, m_body.object, pusher, 0, DeathCause::Crush});
+    }
+
+    /// Sliding out of one piece of an object can lead into the next, which then has its turn in a further round.
     void pushAll() {
         std::vector<Blocker>& pushers = m_tick.scratch.floors; // Riding is done with them.
-        for (findPushers(pushers); !pushers.empty(); reconsider(pushers)) {
-            const Blocker pusher = takeFirst(pushers);
-            const bool oneWay = pusher.obstacle.surface->oneWay;
-            m_liftedOneWay = m_liftedOneWay || oneWay;
-            if (!push(pusher) && !oneWay) {
-                m_state.dead = true;
-                m_tick.scratch.tracks[m_index].resting = true;
-                m_tick.scratch.events.push_back(
-                    {EventType::Death, m_body.object, pusher.obstacle.thing, 0, DeathCause::Crush});
-                return;
+        findPushers(pushers);
+        for (int round = 0; !pushers.empty(); ++round) {
+            for (; !pushers.empty(); reconsider(pushers)) {
+                const Blocker pusher = takeFirst(pushers);
+                const bool oneWay = pusher.obstacle.surface->oneWay;
+                m_liftedOneWay = m_liftedOneWay || oneWay;
+                if (round == mostRounds || (!push(pusher) && !oneWay)) {
+                    crush(pusher.obstacle.thing);
+                    return;
+                }
             }
+            findPushers(pushers);
+            std::erase_if(pushers, [this](const Blocker& pusher) {
+                return pusher.obstacle.surface->oneWay || !overlaps(m_body.shapeAt(m_at), pusher.piece);
+            });
         }
     }
 
-    /// The move along `way` that frees the body. If the piece has `passed` it already, that is back to its face.
-    [[nodiscard]] Vec2 wayOut(const Blocker& pusher, Vec2 way, std::optional<Vec2> passed) const {
-        const Vec2 normal = pusher.hit.normal;
-        if (passed) {
-            return way * std::max(0.0, dot(*passed - m_at, normal) / dot(way, normal));
-        }
-        const Convex shape = m_body.shapeAt(m_at);
-        return overlaps(shape, pusher.piece) ? way * -exitAlong(shape, way, pusher.piece).distance : Vec2{};
-    }
-
-    /// Where the body was on the piece when they met, if the piece has gone by since.
-    [[nodiscard]] std::optional<Vec2> placePassed(const Blocker& pusher) const {
+    /// Where the body was on the piece when they met, with the piece where it is now.
+    [[nodiscard]] Vec2 placeMet(const Blocker& pusher) const {
         const Vec2 start = startSeenFrom(pusher.obstacle);
-        const bool isIn = overlaps(m_body.shapeAt(m_at), pusher.piece);
-        return isIn ? std::nullopt : std::optional(start + (m_at - start) * pusher.hit.time);
+        return start + (m_at - start) * pusher.hit.time + pusher.hit.normal * pusher.hit.sunk;
+    }
+
+    /// Whether the object has gone by the body, or through it, since they met.
+    [[nodiscard]] bool hasPassed(const Blocker& pusher) const {
+        return !overlaps(m_body.shapeAt(m_at), pusher.obstacle.shape);
+    }
+
+    /// px along `way` back to the face that it `met`, or out of the whole object if that is nearer.
+    [[nodiscard]] double distanceOut(const Blocker& pusher, Vec2 met, Vec2 way, bool passed) const {
+        const Vec2 normal = pusher.hit.normal;
+        const double toFace = std::max(0.0, dot(met - m_at, normal) / dot(way, normal));
+        return passed ? toFace : std::min(toFace, exitDistance(m_body.shapeAt(m_at), way, pusher.obstacle.shape));
     }
 
     /// Moves the body out of a piece, along the normal or else along what is in the way. False if there is no room.
     bool push(const Blocker& pusher) {
         const bool oneWay = pusher.obstacle.surface->oneWay;
-        const std::optional<Vec2> passed = placePassed(pusher);
+        const bool passed = hasPassed(pusher);
+        const Vec2 met = placeMet(pusher);
         const Vec2 normal = oneWay ? upward : pusher.hit.normal;
-        report(pusher, wayOut(pusher, normal, passed));
+        report(pusher, normal * distanceOut(pusher, met, normal, passed));
         Vec2 way = normal;
         for (int slide = 0; slide < mostSlides; ++slide) {
-            const Vec2 move = wayOut(pusher, way, passed);
+            const Vec2 move = way * distanceOut(pusher, met, way, passed);
             const std::span<const Blocker> blockers =
                 firstBlockers(m_tick, {.body = m_index,
                                        .from = m_at,
@@ -207,7 +238,8 @@ private:
             }
             way = next;
         }
-        return wayOut(pusher, normal, passed) == Vec2{};
+        return passed ? distanceOut(pusher, met, normal, true) <= touchTolerance
+                      : !overlaps(m_body.shapeAt(m_at), pusher.piece);
     }
 
     /// The way along `blockers` that still leads out along `normal`, or zero.

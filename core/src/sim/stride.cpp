@@ -89,7 +89,8 @@ Stride::Next Stride::walk() {
     if (m_time > 0) {
         report(floor, {});
     }
-    const std::span<const Blocker> blockers = firstBlockers(m_tick, {m_index, m_at, to - m_at, true});
+    const std::span<const Blocker> blockers = firstBlockers(
+        m_tick, {.body = m_index, .from = m_at, .move = to - m_at, .descending = true, .leastUp = m_rule.leastUp()});
     if (!blockers.empty()) {
         const Vec2 move = to - m_at;
         advance(blockers, move, run / rest);
@@ -150,22 +151,31 @@ Stride::Next Stride::fly() {
     if (slipPastCorner(hits)) {
         return Next::Fly;
     }
+    for (const Blocker& hit : hits) {
+        m_normals.push_back(hit.hit.normal);
+    }
+    // Where a slope meets a wall, the wall turns a jump clear of the slope.
+    const std::optional<Vec2> surface = surfaceToFollow();
+    const bool mayLand = !surface || m_target.y >= m_at.y;
     bool lands = false;
     for (const Blocker& hit : hits) {
-        report(hit, m_target - m_at);
-        m_normals.push_back(hit.hit.normal);
-        lands = lands || m_rule.isFloor(hit.hit.normal);
+        const bool isFloor = m_rule.isFloor(hit.hit.normal);
+        if (mayLand || !isFloor) {
+            report(hit, m_target - m_at);
+            lands = lands || isFloor;
+        }
     }
     if (lands) {
         m_velocity.y = 0;
+        m_target = m_arrivalTarget; // A slide that went nowhere leaves no trace.
         return Next::Walk;
     }
-    return turn();
+    return turn(surface);
 }
 
 bool Stride::slipPastCorner(std::span<const Blocker> blockers) {
     const auto isCorner = [](const Blocker& b) {
-        return b.hit.normal == downward || (b.hit.feature == Feature::Curve && b.hit.normal.y > 0);
+        return b.hit.normal == downward || (b.hit.feature == Feature::Curve && looksUp(-b.hit.normal));
     };
     const auto ceiling = std::ranges::find_if(blockers, isCorner);
     const double corner = std::get<Platformer>(m_body.source->motion).corner;
@@ -215,7 +225,7 @@ Vec2 Stride::slideAlong(Vec2 rest, Vec2 normal) const {
     return withoutPart({rest.x * normal.x > 0 ? rest.x : 0, rest.y}, normal);
 }
 
-Stride::Next Stride::turn() {
+std::optional<Vec2> Stride::surfaceToFollow() const {
     const Vec2 rest = m_arrivalTarget - m_at;
     const auto isFree = [&](Vec2 slide) {
         return std::ranges::all_of(m_normals, [&](Vec2 n) { return dot(slide, n) >= -1e-12 * length(rest); });
@@ -225,17 +235,21 @@ Stride::Next Stride::turn() {
         const Vec2 slide = slideAlong(rest, normal);
         // A ceiling may press a rising body back down, but nothing sends it backwards and up.
         const bool advances = looksUp(normal) || dot(slide, rest) >= 0;
-        if (dot(rest, normal) < 0 && advances && isFree(slide) &&
+        if (!m_rule.isFloor(normal) && dot(rest, normal) < 0 && advances && isFree(slide) &&
             (!surface || std::abs(normal.y) < std::abs(surface->y))) {
             surface = normal;
         }
     }
+    return surface;
+}
+
+Stride::Next Stride::turn(std::optional<Vec2> surface) {
     if (!surface) {
         m_velocity = {};
         m_tick.note(m_index, Note::Stop, {});
         return Next::Stop;
     }
-    const Vec2 slide = slideAlong(rest, *surface);
+    const Vec2 slide = slideAlong(m_arrivalTarget - m_at, *surface);
     m_target = m_at + slide;
     if (isAxisAligned(*surface)) { // The free axis gets exactly its whole move.
         m_target = surface->x == 0 ? Vec2{m_arrivalTarget.x, m_at.y} : Vec2{m_at.x, m_arrivalTarget.y};

@@ -21,7 +21,10 @@ private:
     void settleOnCurve(double run);
     Next fly();
     bool slipPastCorner(std::span<const Blocker> blockers);
-    Next turn();
+    Next turn(std::optional<Vec2> surface);
+
+    /// The wall, ceiling or steep face along which the rest of the move goes into nothing else that it has hit here.
+    [[nodiscard]] std::optional<Vec2> surfaceToFollow() const;
     [[nodiscard]] Vec2 slideAlong(Vec2 rest, Vec2 normal) const;
 
     /// Goes the share of `move` to `blockers`, and ends flush with them.

@@ -17,6 +17,7 @@ public:
           m_swept(m_body.method == Method::Swept) {}
 
     void run() {
+        letGoPastLadder(); // A path object may have moved the body, or the ladder.
         lookDown();
         steer();
         const bool drops = m_onPlatform && m_tick.holds(Key::Down) && m_tick.pressed(Key::Jump);
