@@ -7,7 +7,7 @@ program_packages=(
     libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev
     qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
 )
-test_packages=(libgeos-dev librapidcheck-dev libbenchmark-dev pulseaudio pulseaudio-utils)
+test_packages=(libgeos-dev libbenchmark-dev pulseaudio pulseaudio-utils)
 
 # What to look for on other systems: a command, or a CMake package.
 needed_commands=(cmake c++)

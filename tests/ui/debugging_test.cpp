@@ -203,6 +203,17 @@ private slots:
         QCOMPARE(hero(user), (Vec2{170, 60}));
     }
 
+    void aRunRemembersNothingOfTheLastOnesObjects() {
+        Driver user;
+        user.openScene(corridor);
+        user.key(Qt::Key_F10, {}, 4);
+        user.key(Qt::Key_A, Qt::ControlModifier);
+        user.key(Qt::Key_Delete);
+        user.key(Qt::Key_F10);
+        QVERIFY(user.labels().front().contains("Nothing here moves"));
+        QCOMPARE(user.widget<QTableView>("log").model()->rowCount(), 0);
+    }
+
     void aUsersRedIsNotTheRedOfActiveSegments() {
         Driver user;
         user.openScene(
@@ -216,11 +227,14 @@ private slots:
             QTest::mouseClick(&user.widget<QAbstractButton>(toQt(example.scene.name)), Qt::LeftButton);
             QVERIFY(user.scene() == example.scene);
             user.key(Qt::Key_F10);
-            const Vec2 start = hero(user);
-            user.drag(start, {230, 200}); // The crosshair, where there is one.
+            const std::vector<BodyFrame> start = user.frame().bodies;
+            user.drag(hero(user), {230, 200}); // The crosshair, where there is one.
             user.hold(Qt::Key_Right);
             user.key(Qt::Key_F10, {}, 3);
-            QVERIFY2(hero(user) != start, example.scene.name.c_str());
+            for (std::size_t i = 0; i < start.size(); ++i) {
+                const bool waits = kindOf(example.scene.objects[start[i].object].motion) == MotionKind::Recycle;
+                QVERIFY2(waits || user.frame().bodies[i].at != start[i].at, example.scene.name.c_str());
+            }
         }
     }
 
@@ -244,7 +258,7 @@ private slots:
             QTest::qWait(200);
         }
         QCOMPARE(notices.size(), 1);
-        QVERIFY(user.widget<QLabel>("notice").text().contains("no audio device"));
+        QVERIFY(user.notice().contains("no audio device"));
     }
 };
 

@@ -12,6 +12,8 @@
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QSettings>
+#include <QTextDocumentFragment>
+#include <QWindow>
 
 namespace graze::ui {
 namespace {
@@ -29,18 +31,11 @@ void withDialogs(const std::function<void()>& act, const std::function<void(QWid
     QCoreApplication::processEvents();
 }
 
-void activate(QWidget& window) {
-    QTest::qWait(10); // Lets the popup or dialog that has just closed give up the focus first.
-    window.activateWindow();
-    if (!QTest::qWaitForWindowActive(&window)) {
-        throw std::runtime_error("the window never became active");
-    }
-}
-
 } // namespace
 
-Driver::Driver() {
+Driver::Driver(const QString& dataFolder) {
     QCoreApplication::setOrganizationName("Graze");
+    qputenv("XDG_DATA_HOME", (dataFolder.isEmpty() ? m_folder.path() : dataFolder).toUtf8());
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, m_folder.path());
     show();
@@ -50,7 +45,20 @@ void Driver::show() {
     m_window = std::make_unique<MainWindow>();
     m_window->resize(1280, 720);
     m_window->show();
-    activate(*m_window);
+    activate();
+}
+
+/// With no window manager, nothing hands the focus back when a popup or a dialog closes.
+void Driver::activate() {
+    const auto isActive = [&] {
+        m_window->windowHandle()->requestActivate();
+        QCoreApplication::processEvents();
+        return QApplication::activePopupWidget() == nullptr && QApplication::activeWindow() == m_window.get() &&
+               QGuiApplication::focusWindow() == m_window->windowHandle();
+    };
+    if (!QTest::qWaitFor(isActive)) {
+        throw std::runtime_error("the window never became active");
+    }
 }
 
 void Driver::restart() {
@@ -150,6 +158,7 @@ void Driver::clickCell(QAbstractItemView& view, int row, int column) {
 void Driver::pick(const QString& shelf, const QString& text) {
     auto& list = widget<QListWidget>(shelf);
     clickCell(list, list.row(list.findItems(text, Qt::MatchExactly).at(0)));
+    QCoreApplication::processEvents();
 }
 
 void Driver::enter(const QString& field, const QString& text) {
@@ -159,7 +168,7 @@ void Driver::enter(const QString& field, const QString& text) {
         choice->showPopup();
         choice->view()->setCurrentIndex(choice->model()->index(choice->findText(text), 0));
         QTest::keyClick(choice->view(), Qt::Key_Return);
-        activate(*m_window);
+        activate();
     } else {
         QTest::keyClick(&target, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClick(&target, Qt::Key_Delete);
@@ -175,14 +184,16 @@ void Driver::tick(const QString& field) {
 
 QStringList Driver::answering(QList<int> answers, const std::function<void()>& act) {
     QStringList texts;
+    m_answered = 0;
     withDialogs(act, [&](QWidget& dialog) {
         auto& box = dynamic_cast<QMessageBox&>(dialog);
         texts << box.text();
+        ++m_answered;
         QAbstractButton* button =
             answers.empty() ? nullptr : box.button(QMessageBox::StandardButton(answers.takeFirst()));
         button != nullptr ? button->click() : box.reject();
     });
-    activate(*m_window);
+    activate();
     return texts;
 }
 
@@ -192,7 +203,11 @@ void Driver::choosingFile(const QString& path, const std::function<void()>& act)
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
     });
-    activate(*m_window);
+    activate();
+}
+
+QString Driver::notice() {
+    return QTextDocumentFragment::fromHtml(widget<QWidget>("notice").toolTip()).toPlainText();
 }
 
 QImage Driver::picture() {
@@ -214,7 +229,8 @@ int Driver::countPixels(QRgb color, const Box& region) {
 QStringList Driver::labels() {
     picture();
     QStringList texts;
-    for (const auto& [text, place] : editor().runMode.labels()) {
+    for (const auto& [text, place] :
+         editor().debugger.frame() != nullptr ? editor().runMode.labels() : editor().tools.labels()) {
         texts << text;
     }
     return texts;

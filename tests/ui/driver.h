@@ -13,8 +13,8 @@ namespace graze::ui {
 /// Uses a real main window as a person would, with mouse and key events. Its settings and files are its own.
 class Driver {
 public:
-    /// Starts on the welcome page.
-    Driver();
+    /// Starts on the welcome page. Windows with the same `dataFolder` find each other's work after a crash.
+    explicit Driver(const QString& dataFolder = {});
 
     MainWindow& window() { return *m_window; }
     Editor& editor() { return m_window->editor(); }
@@ -32,6 +32,9 @@ public:
     QString path(const QString& name) const { return m_folder.filePath(name); }
     QString write(const QString& name, const QByteArray& bytes) const;
     static QByteArray read(const QString& path);
+
+    /// Gives the window the keys again, after a menu or a dialog has had them.
+    void activate();
 
     /// Closes the window and opens another with the same settings.
     void restart();
@@ -83,6 +86,12 @@ public:
     /// Does `act`, and types `path` into the file dialog that it raises.
     void choosingFile(const QString& path, const std::function<void()>& act);
 
+    /// How many boxes `answering` has answered so far.
+    [[nodiscard]] int answered() const { return m_answered; }
+
+    /// The whole of the status bar's text, which may be cut where it is shown.
+    QString notice();
+
     QImage picture();
 
     /// How many pixels of the canvas within `region` have exactly that colour.
@@ -95,6 +104,7 @@ private:
 
     QTemporaryDir m_folder;
     std::unique_ptr<MainWindow> m_window;
+    int m_answered = 0;
     Qt::MouseButton m_held = Qt::NoButton;
 };
 

@@ -3,8 +3,6 @@
 #include "common/theme.h"
 #include "geometry/trig.h"
 
-#include <QLabel>
-
 using namespace graze;
 using namespace graze::ui;
 
@@ -137,11 +135,11 @@ private slots:
         Driver user;
         user.newScene();
         user.pick("things", "door");
-        user.click({48, 64});
+        user.click({54, 70});
         user.key(Qt::Key_A, Qt::ControlModifier);
         user.key(Qt::Key_D, Qt::ControlModifier);
         QCOMPARE(user.object("switch2").opens, std::vector<std::string>{"door2"});
-        user.click({96, 48});
+        user.click({102, 52});
         user.key(Qt::Key_Delete);
         QVERIFY(user.object("switch").opens.empty());
         QCOMPARE(user.object("switch2").opens.size(), 1U);
@@ -190,7 +188,7 @@ private slots:
         user.key(Qt::Key_B);
         user.click({8, 8});
         QCOMPARE(cells(user).filled(), 0U);
-        QVERIFY(user.widget<QLabel>("notice").text().contains(R"("<b>map" is locked)"));
+        QVERIFY(user.notice().contains(R"("<b>map" is locked)"));
     }
 
     void zoomsAboutTheCursorAndPans() {

@@ -3,6 +3,7 @@
 #include "common/theme.h"
 #include "document/examples.h"
 #include "geometry/trig.h"
+#include "io/scene_file.h"
 
 #include <QDockWidget>
 #include <QLabel>
@@ -168,13 +169,14 @@ private slots:
             user.tick("motion.shuffle/0");
         }
         Scene built = user.scene();
-        const Scene example = examples().back().scene;
+        const std::vector<Example> all = examples();
+        const Scene& example = std::ranges::find(all, built.name, [](const Example& e) { return e.scene.name; })->scene;
         QCOMPARE(built.objects.size(), example.objects.size());
         for (int i = 0; i < built.objects.size(); ++i) {
             QVERIFY(length(built.objects[i].shape.at - example.objects[i].shape.at) < 1e-9);
             built.objects.edit(i).shape.at = example.objects[i].shape.at;
         }
-        QVERIFY(built == example);
+        QCOMPARE(toQt(writeScene(built)).split("\n"), toQt(writeScene(example)).split("\n"));
     }
 
     void theWindowFits1280By720AndRemembersItsDocksAndTheme() {

@@ -2,6 +2,7 @@
 
 #include "io/scene_file.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
@@ -20,23 +21,30 @@ public:
     void act() {
         switch (m_dice.below(10)) {
         case 0:
-            m_user.key(oneOf({Qt::Key_S, Qt::Key_S, Qt::Key_R, Qt::Key_C, Qt::Key_K, Qt::Key_B, Qt::Key_E, Qt::Key_F}));
+            m_user.key(oneOf({Qt::Key_S, Qt::Key_S, Qt::Key_R, Qt::Key_C, Qt::Key_K, Qt::Key_B, Qt::Key_E, Qt::Key_F,
+                              Qt::Key_U, Qt::Key_P, Qt::Key_L, Qt::Key_G, Qt::Key_I, Qt::Key_M, Qt::Key_T, Qt::Key_D,
+                              Qt::Key_X}));
             break;
         case 1: clickAnyRow(m_user.widget<QListWidget>(oneOf({"tiles", "things"})), 0); break;
         case 2: clickAnyRow(m_user.widget<QTableView>("sceneList"), oneOf({0, 0, 0, 0, 1, 2})); break;
         case 3:
-            m_user.trigger(
-                oneOf({"duplicate", "delete", "earlier", "later", "addLayer", "selectNone", "undo", "redo"}));
+            m_user.trigger(oneOf({"duplicate", "delete", "earlier", "later", "addLayer", "selectNone", "undo", "redo",
+                                  "copy", "paste", "addHurtbox", "selectAll"}));
             break;
         case 4:
-            m_user.key(oneOf({Qt::Key_Left, Qt::Key_Down, Qt::Key_Escape, Qt::Key_F10}),
+            m_user.key(oneOf({Qt::Key_Left, Qt::Key_Down, Qt::Key_Escape, Qt::Key_Return, Qt::Key_F10}),
                        modifiers() & Qt::ShiftModifier);
             break;
         case 5:
         case 6: changeAnyField(); break;
         default: drag();
         }
+        if (QWidget* menu = QApplication::activePopupWidget()) {
+            menu->close();
+            m_user.activate();
+        }
         m_user.editor().canvas.setFocus();
+        m_user.picture();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         QCoreApplication::processEvents();
     }

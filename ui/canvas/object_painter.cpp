@@ -51,7 +51,7 @@ void paintBody(QPainter& painter, const Camera& camera, const Level& level, cons
         paintSpoke(painter, camera, shape, look);
     }
     if (const std::optional<Rect>& hurtbox = body.source->hurtbox) {
-        painter.setPen(QPen(QColor(hazardOrange), 1, Qt::DotLine));
+        painter.setPen(QPen(QColor(hazardOrange).lighter(130), 1.5, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(camera.clippedToScreen(hurtbox->box().movedBy(shape.at)));
     }

@@ -49,7 +49,7 @@ Document::~Document() {
 }
 
 int Document::activeLayer() const {
-    return scene().findLayer(m_activeLayer).value_or(static_cast<int>(scene().layers.size()) - 1);
+    return scene().findLayer(m_activeLayer).value_or(scene().layers.empty() ? -1 : 0);
 }
 
 void Document::reset(Scene scene) {

@@ -39,8 +39,7 @@ void addPlatformer(Draft& draft, Vec2 centre, Vec2 cell) {
 }
 
 void addLift(Draft& draft, Vec2 centre, Vec2 cell) {
-    addObject(draft, rectAround("lift", centre + Vec2{cell.x / 2, cell.y / 4}, {3 * cell.x, cell.y / 2},
-                                Path{.points = {{0, -4 * cell.y}}}));
+    addObject(draft, rectAround("lift", centre, {3 * cell.x, cell.y / 2}, Path{.points = {{0, -4 * cell.y}}}));
 }
 
 void addSaw(Draft& draft, Vec2 centre, Vec2 cell) {

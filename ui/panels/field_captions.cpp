@@ -121,6 +121,9 @@ FieldCaption captionOf(std::string_view group, std::string_view key) {
 }
 
 QString unitOf(const Field& field) {
+    if (field.key == "polygons") {
+        return Text::tr("cells");
+    }
     switch (field.quantity) {
     case Quantity::Coordinate:
     case Quantity::Size:

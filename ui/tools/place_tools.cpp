@@ -102,8 +102,14 @@ void ShapeTool::paint(QPainter& painter, Labels& labels, const std::optional<Poi
 Draft ThingTool::placed(Draft draft, const PointerEvent& event) const {
     const int first = draft.scene.objects.size();
     const std::vector<int> previewed{first, first + 1};
-    const Vec2 centre = Snapper(m_bench, event.modifiers, previewed).point(event.at);
-    m_thing.add(draft, centre, m_bench.gridLayer().cellSize);
+    const Snapper snapper(m_bench, event.modifiers, previewed);
+    const Vec2 cell = m_bench.gridLayer().cellSize;
+    // It is the thing's own sides that snap, so that a player stands on a floor and not in it.
+    Draft trial = draft;
+    m_thing.add(trial, {}, cell);
+    const Box box = boundsOf(trial.scene.objects[trial.selection.objects.front()].shape);
+    const bool placesItself = box.centre() != Vec2{};
+    m_thing.add(draft, placesItself ? snapper.point(event.at) : snapper.shift(box, event.at), cell);
     return draft;
 }
 

@@ -25,18 +25,21 @@ public:
         setAccessibleDescription(m_example.hint);
         setCursor(Qt::PointingHandCursor);
         setAutoDefault(true); // Enter presses it.
-        setMinimumSize(140, 250);
+        setMinimumSize(140, 176);
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     }
 
 protected:
     void paintEvent(QPaintEvent* event) override {
         constexpr int margin = 10;
-        constexpr int pictureHeight = 140;
+        constexpr int pictureHeight = 100;
         QPushButton::paintEvent(event);
         QPainter painter(this);
         const QRect picture(margin, margin, width() - 2 * margin, pictureHeight);
-        painter.drawPixmap(picture, pictureOf(m_example.scene, m_example.scene.extent(), picture.size(), true));
+        Box region = m_example.scene.extent();
+        region.max.x =
+            std::min(region.max.x, region.min.x + 3 * region.size().y); // A long level shows its first screens.
+        painter.drawPixmap(picture, pictureOf(m_example.scene, region, picture.size(), true));
         const QRect words = rect().adjusted(margin + 2, picture.bottom() + margin, -margin, -margin / 2);
         painter.setPen(Theme::current().muted);
         painter.drawText(words.adjusted(0, fontMetrics().height() + 6, 0, 0), Qt::TextWordWrap, m_example.hint);
@@ -58,10 +61,12 @@ WelcomePage::WelcomePage() : m_recentHeading(plainLabel(tr("Recent files"), "hea
     setObjectName("welcome");
     setAttribute(Qt::WA_StyledBackground);
     m_recent->setObjectName("recent");
+    m_recent->setIconSize({16, 16});
     m_recent->setAccessibleName(m_recentHeading->text());
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_recent->setTextElideMode(Qt::ElideMiddle);
-    m_recent->setMaximumHeight(200);
+    m_recent->setMaximumHeight(160);
+    m_recent->setMinimumHeight(40);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
         connect(m_recent, signal, this, [this](QListWidgetItem* item) {
             if (isVisible()) { // A style may send both signals for one click.
@@ -76,7 +81,7 @@ WelcomePage::WelcomePage() : m_recentHeading(plainLabel(tr("Recent files"), "hea
     column->setSpacing(10);
     column->addStretch(2);
     column->addLayout(makeHeader());
-    column->addSpacing(14);
+
     column->addWidget(plainLabel(tr("Examples"), "heading"));
     column->addLayout(makeCards());
     column->addWidget(m_recentHeading);
@@ -114,12 +119,13 @@ QLayout* WelcomePage::makeHeader() {
 }
 
 QLayout* WelcomePage::makeCards() {
-    auto* cards = new QHBoxLayout;
+    constexpr int across = 4;
+    auto* cards = new QGridLayout;
     cards->setSpacing(12);
     for (const Example& example : examples()) {
         auto* card = new Card(example);
         connect(card, &QPushButton::clicked, this, [this, example] { emit exampleChosen(example); });
-        cards->addWidget(card);
+        cards->addWidget(card, cards->count() / across, cards->count() % across);
     }
     return cards;
 }

@@ -103,7 +103,7 @@ void Workspace::arrangeDocks() {
         m_docks[i]->show();
     }
     const int room = height() - 50;
-    const int palette = std::min(400, room * 62 / 100);
+    const int palette = std::min(420, room * 62 / 100);
     resizeDocks({m_docks[0], m_docks[2]}, {256, 304}, Qt::Horizontal);
     resizeDocks(m_docks, {palette, room - palette, room * 62 / 100, room * 38 / 100, room / 5}, Qt::Vertical);
 }

@@ -1,0 +1,132 @@
+#include "driver.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QMessageBox>
+#include <QProcess>
+
+using namespace graze;
+using namespace graze::ui;
+
+namespace {
+
+constexpr const char* victimFlag = "--victim";
+
+QByteArray sceneWithRadius(int radius) {
+    return R"({"graze": 1, "objects": [{"id": "a", "shape": "circle", "x": 0, "y": 0, "r": )" +
+           QByteArray::number(radius) + "}]}";
+}
+
+void drawARect(Driver& user) {
+    user.key(Qt::Key_R);
+    user.click(user.editor().canvas.camera().centre);
+}
+
+/// An editor that opens a file, draws in it, and waits to be killed.
+int beTheVictim(const QString& dataFolder, const QString& file) {
+    constexpr int patience = 120'000; // ms
+    Driver user(dataFolder);
+    user.editor().files.open(file);
+    drawARect(user);
+    QTest::qWait(patience);
+    return 1;
+}
+
+QStringList copies() {
+    return QDir(Recovery::folder()).entryList({"*.graze"});
+}
+
+} // namespace
+
+/// Work that a crash or another program could cost.
+class SafetyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aKilledEditorsWorkIsRecovered() {
+        Driver user;
+        const QString file = user.write("level.graze", sceneWithRadius(8));
+        const auto offers = [&](int answer) {
+            return user.answering({answer}, [&] { user.editor().recovery.offerLeftovers(); });
+        };
+        QProcess victim;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("TMPDIR", user.path("")); // It will have no chance to clear up.
+        victim.setProcessEnvironment(environment);
+        victim.start(QCoreApplication::applicationFilePath(), {victimFlag, user.path(""), file});
+        QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, 60'000);
+        QVERIFY(offers(QMessageBox::Open).empty()); // It is still alive.
+        victim.kill();
+        QVERIFY(victim.waitForFinished());
+
+        QVERIFY(offers(QMessageBox::Cancel).value(0).contains("level.graze"));
+        QCOMPARE(offers(QMessageBox::Open).size(), 1);
+        QCOMPARE(user.object("rect").shape.size, (Vec2{32, 32}));
+        QVERIFY(user.window().isWindowModified());
+        QCOMPARE(Driver::read(file), sceneWithRadius(8));
+        QCOMPARE(copies().size(), 1); // Now its own, against the next crash.
+        user.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(Driver::read(file).toStdString(), user.text());
+        QVERIFY(copies().empty());
+    }
+
+    void workThatIsThrownAwayLeavesNoCopy() {
+        Driver user;
+        user.newScene();
+        drawARect(user);
+        QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, 30'000);
+        user.answering({QMessageBox::Discard}, [&] { user.key(Qt::Key_N, Qt::ControlModifier); });
+        QVERIFY(copies().empty());
+    }
+
+    void anOutsideChangeIsReloadedEvenAfterABrokenOrReplacedFile() {
+        Driver user;
+        QVERIFY(user.editor().files.open(user.write("a.graze", sceneWithRadius(8))));
+        user.write("a.graze", sceneWithRadius(9));
+        QTRY_COMPARE(user.object("a").shape.radius, 9.0);
+        user.write("a.graze", "{");
+        QTRY_VERIFY(user.notice().contains("line 1"));
+        QCOMPARE(user.object("a").shape.radius, 9.0);
+        QVERIFY(QFile::remove(user.path("a.graze")));
+        QTRY_VERIFY(user.notice().contains("cannot be read"));
+        QVERIFY(QFile::rename(user.write("new.graze", sceneWithRadius(10)), user.path("a.graze")));
+        QTRY_COMPARE(user.object("a").shape.radius, 10.0);
+        QVERIFY(!user.window().isWindowModified());
+    }
+
+    void withEditsAnOutsideChangeIsAskedAbout() {
+        Driver user;
+        QVERIFY(user.editor().files.open(user.write("a.graze", sceneWithRadius(8))));
+        drawARect(user);
+        const std::string mine = user.text();
+        for (const int answer : {QMessageBox::No, QMessageBox::Yes}) {
+            const QStringList asked = user.answering({answer}, [&] {
+                user.write("a.graze", sceneWithRadius(answer));
+                QTRY_COMPARE(user.answered(), 1);
+            });
+            QCOMPARE(asked.size(), 1);
+            QCOMPARE(user.text() == mine, answer == QMessageBox::No);
+        }
+        user.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.text(), mine);
+    }
+
+    void aSaveAsksBeforeItReplacesAChangeThatWasNotSeenYet() {
+        Driver user;
+        QVERIFY(user.editor().files.open(user.write("a.graze", sceneWithRadius(8))));
+        user.write("a.graze", sceneWithRadius(9));
+        QCOMPARE(user.answering({QMessageBox::Cancel}, [&] { user.editor().files.save(); }).size(), 1);
+        QCOMPARE(Driver::read(user.path("a.graze")), sceneWithRadius(9));
+    }
+};
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    if (const QStringList arguments = QApplication::arguments(); arguments.value(1) == victimFlag) {
+        return beTheVictim(arguments.value(2), arguments.value(3));
+    }
+    SafetyTest test;
+    return QTest::qExec(&test, argc, argv);
+}
+
+#include "safety_test.moc"
