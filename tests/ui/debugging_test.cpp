@@ -56,8 +56,10 @@ private slots:
         QVERIFY(user.countPixels(hitTint, {{128, 64}, {160, 96}}) > 2500);
         QCOMPARE(user.labels(), (QStringList{"Paused at tick 8", "right side", "x 3.00", "y 64.00"}));
         QCOMPARE(user.widget<QListWidget>("contacts").item(0)->text(), "rect2 ▸ rect  right  3 px  new");
-        QVERIFY(user.widget<QLabel>("story").text().contains(
-            "Its right side meets rect at t = 0.4, and would have gone 3 px in."));
+        QVERIFY(user.widget<QLabel>("story")
+                    .text()
+                    .replace(QChar::Nbsp, ' ')
+                    .contains("Its right side meets rect at t = 0.4, and would have gone 3 px in."));
 
         user.choosingFile(user.path("level"), [&] { user.key(Qt::Key_S, Qt::ControlModifier); });
         QCOMPARE(Driver::read(user.path("level.graze")).toStdString(), drawn);

@@ -1,6 +1,5 @@
 #include "canvas/annotations.h"
 
-#include "canvas/labels.h"
 #include "canvas/looks.h"
 #include "canvas/penetration.h"
 #include "canvas/screen_shapes.h"
@@ -43,23 +42,6 @@ void paintLink(QPainter& painter, const Camera& camera, const Box& lever, const 
     }
 }
 
-void paintNames(QPainter& painter, const Camera& camera, const Level& level) {
-    std::vector<int> markers;
-    level.objects().forStill(camera.visible(), [&](int index, const Object& object, const Hull&) {
-        if (object.isMarker() && object.visible) {
-            markers.push_back(index);
-        }
-    });
-    std::ranges::sort(markers);
-    Labels labels(painter, {{0, 0}, toQt(camera.screen)});
-    for (const int index : markers.size() <= mostNames ? markers : std::vector<int>()) {
-        const QRectF area = camera.clippedToScreen(boxOf(level, index).grown(4 / camera.zoom));
-        const QString name =
-            painter.fontMetrics().elidedText(toQt(level.scene().objects[index].id), Qt::ElideRight, 360);
-        labels.add(name, {area.center().x(), area.top()}, {0, -1}, Theme::current().muted);
-    }
-}
-
 } // namespace
 
 void paintAnnotations(QPainter& painter, const Camera& camera, const Level& level) {
@@ -74,7 +56,22 @@ void paintAnnotations(QPainter& painter, const Camera& camera, const Level& leve
             paintLink(painter, camera, boxOf(level, index), boxOf(level, level.doors()[door]));
         }
     });
-    paintNames(painter, camera, level);
+}
+
+void addMarkerNames(const QPainter& painter, Labels& labels, const Camera& camera, const Level& level) {
+    std::vector<int> markers;
+    level.objects().forStill(camera.visible(), [&](int index, const Object& object, const Hull&) {
+        if (object.isMarker() && object.visible) {
+            markers.push_back(index);
+        }
+    });
+    std::ranges::sort(markers);
+    for (const int index : markers.size() <= mostNames ? markers : std::vector<int>()) {
+        const QRectF area = camera.clippedToScreen(boxOf(level, index).grown(4 / camera.zoom));
+        const QString name =
+            painter.fontMetrics().elidedText(toQt(level.scene().objects[index].id), Qt::ElideRight, 360);
+        labels.add(name, {area.center().x(), area.top()}, {0, -1}, Theme::current().muted);
+    }
 }
 
 } // namespace graze::ui

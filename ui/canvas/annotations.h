@@ -1,13 +1,15 @@
 #pragma once
 
 #include "canvas/camera.h"
+#include "canvas/labels.h"
 #include "level/level.h"
-
-class QPainter;
 
 namespace graze::ui {
 
-/// Draws what is no shape: the way of each path object, an arrow from each switch to its doors, and markers' names.
+/// Draws what is no shape: the way of each path object, and an arrow from each switch to its doors.
 void paintAnnotations(QPainter& painter, const Camera& camera, const Level& level);
+
+/// Labels the markers in view with their ids, unless they are a crowd.
+void addMarkerNames(const QPainter& painter, Labels& labels, const Camera& camera, const Level& level);
 
 } // namespace graze::ui

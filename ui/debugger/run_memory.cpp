@@ -92,11 +92,8 @@ std::vector<Flinch> RunMemory::flinches(const Frame& frame, bool playing, double
     return result;
 }
 
-QString RunMemory::recentEvent(Tick now) const {
-    if (m_event.isEmpty() || now < m_eventTick || now - m_eventTick >= eventTicks) {
-        return {};
-    }
-    return now == m_eventTick ? m_event : QObject::tr("%1 at tick %2").arg(m_event, QString::number(m_eventTick));
+QString RunMemory::recentEvent(Tick now, bool playing) const {
+    return now >= m_eventTick && now - m_eventTick < (playing ? eventTicks : 1) ? m_event : QString();
 }
 
 } // namespace graze::ui

@@ -24,8 +24,8 @@ public:
     /// While `playing`, a hit lingers long enough to be seen, and shakes. Paused, the picture is exact.
     [[nodiscard]] std::vector<Flinch> flinches(const Frame& frame, bool playing, double zoom) const;
 
-    /// The last goal or death while it is fresh, with its tick if that is an earlier one; else empty.
-    [[nodiscard]] QString recentEvent(Tick now) const;
+    /// A goal or a death of this tick or, while `playing`, of the last moments; else empty.
+    [[nodiscard]] QString recentEvent(Tick now, bool playing) const;
 
     static constexpr Tick trailTicks = 48;
 

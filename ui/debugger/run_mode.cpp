@@ -1,5 +1,6 @@
 #include "debugger/run_mode.h"
 
+#include "canvas/annotations.h"
 #include "canvas/picking.h"
 #include "common/theme.h"
 #include "model/limits.h"
@@ -162,7 +163,7 @@ QString RunMode::banner() const {
     if (frame()->bodies.empty()) {
         parts << tr("Nothing here moves. Stop, and add a player or a bouncer from the palette");
     }
-    parts << m_memory.recentEvent(frame()->tick);
+    parts << m_memory.recentEvent(frame()->tick, isPlaying());
     parts.removeAll(QString());
     return parts.join("   ·   ");
 }
@@ -209,6 +210,7 @@ void RunMode::paint(QPainter& painter) {
     if (m_overlays.velocity) {
         paintVelocities(view);
     }
+    addMarkerNames(painter, labels, m_camera, view.level);
     paintCrosshair(painter);
     m_labels = labels.placed();
 }

@@ -8,6 +8,7 @@
 #include <QEvent>
 #include <QLabel>
 #include <QListWidget>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QVBoxLayout>
 
@@ -60,7 +61,9 @@ QString factsOf(const Scene& scene, const BodyFrame& body) {
     return facts(pairs);
 }
 
-QString stepLine(int number, const QString& text, bool stressed) {
+QString stepLine(int number, QString text, bool stressed) {
+    static const QRegularExpression spaceBeforeNumber(R"((?<=[\d,=]|\bt) (?=[-\d=]|px))");
+    text.replace(spaceBeforeNumber, QChar(QChar::Nbsp));
     const QString style =
         stressed ? QString("color:%1;font-weight:bold").arg(Theme::current().emphasis.name()) : QString();
     return QString("<tr><td>%1&nbsp;&nbsp;</td><td style='%2'>%3</td></tr>")

@@ -1,5 +1,6 @@
 #include "tools/tool_box.h"
 
+#include "canvas/annotations.h"
 #include "canvas/penetration.h"
 #include "canvas/picking.h"
 #include "common/theme.h"
@@ -191,6 +192,7 @@ void ToolBox::paint(QPainter& painter) {
     if (!m_hint.isEmpty()) {
         labels.addBanner(m_hint, Theme::current().text);
     }
+    addMarkerNames(painter, labels, m_bench.camera, *document.level());
     if (document.hasGesture() && m_current != ToolKind::Stamp && !usesGlyph() && m_current != ToolKind::Erase) {
         paintOverlapsOf(painter, labels, m_bench.camera, *document.level(), document.selection().objects);
     }
