@@ -55,13 +55,13 @@ CMAKE
 }
 
 name_what_is_missing() {
-    local missing="" name
+    local lacking="" name
     for name in "${needed_commands[@]}"; do
-        command -v "$name" >/dev/null || missing+=" $name"
+        command -v "$name" >/dev/null || lacking+=" $name"
     done
-    [[ -n $missing ]] || missing=$(missing_libraries | sed 's/^/ /' | tr -d '\n')
-    [[ -n $missing ]] || return 0
-    echo "Graze needs these, which are missing:$missing" >&2
+    [[ -n $lacking ]] || lacking=$(missing_libraries | sed 's/^/ /' | tr -d '\n')
+    [[ -n $lacking ]] || return 0
+    echo "Graze needs these, which are missing:$lacking" >&2
     echo "Install them with this system's package manager (the README lists all that Graze needs), then try again." >&2
     return 1
 }

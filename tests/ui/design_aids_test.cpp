@@ -125,6 +125,54 @@ private slots:
         QVERIFY(seen.contains(EventType::Switch) && seen.contains(EventType::Goal) && !seen.contains(EventType::Death));
     }
 
+    void playFromInsideTheGroundStartsOnItAndThatIsNoHit() {
+        Driver user;
+        user.openScene(heroOnAFloor);
+        user.button("breakOnContact");
+        user.move({200, 170});
+        user.key(Qt::Key_F5, Qt::ControlModifier);
+        QCOMPARE(hero(user), (Vec2{192, 144}));
+        QTRY_VERIFY(user.frame().tick > 3);
+    }
+
+    void theGymsSignsAreTrue_data() {
+        QTest::addColumn<QString>("method");
+        QTest::addColumn<QString>("field");
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<QString>("start");
+        QTest::addColumn<double>("sweptEnd");
+        QTest::newRow("seams") << "overlap"
+                               << "motion.gravity/0"
+                               << "3"
+                               << "100" << 180.0;
+        QTest::newRow("thin walls") << "axis"
+                                    << "motion.speed/0"
+                                    << "30"
+                                    << "900" << 916.0;
+    }
+
+    void theGymsSignsAreTrue() {
+        QFETCH(QString, method);
+        QFETCH(QString, field);
+        QFETCH(QString, value);
+        QFETCH(QString, start);
+        QFETCH(double, sweptEnd);
+        Driver user;
+        QTest::mouseClick(&user.widget<QAbstractButton>("Collision gym"), Qt::LeftButton);
+        user.click(boundsOf(user.object("hero").shape).centre());
+        user.enter(field, value);
+        user.enter("shape.x/0", start);
+        const auto end = [&] {
+            user.key(Qt::Key_F10);
+            user.hold(Qt::Key_Right);
+            user.key(Qt::Key_F10, {}, 40);
+            return hero(user).x;
+        };
+        QCOMPARE(end(), sweptEnd);
+        user.enter("motion.method/0", method);
+        QVERIFY(method == "overlap" ? end() < sweptEnd - 16 : end() > sweptEnd + 16);
+    }
+
     void overlapsShowWhileDragging() {
         Driver user;
         user.openScene(R"("layers": [{"id": "map", "patches": [{"at": [6, 0], "rows": ["II", "II", "II"]}]}],)"

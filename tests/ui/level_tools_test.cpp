@@ -2,6 +2,7 @@
 
 #include "panels/tile_shape_editor.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QLineEdit>
 #include <QTableView>
@@ -60,7 +61,7 @@ private slots:
         clickAll({{32, 32}, {96, 32}});
         user.key(Qt::Key_Escape);
         clickAll({{16, 16}, {80, 16}, {200, 150}});
-        user.key(Qt::Key_Backspace);
+        user.key(Qt::Key_Z, Qt::ControlModifier);
         clickAll({{80, 64}, {17, 17}});
         QCOMPARE(user.object("polygon").shape.points, (Polygon{{0, 0}, {64, 0}, {64, 48}}));
 
@@ -131,6 +132,16 @@ private slots:
         user.key(Qt::Key_Escape);
         const QRect between(user.onScreen({60, 76}), user.onScreen({140, 84}));
         QVERIFY(user.picture().copy(between) != unlinked.copy(between));
+    }
+
+    void aLabelIsTypedAsItIsPlaced() {
+        Driver user;
+        user.newScene();
+        user.pick("things", "label");
+        user.click({128, 96});
+        QTest::keyClicks(QApplication::focusWidget(), "<b>Boss door");
+        user.key(Qt::Key_Return);
+        QVERIFY(user.labels().contains("<b>Boss door"));
     }
 
     void linesRectanglesAndThePickerOfTiles() {
@@ -205,6 +216,7 @@ private slots:
         user.click({8, 8});
         QCOMPARE(cells(user).at({0, 0}), type.glyph);
         user.key(Qt::Key_Delete);
+        QVERIFY(user.notice().contains("with all its cells"));
         QVERIFY(user.scene().tileTypes->empty() && cells(user).filled() == 0);
         user.key(Qt::Key_Z, Qt::ControlModifier, 3);
         QVERIFY(user.scene().tileTypes->at(0).polygons.empty());

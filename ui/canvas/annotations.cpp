@@ -11,6 +11,7 @@ namespace graze::ui {
 namespace {
 
 constexpr std::size_t mostNames = 40;
+constexpr double leastZoomForNames = 0.5; // Farther out they would hide the level.
 
 Box boxOf(const Level& level, int object) {
     return level.objects().hullOf(object).bounds().movedBy(level.scene().objects[object].shape.at);
@@ -66,11 +67,12 @@ void addMarkerNames(const QPainter& painter, Labels& labels, const Camera& camer
         }
     });
     std::ranges::sort(markers);
-    for (const int index : markers.size() <= mostNames ? markers : std::vector<int>()) {
+    for (const int index :
+         markers.size() <= mostNames && camera.zoom >= leastZoomForNames ? markers : std::vector<int>()) {
         const QRectF area = camera.clippedToScreen(boxOf(level, index).grown(4 / camera.zoom));
         const QString name =
             painter.fontMetrics().elidedText(toQt(level.scene().objects[index].id), Qt::ElideRight, 360);
-        labels.add(name, {area.center().x(), area.top()}, {0, -1}, Theme::current().muted);
+        labels.addSign(name, {area.center().x(), area.top()}, Theme::current().muted);
     }
 }
 

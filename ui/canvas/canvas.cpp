@@ -9,6 +9,8 @@
 
 namespace graze::ui {
 
+constexpr double fitMargin = 44; // screen px: room for the banner and the handles
+
 class Canvas::Sheet final : public QGraphicsItem {
 public:
     Sheet(bool cached, std::function<void(QPainter&)> paint) : m_cached(cached), m_paint(std::move(paint)) {
@@ -73,7 +75,7 @@ Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), m_d
     viewport()->setAttribute(Qt::WA_AcceptTouchEvents);
     addSheets();
 
-    connect(&document, &Document::wasReset, this, &Canvas::fit);
+    connect(&document, &Document::wasReset, this, &Canvas::showStart);
     connect(&document, &Document::selectionChanged, this, &Canvas::refresh);
     connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
         if (change.world || change.layers || change.tileTypes) {
@@ -155,17 +157,31 @@ void Canvas::setCamera(Camera camera) {
 }
 
 void Canvas::fit() {
-    constexpr double margin = 44; // screen px: room for the banner and the handles
+
     const core::Box extent = m_document.scene().extent();
     Camera camera = m_camera;
     camera.fit(extent.empty() ? core::Box{{0, 0}, {800, 600}} : extent.joined(core::Box::at(extent.centre()).grown(32)),
-               margin);
+               fitMargin);
     setCamera(camera);
-    m_fitted = true;
+    m_refit = &Canvas::fit;
+}
+
+void Canvas::showStart() {
+    constexpr double largestZoom = 3;
+    fit();
+    if (const core::Box extent = m_document.scene().extent();
+        extent.size().x > 2 * extent.size().y && m_camera.zoom < 1) {
+        Camera camera = m_camera;
+        camera.fit({extent.min, {extent.min.x + 1, extent.max.y}}, fitMargin);
+        camera.zoom = std::min(camera.zoom, largestZoom);
+        camera.centre.x = extent.min.x + camera.visible(-fitMargin / 2).size().x / 2;
+        setCamera(camera);
+    }
+    m_refit = &Canvas::showStart;
 }
 
 void Canvas::lookAt(Vec2 centre, double zoom) {
-    m_fitted = false;
+    m_refit = nullptr;
     setCamera({centre, std::clamp(zoom, Camera::leastZoom, Camera::mostZoom), m_camera.screen});
 }
 
@@ -192,8 +208,8 @@ void Canvas::resizeEvent(QResizeEvent* event) {
         sheet->resize(size);
     }
     setCamera({m_camera.centre, m_camera.zoom, {size.width(), size.height()}});
-    if (m_fitted) {
-        fit();
+    if (m_refit != nullptr) {
+        (this->*m_refit)();
     }
 }
 

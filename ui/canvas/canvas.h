@@ -26,6 +26,8 @@ public:
 
     /// Shows the whole scene, and goes on doing so as the view is resized, until the user pans or zooms.
     void fit();
+    /// As `fit`, but of a level that is several screens long it shows the first.
+    void showStart();
     void lookAt(Vec2 centre, double zoom);
     void zoomBy(double factor, QPointF about);
     void zoomBy(double factor) { zoomBy(factor, toQt(m_camera.screen / 2)); }
@@ -71,7 +73,7 @@ private:
     Document& m_document;
     CanvasMode* m_mode = nullptr;
     Camera m_camera;
-    bool m_fitted = true;
+    void (Canvas::*m_refit)() = &Canvas::fit; ///< What sets the view when it is resized; null once the user has.
     bool m_gridShown = true;
     int m_gridLayer = -1;
     std::vector<int> m_gone; ///< The doors that the cached objects were drawn without.

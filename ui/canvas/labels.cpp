@@ -76,6 +76,13 @@ void Labels::add(const QString& text, QPointF anchor, QPointF way, const QColor&
     }
 }
 
+void Labels::addSign(const QString& text, QPointF anchor, const QColor& color) {
+    const QRectF area = areaBeside(anchor, {0, -1}, firstGap, prepare(text, false));
+    if (std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(area); })) {
+        place(text, area, color);
+    }
+}
+
 void Labels::addBanner(const QString& text, const QColor& color) {
     constexpr double margin = 10;
     prepare(text, false);

@@ -28,6 +28,9 @@ public:
     /// with a line to it. With no room anywhere near, it is left out.
     void add(const QString& text, QPointF anchor, QPointF way, const QColor& color, bool bold = false);
 
+    /// Puts `text` just above `anchor` or, since elsewhere it would mislead, nowhere.
+    void addSign(const QString& text, QPointF anchor, const QColor& color);
+
     /// A line of text at the top left of the view.
     void addBanner(const QString& text, const QColor& color);
 

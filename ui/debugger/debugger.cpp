@@ -1,6 +1,7 @@
 #include "debugger/debugger.h"
 
 #include "analysis/contact_changes.h"
+#include "debugger/run_memory.h"
 #include "debugger/wording.h"
 
 namespace graze::ui {
@@ -9,6 +10,23 @@ namespace {
 constexpr int timerInterval = 8;   // ms; half a tick, so that ticks come evenly
 constexpr qint64 workBudget = 20;  // ms of simulation before the window gets its turn
 constexpr double longestLag = 0.2; // s that is made up for; more is dropped
+
+/// None if a solid world edge comes first.
+std::optional<Vec2> freePlaceAbove(const Level& level, int player, Vec2 at) {
+    bool walledIn = false;
+    for (double rise = infinity; rise > 0 && !walledIn; at.y -= rise) {
+        const Convex shape = level.objects().hullOf(player).firstPiece().movedBy(at);
+        rise = 0;
+        level.forStill(shape.bounds(), [&](const Obstacle& other) {
+            if (other.surface->solid && !other.surface->oneWay && !level.tags().keepsApart(player, other.thing) &&
+                overlaps(shape, other.shape)) {
+                walledIn = walledIn || other.thing.isEdge();
+                rise = std::max(rise, exitDistance(shape, upward, other.shape));
+            }
+        });
+    }
+    return walledIn ? std::nullopt : std::optional(at);
+}
 
 } // namespace
 
@@ -94,14 +112,18 @@ void Debugger::play() {
     setMode(Mode::Playing);
 }
 
-void Debugger::playFrom(int object, Vec2 centre) {
-    stop();
+bool Debugger::playFrom(int object, Vec2 centre) {
     const Level& level = *m_document.level();
-    Scene scene = level.scene();
-    const Vec2 at = centre - level.objects().hullOf(object).bounds().centre();
-    scene.objects.edit(object).shape.at = {std::round(at.x), std::round(at.y)};
-    start(std::make_shared<Level>(std::move(scene), &level));
-    play();
+    const Vec2 wanted = centre - level.objects().hullOf(object).bounds().centre();
+    const std::optional<Vec2> at = freePlaceAbove(level, object, {std::round(wanted.x), std::round(wanted.y)});
+    if (at) {
+        stop();
+        Scene scene = level.scene();
+        scene.objects.edit(object).shape.at = *at;
+        start(std::make_shared<Level>(std::move(scene), &level));
+        play();
+    }
+    return at.has_value();
 }
 
 void Debugger::pause() {
@@ -159,8 +181,11 @@ bool Debugger::advance() {
     if (replayed && m_frame.input.pointer) {
         m_input.point(*m_frame.input.pointer);
     }
-    const TickNews news{m_before, m_frame, begunContacts(m_before, m_frame), endedContacts(m_before, m_frame),
-                        replayed};
+    TickNews news{m_before, m_frame, begunContacts(m_before, m_frame), endedContacts(m_before, m_frame), replayed};
+    // The floor that a platformer starts on is new to the trace, but nothing has hit it.
+    std::erase_if(news.begun, [&](const Contact* contact) {
+        return isResting(m_frame, *contact) && m_before.body(contact->a)->grounded == true;
+    });
     if (!news.begun.empty()) {
         m_focus = static_cast<int>(news.begun.front() - m_frame.contacts.data());
     }

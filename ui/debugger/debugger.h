@@ -58,8 +58,10 @@ public:
 
     void play();
 
-    /// Plays a fresh run in which the player `object` starts, and comes back, with its middle at `centre`.
-    void playFrom(int object, Vec2 centre);
+    /// Plays a fresh run in which the player `object` starts, and comes back, with its middle at `centre` or, if that
+    /// is
+    /// in a solid, on top of that. False if there is no room there.
+    bool playFrom(int object, Vec2 centre);
     void pause();
     void stop();
     void step();

@@ -51,6 +51,7 @@ void addSaw(Draft& draft, Vec2 centre, Vec2 cell) {
 void addLabel(Draft& draft, Vec2 centre, Vec2 /*cell*/) {
     Object label = Object::of(ShapeKind::Point);
     label.id = "label";
+    label.marker = true;
     label.shape.at = centre;
     addObject(draft, std::move(label));
 }

@@ -5,6 +5,7 @@
 #include "panels/inspector_form.h"
 #include "panels/tile_shape_editor.h"
 
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
@@ -18,6 +19,9 @@ Inspector::Inspector(Document& document)
       m_scroll(new QScrollArea) {
     m_problem->setObjectName("inspectorProblem");
     m_problem->setWordWrap(true);
+    m_problemTimer.setSingleShot(true);
+    m_problemTimer.setInterval(10'000);
+    connect(&m_problemTimer, &QTimer::timeout, m_problem, &QWidget::hide);
 
     m_scroll->setWidgetResizable(true);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -71,6 +75,14 @@ QWidget* Inspector::makeTileShape() {
 void Inspector::showProblem(const QString& field, const QString& cause) {
     m_problem->setText(tr("%1: %2").arg(field, cause));
     m_problem->show();
+    m_problemTimer.start();
+}
+
+void Inspector::editId() {
+    if (auto* id = m_form->findChild<QLineEdit*>("id/0")) {
+        id->setFocus();
+        id->selectAll();
+    }
 }
 
 QString Inspector::title() const {

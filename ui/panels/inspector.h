@@ -2,6 +2,7 @@
 
 #include "document/document.h"
 
+#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -21,6 +22,9 @@ public:
     /// Such as "Inspector: hero".
     [[nodiscard]] QString title() const;
 
+    /// Gets ready to type over the selection's id.
+    void editId();
+
 signals:
     void titleChanged(const QString& title);
 
@@ -35,6 +39,7 @@ private:
     QLabel* m_problem;
     QWidget* m_tileShape;
     QScrollArea* m_scroll;
+    QTimer m_problemTimer;
     InspectorForm* m_form = nullptr;
 };
 

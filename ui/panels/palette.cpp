@@ -149,10 +149,12 @@ void Palette::chooseTile(Glyph glyph) {
             draft.selection = {.tileType = glyph};
         });
     }
+    const bool again = m_tools.usesGlyph() && m_tools.glyph() == glyph;
     m_tools.chooseGlyph(glyph);
-    // A selected platformer stays so, to show its jumps over what is being painted.
+    // A selected platformer stays so at first, to show its jumps over what is being painted.
     const std::vector<int>& selected = m_document.selection().objects;
-    if (selected.size() != 1 || kindOf(m_document.scene().objects[selected.front()].motion) != MotionKind::Platformer) {
+    if (again || selected.size() != 1 ||
+        kindOf(m_document.scene().objects[selected.front()].motion) != MotionKind::Platformer) {
         m_document.select({.tileType = glyph});
     }
 }

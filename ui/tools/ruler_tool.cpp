@@ -18,6 +18,11 @@ void RulerTool::drag(const PointerEvent& event) {
     m_to = Snapper(m_bench, event.modifiers).point(event.at);
 }
 
+bool RulerTool::key(int key) {
+    m_to = key == Qt::Key_Backspace ? m_from : m_to;
+    return key == Qt::Key_Backspace;
+}
+
 void RulerTool::paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& /*pointer*/,
                       bool /*dragging*/) const {
     const Theme& theme = Theme::current();

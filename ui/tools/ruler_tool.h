@@ -19,6 +19,7 @@ public:
                bool dragging) const override;
     [[nodiscard]] bool isUnfinished() const override { return m_from != m_to; }
     void forget() override { m_to = m_from; }
+    bool key(int key) override;
 
 private:
     Vec2 m_from;

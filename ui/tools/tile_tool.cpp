@@ -34,7 +34,13 @@ bool TileTool::press(const PointerEvent& event) {
     }
     m_first = m_last = m_bench.cellAt(event.at);
     if (m_kind == Kind::Pick || event.modifiers.testFlag(Qt::AltModifier)) {
-        if (const Glyph glyph = m_bench.gridLayer().cells.at(m_first); glyph != emptyGlyph) {
+        // What the active layer lacks there is taken from the topmost layer that shows something.
+        Glyph glyph = m_bench.gridLayer().cells.at(m_first);
+        const std::vector<Layer>& layers = m_bench.document.scene().layers;
+        for (auto layer = layers.rbegin(); layer != layers.rend() && glyph == emptyGlyph; ++layer) {
+            glyph = layer->visible ? layer->cells.at(layer->cellAt(event.at)) : emptyGlyph;
+        }
+        if (glyph != emptyGlyph) {
             m_bench.pickGlyph(glyph);
         }
         return false;

@@ -47,7 +47,13 @@ void ToolBox::addTools() {
     m_tools.push_back(std::make_unique<CellSelectTool>(m_bench));
     m_tools.push_back(std::make_unique<StampTool>(m_bench));
     m_tools.push_back(std::make_unique<RulerTool>(m_bench));
-    m_tools.push_back(std::make_unique<ThingTool>(m_bench, [this] { choose(ToolKind::Select); }));
+    m_tools.push_back(std::make_unique<ThingTool>(m_bench, [this] {
+        choose(ToolKind::Select);
+        const std::vector<int>& placed = m_bench.document.selection().objects;
+        if (placed.size() == 1 && m_bench.document.scene().objects[placed.front()].isMarker()) {
+            emit nameWanted();
+        }
+    }));
 }
 
 /// What is in hand must not outlive its tile type.
@@ -90,7 +96,11 @@ void ToolBox::flip(Flip way) {
     if (m_current == ToolKind::Stamp) {
         chooseStamp(m_bench.stamp.flipped(document.scene(), way));
     } else if (usesGlyph()) {
-        chooseGlyph(mirroredGlyph(document.scene(), m_bench.glyph, way));
+        const Glyph before = m_bench.glyph;
+        chooseGlyph(mirroredGlyph(document.scene(), before, way));
+        if (m_bench.glyph == before) {
+            emit complained(tr("No other tile type is this one's mirror image. Add one with \"new\" in the palette."));
+        }
     } else if (!document.selection().hasCells()) {
         emit complained(tr("There is nothing to flip. Select some cells (M), or take up a stamp or a slope."));
     } else if (m_bench.canPaint()) {
@@ -163,7 +173,7 @@ bool ToolBox::key(const QKeyEvent& event) {
     if (event.type() != QEvent::KeyPress) {
         return false;
     }
-    if (tool().isUnfinished() && tool().key(event.key())) {
+    if (tool().isUnfinished() && tool().key(event.matches(QKeySequence::Undo) ? Qt::Key_Backspace : event.key())) {
         return true;
     }
     const bool byCell = event.modifiers().testFlag(Qt::ShiftModifier);
@@ -179,7 +189,7 @@ bool ToolBox::key(const QKeyEvent& event) {
 }
 
 bool ToolBox::claims(const QKeyEvent& event) const {
-    return tool().isUnfinished() && event.key() == Qt::Key_Backspace;
+    return tool().isUnfinished() && (event.key() == Qt::Key_Backspace || event.matches(QKeySequence::Undo));
 }
 
 Qt::CursorShape ToolBox::cursor() const {

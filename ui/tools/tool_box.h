@@ -70,6 +70,9 @@ public:
 
 signals:
     void chosen();
+
+    /// A label was placed, whose words the user will want to type.
+    void nameWanted();
     void menuWanted(QPointF screen);
 
     /// Why something was not done.

@@ -34,6 +34,19 @@ void addHistory(QMenu& menu, Document& document) {
     refresh();
 }
 
+/// A tile type is selected just by painting with it, so its going must not pass unseen.
+void deleteAndTell(Editor& editor) {
+    const Glyph glyph = editor.document.selection().tileType;
+    const QString name = toQt(tileNameOf(editor.document.scene(), glyph));
+    editor.edit(Text::tr("Delete"), deleteSelection);
+    if (glyph != emptyGlyph) {
+        const QString form = tileTypeOf(editor.document.scene(), glyph)
+                                 ? Text::tr("The tile type %1 is the built-in one again. Ctrl+Z takes that back.")
+                                 : Text::tr("Deleted the tile type %1 with all its cells. Ctrl+Z takes that back.");
+        emit editor.noticed(form.arg(name));
+    }
+}
+
 void addSelectionEdits(QMenu& menu, Editor& editor) {
     const auto edit = [&](const ActionSpec& spec, const std::function<void(Draft&)>& change) {
         return addAction(menu, spec,
@@ -42,8 +55,9 @@ void addSelectionEdits(QMenu& menu, Editor& editor) {
     QAction* duplicate = edit({"duplicate", Text::tr("D&uplicate"), {QKeySequence("Ctrl+D")}}, [&editor](Draft& draft) {
         duplicateSelection(draft, editor.document.gridLayer().cellSize);
     });
-    QAction* remove = edit({"delete", Text::tr("&Delete"), {QKeySequence::Delete, QKeySequence("Backspace")}, "delete"},
-                           deleteSelection);
+    QAction* remove =
+        addAction(menu, {"delete", Text::tr("&Delete"), {QKeySequence::Delete, QKeySequence("Backspace")}, "delete"},
+                  [&editor] { deleteAndTell(editor); });
     menu.addSeparator();
     const QList<QAction*> reorders{edit({"earlier",
                                          Text::tr("Move &earlier"),

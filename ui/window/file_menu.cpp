@@ -29,14 +29,6 @@ void fillRecentMenu(QMenu& menu, Editor& editor) {
 void openExample(Editor& editor, const Scene& scene, const QString& hint) {
     if (editor.files.start(scene)) {
         editor.tools.setHint(Text::tr("F5 plays. %1").arg(hint));
-        // A level of several screens opens on its first. That waits until the canvas has its size.
-        QTimer::singleShot(0, &editor, [&editor, extent = scene.extent()] {
-            if (extent.size().x > 2 * extent.size().y) {
-                Camera camera = editor.canvas.camera();
-                camera.fit({extent.min, {extent.min.x + 1, extent.max.y}}, 44);
-                editor.canvas.lookAt({extent.min.x + camera.visible(-16).size().x / 2, camera.centre.y}, camera.zoom);
-            }
-        });
     }
 }
 

@@ -27,8 +27,8 @@ void playFromCursor(Editor& editor) {
     player = player != bodies.end() ? player : std::ranges::find_if(bodies, isPlayer, &Body::motion);
     if (player == bodies.end()) {
         emit editor.noticed(Text::tr("There is no player to start there. Place one from the palette."));
-    } else {
-        editor.debugger.playFrom(player->object, editor.canvas.pointerPlace());
+    } else if (!editor.debugger.playFrom(player->object, editor.canvas.pointerPlace())) {
+        emit editor.noticed(Text::tr("There is no room for the player there. Point at a free place."));
     }
 }
 

@@ -31,7 +31,15 @@ StatusBar::StatusBar(Editor& editor)
     m_noticeTimer.setInterval(8000);
     connect(&m_noticeTimer, &QTimer::timeout, this, [this] { showNotice({}, false); });
     connect(&editor, &Editor::noticed, this, [this](const QString& text) { showNotice(text, true); });
-    connect(&editor.document, &Document::wasReset, this, [this] { showNotice({}, false); });
+    // A notice is about what was just tried, and makes way for whatever is done next.
+    const auto moveOn = [this] { showNotice({}, false); };
+    connect(&editor.document, &Document::sceneChanged, this, moveOn);
+    connect(&editor.document, &Document::selectionChanged, this, moveOn);
+    connect(&editor.tools, &ToolBox::chosen, this, [this, moveOn] {
+        if (m_editor.debugger.frame() == nullptr) {
+            moveOn();
+        }
+    });
     connect(&editor.files, &SceneFiles::reported, this, [this](const QString& text) { showNotice(text, false); });
     connect(&editor.debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
     connect(&editor.canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);

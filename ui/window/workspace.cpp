@@ -81,6 +81,8 @@ void Workspace::addPanels(const QObject& menus) {
     title->setText(inspector->title());
     connect(inspector, &Inspector::titleChanged, title, &QLabel::setText);
 
+    connect(&m_editor.tools, &ToolBox::nameWanted, inspector, &Inspector::editId);
+
     auto* contacts = new ContactsPanel(document, m_editor.debugger);
     addDock("contactsDock", tr("Contacts"), contacts);
     connect(contacts, &ContactsPanel::zoomWanted, &canvas, [&canvas](const core::Box& region) {
