@@ -20,8 +20,7 @@ struct Text {
 
 /// An object's outline on screen, moved so that its box is `box`. A hurtbox, which has another size, is that box.
 QPainterPath objectPathIn(const OverlayScene& view, int object, const Box& box) {
-    Shape shape = shapeInFrame(*view.frame.scene, &view.frame, object);
-    shape.angle = isMover(kindOf(view.frame.scene->objects[object].motion)) ? 0 : shape.angle;
+    Shape shape = collidingShape(view.frame, object);
     const Box own = boundsOf(shape);
     QPainterPath path;
     if (length(own.size() - box.size()) > touchTolerance) {

@@ -28,14 +28,18 @@ std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayScene
 
 } // namespace
 
+Shape collidingShape(const Frame& frame, int object) {
+    Shape shape = shapeInFrame(*frame.scene, &frame, object);
+    shape.angle = isMover(kindOf(frame.scene->objects[object].motion)) ? 0 : shape.angle;
+    return shape;
+}
+
 void paintActiveSegments(const OverlayScene& view, const Detail& detail) {
     const QPen pen(QColor(activeRed), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     view.painter.setPen(pen);
     for (const ActiveSegment& segment : detail.active) {
         if (segment.round) {
-            Shape shape = shapeInFrame(*view.frame.scene, &view.frame, segment.thing.index);
-            shape.angle = isMover(kindOf(view.frame.scene->objects[segment.thing.index].motion)) ? 0 : shape.angle;
-            view.painter.strokePath(screenPath(view.camera, shape), pen);
+            view.painter.strokePath(screenPath(view.camera, collidingShape(view.frame, segment.thing.index)), pen);
         } else if (const std::optional<QLineF> line = screenLine(view.camera, segment.from, segment.to)) {
             view.painter.drawLine(*line);
         }

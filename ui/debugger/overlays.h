@@ -30,6 +30,9 @@ struct OverlayScene {
     const Selection& selection;
 };
 
+/// An object's shape in the frame as it collides: a player or bouncer is upright, however it is drawn.
+[[nodiscard]] Shape collidingShape(const Frame& frame, int object);
+
 void paintActiveSegments(const OverlayScene& view, const Detail& detail);
 void paintTestedCells(const OverlayScene& view, const Detail& detail);
 void paintNearMisses(const OverlayScene& view, const Detail& detail);

@@ -40,6 +40,24 @@ Vec2 pushedOut(const Body& body, Vec2 at, Vec2 normal, double distance, const Ob
     return length(flush - pushed) <= touchTolerance ? flush : pushed;
 }
 
+/// Goes to `target`, which lies along one axis, unless it would overlap a solid there.
+void tryStep(const TickContext& tick, int body, Vec2 target) {
+    const Vec2 from = tick.state.bodies[body].at;
+    if (target == from) {
+        return;
+    }
+    const std::span<const Obstacle> solids = solidsEntered(tick, body, from, target);
+    for (const Obstacle& solid : solids) {
+        block(tick, body, target, solid, unit(from - target));
+    }
+    if (!solids.empty()) {
+        tick.note(body, Note::Drop, target - from, solids.front().thing);
+        return;
+    }
+    tick.note(body, Note::Free, target - from);
+    tick.place(body, target);
+}
+
 void stepAndSnap(const TickContext& tick, int body, Vec2 target) {
     const Body& own = tick.body(body);
     const Vec2 from = tick.state.bodies[body].at;
@@ -126,24 +144,6 @@ void moveAndPushOut(const TickContext& tick, int body, Vec2 target) {
 }
 
 } // namespace
-
-bool tryStep(const TickContext& tick, int body, Vec2 target) {
-    const Vec2 from = tick.state.bodies[body].at;
-    if (target == from) {
-        return true;
-    }
-    const std::span<const Obstacle> solids = solidsEntered(tick, body, from, target);
-    for (const Obstacle& solid : solids) {
-        block(tick, body, target, solid, unit(from - target));
-    }
-    if (!solids.empty()) {
-        tick.note(body, Note::Drop, target - from, solids.front().thing);
-        return false;
-    }
-    tick.note(body, Note::Free, target - from);
-    tick.place(body, target);
-    return true;
-}
 
 void moveTowards(const TickContext& tick, int body, Vec2 target) {
     tick.scratch.tracks[body].wanted = target;

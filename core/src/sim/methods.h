@@ -16,7 +16,4 @@ void slideTowards(const TickContext& tick, int body, Vec2 target);
 /// Slides a platformer along what stands still by the move of its platform. It keeps its own velocity.
 void carryBy(const TickContext& tick, int body, Vec2 move);
 
-/// Goes to `target`, which lies along one axis, unless it would overlap a solid there. Says whether it went.
-bool tryStep(const TickContext& tick, int body, Vec2 target);
-
 } // namespace graze::core
