@@ -3,11 +3,6 @@
 namespace graze::core {
 namespace {
 
-bool isSameThing(const Scene& scene, const Thing& a, const Thing& b) {
-    return a.kind == b.kind && (a.isEdge() || a.index == b.index) &&
-           (a.glyph == b.glyph || tileNameOf(scene, a.glyph) == tileNameOf(scene, b.glyph));
-}
-
 /// Whether two contacts of one body, in neighbouring ticks, are one that goes on.
 bool goesOn(const Scene& scene, const Contact& a, const Contact& b) {
     if (a.kind != b.kind) {

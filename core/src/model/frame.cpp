@@ -19,4 +19,9 @@ std::string tileNameOf(const Scene& scene, Glyph glyph) {
     return toUtf8(glyph);
 }
 
+bool isSameThing(const Scene& scene, const Thing& a, const Thing& b) {
+    return a.kind == b.kind && (a.isEdge() || a.index == b.index) &&
+           (a.glyph == b.glyph || tileNameOf(scene, a.glyph) == tileNameOf(scene, b.glyph));
+}
+
 } // namespace graze::core

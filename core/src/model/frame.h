@@ -82,6 +82,11 @@ struct Event {
     friend bool operator==(const Event&, const Event&) = default;
 };
 
+/// The word for its type in files and queries.
+inline std::string_view typeOf(const Event& event) {
+    return keyword(event.type);
+}
+
 struct BodyFrame {
     int object = 0;
     Vec2 at;
@@ -129,5 +134,8 @@ struct Frame {
 
 /// The name of a cell's tile type.
 [[nodiscard]] std::string tileNameOf(const Scene& scene, Glyph glyph);
+
+/// Whether two things count as one for a contact that goes on: all cells of one name in a layer do, and all edges.
+[[nodiscard]] bool isSameThing(const Scene& scene, const Thing& a, const Thing& b);
 
 } // namespace graze::core

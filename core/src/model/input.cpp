@@ -3,9 +3,10 @@
 #include "model/fields.h"
 #include "model/limits.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
+#include <utility>
 
 namespace graze::core {
 namespace {
@@ -112,6 +113,37 @@ void InputTrack::resize(Tick ticks) {
     const auto cut = std::ranges::lower_bound(m_lines, ticks, {}, &Line::last);
     cut->last = ticks;
     m_lines.erase(ticks > 0 ? cut + 1 : cut, m_lines.end());
+}
+
+void InputTrack::edit(Tick first, Tick last, const std::function<void(Line&)>& change) {
+    resize(std::max(length(), last));
+    for (const Line& line : std::exchange(m_lines, {})) {
+        const auto appendUpTo = [&](Tick end, const Line& held) {
+            append(std::max<Tick>(std::min(end, line.last) - length(), 0), held.input, held.otherButtons);
+        };
+        Line changed = line;
+        change(changed);
+        appendUpTo(first - 1, line);
+        appendUpTo(last, changed);
+        appendUpTo(line.last, line);
+    }
+}
+
+Result<InputTrack> parseInputLines(const std::vector<std::string>& lines) {
+    return parseInputs(fmt::format("{}", fmt::join(lines, ";")));
+}
+
+std::vector<std::string> inputLines(const InputTrack& track) {
+    std::vector<std::string> lines;
+    Tick done = 0;
+    for (const InputTrack::Line& line : track.lines()) {
+        std::vector<std::string> words = wordsOf(line.input);
+        words.insert(words.begin(), std::to_string(line.last - done));
+        done = line.last;
+        words.insert(words.end(), line.otherButtons.begin(), line.otherButtons.end());
+        lines.push_back(fmt::format("{}", fmt::join(words, " ")));
+    }
+    return lines;
 }
 
 Result<InputTrack> parseInputs(std::string_view text) {

@@ -3,6 +3,8 @@
 #include "model/error.h"
 #include "model/keywords.h"
 
+#include <functional>
+
 namespace graze::core {
 
 using Tick = std::int64_t;
@@ -22,7 +24,7 @@ struct Input {
     std::optional<Vec2> pointer;
 
     [[nodiscard]] bool holds(Key key) const { return (keys & bitOf(key)) != 0; }
-    void hold(Key key) { keys |= bitOf(key); }
+    void hold(Key key, bool held = true) { keys = held ? keys | bitOf(key) : keys & ~bitOf(key); }
 
     friend bool operator==(const Input&, const Input&) = default;
 
@@ -37,7 +39,11 @@ public:
         Tick last = 0; ///< The last tick that it holds for.
         Input input;
         std::vector<std::string> otherButtons; ///< Words that no motion uses.
+
+        friend bool operator==(const Line&, const Line&) = default;
     };
+
+    [[nodiscard]] const std::vector<Line>& lines() const { return m_lines; }
 
     [[nodiscard]] Tick length() const { return m_lines.empty() ? 0 : m_lines.back().last; }
 
@@ -52,12 +58,23 @@ public:
     /// Makes it `ticks` long, by cutting it or by adding ticks of nothing.
     void resize(Tick ticks);
 
+    /// Changes what is held from tick `first` to `last`, and grows to reach that.
+    void edit(Tick first, Tick last, const std::function<void(Line&)>& change);
+
+    friend bool operator==(const InputTrack&, const InputTrack&) = default;
+
 private:
     std::vector<Line> m_lines;
 };
 
 /// Reads lines such as "30 right jump" or "1 pointer=40,12", parted by semicolons or line ends.
 [[nodiscard]] Result<InputTrack> parseInputs(std::string_view text);
+
+/// The inputs of a take.
+[[nodiscard]] Result<InputTrack> parseInputLines(const std::vector<std::string>& lines);
+
+/// The lines that read back as `track`.
+[[nodiscard]] std::vector<std::string> inputLines(const InputTrack& track);
 
 /// The words of an input line, without its tick count.
 [[nodiscard]] std::vector<std::string> wordsOf(const Input& input);

@@ -50,6 +50,7 @@ SceneChange changeBetween(const Scene& before, const Scene& after) {
         .objects = before.objects != after.objects,
         .order = !haveSameIds(before.objects, after.objects) ||
                  !std::ranges::equal(before.layers, after.layers, {}, &Layer::id, &Layer::id),
+        .checks = before.takes != after.takes || before.breakpoints != after.breakpoints,
     };
 }
 

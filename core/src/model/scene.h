@@ -100,9 +100,13 @@ struct SceneChange {
     bool tileTypes = false;
     bool layers = false;
     bool objects = false;
-    bool order = false; ///< Layers or objects came, went, moved in their list or were renamed.
+    bool order = false;  ///< Layers or objects came, went, moved in their list or were renamed.
+    bool checks = false; ///< Takes or breakpoints.
 
-    static constexpr SceneChange everything() { return {true, true, true, true, true}; }
+    /// Whether a run can come out differently.
+    [[nodiscard]] bool affectsRuns() const { return world || tileTypes || layers || objects; }
+
+    static constexpr SceneChange everything() { return {true, true, true, true, true, true}; }
 };
 
 [[nodiscard]] SceneChange changeBetween(const Scene& before, const Scene& after);

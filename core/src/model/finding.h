@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/input.h"
+
+namespace graze::core {
+
+enum class FindingKind : std::uint8_t { Tunnel, Sunk, Jitter, NotFinite, Snag, Gap, Missed };
+
+template <>
+struct Keywords<FindingKind> {
+    static constexpr auto words =
+        std::to_array<std::string_view>({"tunnel", "sunk", "jitter", "not-finite", "snag", "gap", "missed"});
+};
+
+/// A collision bug that the audit found in a run.
+struct Finding {
+    FindingKind kind = FindingKind::Tunnel;
+    Tick tick = 0;  ///< The first that has it.
+    Tick until = 0; ///< The last, as far as is known.
+    std::string a;  ///< The body's id.
+    std::string b;  ///< The id of what it met; empty if nothing.
+    Vec2 at;        ///< Where to look.
+    std::string text;
+
+    friend bool operator==(const Finding&, const Finding&) = default;
+};
+
+} // namespace graze::core
