@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 add_compile_definitions(GRAZE_VERSION="${PROJECT_VERSION}")
 
-add_executable(graze-cli graze_cli.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(graze-cli ${sources})
 target_link_libraries(graze-cli PRIVATE graze_internal CLI11::CLI11)
 
 if(GRAZE_BUILD_UI)

@@ -4,14 +4,14 @@
 
 program_packages=(
     g++ cmake ninja-build
-    libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev
+    libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev
     qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
 )
-test_packages=(libgeos-dev libbenchmark-dev pulseaudio pulseaudio-utils)
+test_packages=(libgeos-dev libbenchmark-dev pulseaudio pulseaudio-utils tiled)
 
 # What to look for on other systems: a command, or a CMake package.
 needed_commands=(cmake c++)
-needed_libraries=(CLI11 tl-expected fmt nlohmann_json Qt6Widgets Qt6Multimedia Qt6Svg)
+needed_libraries=(CLI11 tl-expected fmt nlohmann_json pugixml ZLIB zstd Qt6Widgets Qt6Multimedia Qt6Svg)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

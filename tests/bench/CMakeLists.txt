@@ -4,7 +4,11 @@ if(NOT TARGET benchmark::benchmark_main)
     return()
 endif()
 
-# Timings are for people to read, so CTest does not run this.
-add_executable(bench_tick bench_tick.cpp)
-target_link_libraries(bench_tick PRIVATE graze_test_support benchmark::benchmark_main)
-set_target_properties(bench_tick PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+# Timings are for people to read, so CTest does not run these.
+file(GLOB sources CONFIGURE_DEPENDS bench_*.cpp)
+foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE graze_test_support graze_test_samples benchmark::benchmark_main)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()

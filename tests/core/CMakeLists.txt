@@ -1,5 +1,7 @@
-foreach(name bad_input contacts determinism jump_arcs methods model motions paths platformer_floors platformer_jumps
-             random_platformers scene_files solidity surfaces symmetry)
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.cpp)
+list(TRANSFORM suites REPLACE "^test_(.*)\\.cpp$" "\\1")
+list(REMOVE_ITEM suites facade geometry)
+foreach(name IN LISTS suites)
     graze_add_test(${name} SOURCES test_${name}.cpp LIBRARIES graze_test_support graze_test_samples)
 endforeach()
 graze_add_test(facade SOURCES test_facade.cpp LIBRARIES Graze::core graze_test_samples)

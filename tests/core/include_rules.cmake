@@ -1,7 +1,7 @@
 # Fails unless every include under ROOT points one way: app -> ui -> core, and within the core only upward.
 cmake_minimum_required(VERSION 3.24)
 
-set(layers geometry model level sim replay analysis io commands facade)
+set(layers geometry model query level sim replay analysis io commands facade)
 
 # Sets `result` to the includes of a file, each with its quotes or angle brackets.
 function(includes_of file result)
@@ -29,7 +29,7 @@ endfunction()
 set(public "<[a-z_]+>|<graze/[a-z_]+\\.h>")
 check_folder(core/include "${public}")
 
-set(allowed "${public}|<(fmt|tl|nlohmann)/.*>|<(unistd|io)\\.h>")
+set(allowed "${public}|<(fmt|tl|nlohmann)/.*>|<(unistd|io|zlib|zstd)\\.h>|<pugixml\\.hpp>")
 foreach(layer IN LISTS layers)
     string(APPEND allowed "|\"${layer}/.*\"")
     check_folder(core/src/${layer} "${allowed}")
@@ -44,8 +44,5 @@ endif()
 check_folder(ui ".*")
 check_folder(app ".*")
 
-includes_of(${ROOT}/app/graze_cli.cpp includes)
-list(FILTER includes EXCLUDE REGEX "^(${allowed}|<CLI/.*>)$")
-if(includes)
-    message(SEND_ERROR "graze-cli needs only the core, and must not include ${includes}")
-endif()
+# graze-cli needs only the core.
+check_folder(app/cli "${allowed}|<CLI/.*>|\"[a-z_]+\\.h\"")

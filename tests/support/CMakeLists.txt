@@ -9,6 +9,7 @@ endfunction()
 
 graze_add_support(graze_test_support graze_internal)
 
-# Tells support/files.h where the frozen samples are.
+# Tells support/files.h where the frozen samples and the examples are.
 add_library(graze_test_samples INTERFACE)
-target_compile_definitions(graze_test_samples INTERFACE GRAZE_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
+target_compile_definitions(graze_test_samples INTERFACE GRAZE_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples"
+                           GRAZE_RESOURCES="${PROJECT_SOURCE_DIR}/resources")

@@ -1,4 +1,5 @@
-#include "commands/report.h"
+#include "commands/convert.h"
+
 #include "io/json_writer.h"
 
 namespace graze::core {
@@ -8,7 +9,7 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
     if (!equalsIgnoringCase(pathText(options.to.extension()), ".graze")) {
         return refuse(console, target, {{}, "Graze does not write files of this kind. End the name in .graze."});
     }
-    const std::optional<LoadedScene> loaded = openLevel(console, options.from);
+    const std::optional<LoadedScene> loaded = openLevel(console, options.from, options.import);
     if (!loaded) {
         return Exit::BadInput;
     }

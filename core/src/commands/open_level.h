@@ -1,24 +1,15 @@
 #pragma once
 
-#include "commands/commands.h"
+#include "commands/console.h"
 #include "io/files.h"
+#include "io/import_options.h"
 #include "io/scene_file.h"
-
-#include <ostream>
 
 namespace graze::core {
 
-inline Exit refuse(const Console& console, const std::string& file, const Problem& problem) {
-    console.messages << "error: " << problem.message(file) << '\n';
-    return Exit::BadInput;
-}
-
-inline void warn(const Console& console, const std::string& file, const Problem& problem) {
-    console.messages << "warning: " << problem.message(file) << '\n';
-}
-
 /// Opens a level, and prints its warnings or why it cannot be opened.
-inline std::optional<LoadedScene> openLevel(const Console& console, const std::filesystem::path& path) {
+inline std::optional<LoadedScene> openLevel(const Console& console, const std::filesystem::path& path,
+                                            const ImportOptions& /*import*/) {
     Result<LoadedScene> loaded = loadScene(path);
     if (!loaded) {
         refuse(console, pathText(path), loaded.error());

@@ -1,4 +1,5 @@
-#include "commands/report.h"
+#include "commands/run.h"
+
 #include "io/trace_writer.h"
 #include "sim/step.h"
 
@@ -40,7 +41,7 @@ Exit runCommand(const RunOptions& options, const Console& console) {
     for (const std::string& cause : inputs->warnings()) {
         warn(console, "--inputs", {{}, cause});
     }
-    std::optional<LoadedScene> loaded = openLevel(console, options.level);
+    std::optional<LoadedScene> loaded = openLevel(console, options.level, options.import);
     if (!loaded) {
         return Exit::BadInput;
     }

@@ -1,0 +1,7 @@
+#include "command_line.h"
+
+namespace graze::core {
+
+void addCheckCommands(CommandLine& /*line*/) {}
+
+} // namespace graze::core
