@@ -108,7 +108,14 @@ void Canvas::addSheets() {
     addSheet(false, [this](QPainter& painter) {
         m_bodyPainter.paint(painter, m_camera, *m_document.level(), m_mode->frame(), m_mode->flinches());
     });
-    addSheet(false, [this](QPainter& painter) { m_mode->paint(painter); });
+    addSheet(false, [this](QPainter& painter) {
+        for (const auto& paint : m_overlays) {
+            painter.save();
+            paint(painter);
+            painter.restore();
+        }
+        m_mode->paint(painter);
+    });
 }
 
 void Canvas::setMode(CanvasMode* mode) {

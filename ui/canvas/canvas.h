@@ -24,6 +24,9 @@ public:
     void setMode(CanvasMode* mode);
     void setGridShown(bool shown);
 
+    /// Adds a drawing over the scene and under the mode's own, in every mode. Call `refresh` when it changes.
+    void addOverlay(std::function<void(QPainter&)> paint) { m_overlays.push_back(std::move(paint)); }
+
     /// Shows the whole scene, and goes on doing so as the view is resized, until the user pans or zooms.
     void fit();
     /// As `fit`, but of a level that is several screens long it shows the first.
@@ -78,6 +81,7 @@ private:
     int m_gridLayer = -1;
     std::vector<int> m_gone; ///< The doors that the cached objects were drawn without.
     BodyPainter m_bodyPainter;
+    std::vector<std::function<void(QPainter&)>> m_overlays;
     std::vector<Sheet*> m_sheets;
     Sheet* m_backdrop = nullptr;
     Sheet* m_stillObjects = nullptr;
