@@ -1,6 +1,9 @@
 find_package(fmt REQUIRED GLOBAL)
 find_package(nlohmann_json 3.10 REQUIRED GLOBAL)
 find_package(tl-expected REQUIRED GLOBAL)
+find_package(pugixml REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
+find_package(zstd REQUIRED GLOBAL)
 
 # A function, because the tests build the core a second time without optimisation, to compare the bits.
 function(graze_add_core target)
@@ -9,7 +12,9 @@ function(graze_add_core target)
     list(FILTER sources EXCLUDE REGEX "/facade/[^/]*$")
     add_library(${target} STATIC ${sources})
     target_include_directories(${target} PUBLIC ${folder}/include ${folder}/src)
-    target_link_libraries(${target} PUBLIC fmt::fmt tl::expected PRIVATE nlohmann_json::nlohmann_json)
+    target_link_libraries(${target} PUBLIC fmt::fmt tl::expected
+                          PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+                                  $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 endfunction()
 
 # All of the core, for the programs of this project. Nothing in it is promised to others.

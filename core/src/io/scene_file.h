@@ -10,10 +10,13 @@ namespace graze::core {
 /// The version of the scene format that this build writes, and the newest that it reads.
 inline constexpr int sceneVersion = 1;
 
+struct ImportReport;
+
 struct LoadedScene {
     Scene scene; ///< Sound: see `findFault`.
     std::vector<Problem> warnings;
-    bool hadComments = false; ///< Saving would drop them.
+    bool hadComments = false;                   ///< Saving would drop them.
+    std::shared_ptr<const ImportReport> report; ///< If something was imported.
 };
 
 [[nodiscard]] Result<LoadedScene> readScene(std::string bytes);

@@ -83,7 +83,8 @@ struct Scene {
     ObjectList objects;
     Cow<std::vector<Breakpoint>> breakpoints;
     Cow<std::vector<Take>> takes;
-    RawJson source;
+    RawJson source;           ///< The link to the level that it was imported from.
+    std::string sourceFolder; ///< Where the link's path starts, if known. It is not saved.
     Extras extras;
 
     [[nodiscard]] std::optional<int> findLayer(std::string_view id) const;
