@@ -92,8 +92,11 @@ void addContact(JsonScope& json, const Scene& scene, const Contact& contact) {
 }
 
 void addEvent(JsonScope& json, const Scene& scene, const Event& event) {
-    json.add("type", event.type);
-    json.add("a", scene.objects[event.a].id);
+    json.add("type", typeOf(event));
+    if (event.a >= 0) {
+        json.add("a", scene.objects[event.a].id);
+    }
+
     if (event.b) {
         addThing(json, "b", scene, *event.b);
     }

@@ -21,6 +21,7 @@ struct Finding {
     std::string b;  ///< The id of what it met; empty if nothing.
     Vec2 at;        ///< Where to look.
     std::string text;
+    int run = 0; ///< Which of a trace's runs, from 0.
 
     friend bool operator==(const Finding&, const Finding&) = default;
 };

@@ -16,7 +16,7 @@ std::string tileNameOf(const Scene& scene, Glyph glyph) {
             return found->shownName();
         }
     }
-    return toUtf8(glyph);
+    return glyph == emptyGlyph ? "empty" : toUtf8(glyph);
 }
 
 bool isSameThing(const Scene& scene, const Thing& a, const Thing& b) {

@@ -44,13 +44,19 @@ struct Contact {
     Thing b;
     ContactKind kind = ContactKind::Block;
     bool isNew = false;
-    Vec2 normal;      ///< Unit length; the way `a` must go to get clear of `b`.
+    bool derived = false;       ///< The game did not report it: Graze worked it out from the shapes.
+    bool derivedNormal = false; ///< The game gave no normal, so any that it has is Graze's.
+    bool derivedCell = false;   ///< The game named only a layer. With no cell near, `b` has the empty glyph.
+    Vec2 normal;                ///< Unit length; the way `a` must go to get clear of `b`. See `hasNormal`.
+
     double depth = 0; ///< px
     Vec2 point;
     double time = 0; ///< Share of the tick.
     Box wanted;      ///< `a`'s bounds where it wanted to be.
     Box other;       ///< `b`'s bounds, where it wanted to be if it moved too.
 
+    /// A game's contact with a mere label may have none. Its side then means nothing.
+    [[nodiscard]] bool hasNormal() const { return normal != Vec2{}; }
     [[nodiscard]] Side side() const { return sideOf(normal); }
 
     /// Meaningless for a world edge, which has no end.
@@ -59,32 +65,34 @@ struct Contact {
     friend bool operator==(const Contact&, const Contact&) = default;
 };
 
-enum class EventType : std::uint8_t { Jump, Damage, Death, Goal, Switch, Stuck };
-enum class DeathCause : std::uint8_t { Hazard, Damage, Crush, Edge };
+/// Only a game's trace has `Other`: a word of the game's own, or no cause given.
+enum class EventType : std::uint8_t { Jump, Damage, Death, Goal, Switch, Stuck, Other };
+enum class DeathCause : std::uint8_t { Hazard, Damage, Crush, Edge, Other };
 
 template <>
 struct Keywords<EventType> {
     static constexpr auto words =
-        std::to_array<std::string_view>({"jump", "damage", "death", "goal", "switch", "stuck"});
+        std::to_array<std::string_view>({"jump", "damage", "death", "goal", "switch", "stuck", "other"});
 };
 template <>
 struct Keywords<DeathCause> {
-    static constexpr auto words = std::to_array<std::string_view>({"hazard", "damage", "crush", "edge"});
+    static constexpr auto words = std::to_array<std::string_view>({"hazard", "damage", "crush", "edge", "other"});
 };
 
 struct Event {
     EventType type = EventType::Jump;
-    int a = 0; ///< An object's index.
+    int a = 0; ///< An object's index, or -1 if a game named none.
     std::optional<Thing> b = std::nullopt;
     double amount = 0;                     ///< Of damage.
     DeathCause cause = DeathCause::Hazard; ///< Of a death.
+    std::string word = {};                 ///< The game's own, if `type` is `Other`.
 
     friend bool operator==(const Event&, const Event&) = default;
 };
 
 /// The word for its type in files and queries.
 inline std::string_view typeOf(const Event& event) {
-    return keyword(event.type);
+    return event.type == EventType::Other ? std::string_view(event.word) : keyword(event.type);
 }
 
 struct BodyFrame {
@@ -95,16 +103,33 @@ struct BodyFrame {
     std::optional<double> health;
     std::optional<bool> grounded;
     bool teleported = false;
+
+    /// A game's own body. Its motion in the scene only stands in for the game's code: it may have any shape, its angle
+    /// counts, and if it is solid it blocks bodies that are not.
+    bool recorded = false;
+
     std::vector<Vec2> via; ///< The corners of its way within the tick.
 
     friend bool operator==(const BodyFrame&, const BodyFrame&) = default;
 };
 
+/// A shape that a game wants drawn in one frame, such as a ray cast.
+struct Mark {
+    Shape shape;
+    std::string label;
+    std::string color; ///< Empty for the default.
+
+    friend bool operator==(const Mark&, const Mark&) = default;
+};
+
 /// All that is known of one tick.
 struct Frame {
     Tick tick = 0;
+    std::optional<double> time; ///< Seconds, from a game with a variable time step.
 
-    /// What its indices refer to. A recording whose objects come, go or change shape gives later frames another one.
+    /// What its indices refer to. A recording whose objects come, go or change shape gives later frames another one,
+    /// in which objects keep their indices and new ones come last. A mere label of a game is an invisible point in it.
+
     std::shared_ptr<const Scene> scene;
 
     Input input;
@@ -114,6 +139,8 @@ struct Frame {
     std::vector<int> returned;     ///< Objects that came back in this tick, in order.
     std::vector<Contact> contacts; ///< By `a`, then time, then `b`.
     std::vector<Event> events;
+    std::vector<std::string> log; ///< A game's log lines, and its other output since the frame before.
+    std::vector<Mark> marks;
 
     /// Null if that object is no body.
     [[nodiscard]] const BodyFrame* body(int object) const {
