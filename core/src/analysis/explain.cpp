@@ -3,6 +3,189 @@
 #include <fmt/format.h>
 
 namespace graze::core {
+namespace {
+
+using Kind = SolverStep::Kind;
+
+std::string px(double length) {
+    return roundedText(std::abs(length) <= touchTolerance ? 0 : length) + " px";
+}
+
+std::string wayOf(Vec2 move) {
+    if (!isAxisAligned(move) || move == Vec2{}) {
+        return "by " + roundedText(move);
+    }
+    const std::string_view way = move.x != 0 ? (move.x > 0 ? "right" : "left") : (move.y > 0 ? "down" : "up");
+    return fmt::format("{} {}", px(length(move)), way);
+}
+
+std::string_view axisOf(Vec2 move) {
+    return move.x != 0 ? "x" : "y";
+}
+
+bool isRound(const Measure& measure) {
+    return measure.ownRadius > 0 || measure.otherRadius > 0;
+}
+
+/// The closest-point test, or for two round shapes that of their centres.
+std::string roundTest(const Measure& measure) {
+    const double radii = measure.ownRadius + measure.otherRadius;
+    const double distance = measure.distance + radii;
+    const bool flush = std::abs(measure.distance) <= touchTolerance;
+    const std::string_view compared = flush ? "exactly" : (measure.distance < 0 ? "less than" : "more than");
+    if (measure.ownRadius > 0 && measure.otherRadius > 0) {
+        return fmt::format("the centres are {} apart, {} the radii together, {}", px(distance), compared, px(radii));
+    }
+    if (distance <= touchTolerance) {
+        return "the circle's centre is inside the other shape";
+    }
+    const bool own = measure.ownRadius > 0;
+    const std::string where = measure.segment ? fmt::format("the segment from {} to {}", roundedText((*measure.segment)[0]),
+                                                            roundedText((*measure.segment)[1]))
+                                              : (own ? "it" : "the body");
+    return fmt::format("the point of {} closest to the circle's centre is {}. That is {} away, {} the radius, {}", where,
+                       roundedText(own ? measure.point : measure.point + measure.normal * measure.distance),
+                       px(distance), compared, px(radii));
+}
+
+std::string offsetsOf(const Measure& measure) {
+    return fmt::format("x {} and y {}", roundedText(measure.offsets().x), roundedText(measure.offsets().y));
+}
+
+std::string placeTest(const Measure& measure, bool overlaps) {
+    const std::string_view verdict = overlaps ? "they overlap" : "they do not overlap";
+    if (isRound(measure)) {
+        return fmt::format("{}, so {}", roundTest(measure), verdict);
+    }
+    if (measure.areBoxes) {
+        return fmt::format("the offsets are {}. {}, so {}", offsetsOf(measure),
+                           overlaps ? "Both are above 0" : "One is 0", verdict);
+    }
+    return overlaps ? fmt::format("it is {} deep in it", px(-measure.distance))
+                    : fmt::format("it is {} from it, so {}", px(measure.distance), verdict);
+}
+
+std::string missTest(const Measure& measure) {
+    if (measure.distance < -touchTolerance) {
+        return "the move leads no deeper into it";
+    }
+    if (isRound(measure)) {
+        return fmt::format("no hit. At the end of the move {}", roundTest(measure));
+    }
+    return measure.distance <= touchTolerance ? "no hit. It is only flush, and touching is not overlapping"
+                                              : fmt::format("no hit. The move ends {} from it", px(measure.distance));
+}
+
+std::string outcomeOf(const SolverStep& test) {
+    const Measure& measure = test.measure;
+    switch (test.kind) {
+    case Kind::Reaches:
+        return isRound(measure) ? fmt::format("a hit at t = {}, when {}", roundedText(test.time), roundTest(measure))
+                                : fmt::format("the move reaches it at t = {}", roundedText(test.time));
+    case Kind::Misses: return missTest(measure);
+    case Kind::OneWay: return "it is one-way, and blocks only what comes down onto its top from outside";
+    default: return placeTest(measure, test.kind == Kind::Overlaps);
+    }
+}
+
+std::string describeSearch(const SolverStep& step) {
+    const std::string_view where = step.vector == Vec2{} ? "there" : "along the way";
+    if (step.amount == 0) {
+        return fmt::format("Finds no solid {}.", where);
+    }
+    const bool one = step.amount == 1;
+    return step.kind == Kind::Solids
+               ? fmt::format("Finds {} {} to test {}.", step.amount, one ? "solid" : "solids", where)
+               : fmt::format("Finds {} {} that it could touch {}.", step.amount, one ? "thing" : "things", where);
+}
+
+/// Only the `overlap` method chooses by the offsets.
+std::string describePush(const SolverStep& step, const std::string& thing) {
+    const Measure& measure = step.measure;
+    if (isRound(measure) && measure.distance + measure.ownRadius + measure.otherRadius > touchTolerance) {
+        return fmt::format("Is pushed out of {} along the line through the closest point and the centre, {}.", thing,
+                           wayOf(step.vector));
+    }
+    if (!measure.areBoxes || step.thing.isEdge()) {
+        return fmt::format("Is pushed out of {} the shortest way, {}.", thing, wayOf(step.vector));
+    }
+    const Vec2 offsets = measure.offsets();
+    const std::string choice = std::abs(offsets.x - offsets.y) <= tieTolerance
+                                   ? "They are equal, and then y wins"
+                                   : fmt::format("The smaller is {}", axisOf(step.vector));
+    return fmt::format("Overlaps {} by {}. {}, so it is pushed {}.", thing, offsetsOf(measure), choice,
+                       wayOf(step.vector));
+}
+
+std::string describeFall(const SolverStep& step) {
+    return fmt::format("The keys make vx {}. {} vy {}.", roundedText(step.vector.x),
+                       step.amount > 0 ? fmt::format("Gravity adds {}, which makes", roundedText(step.amount))
+                                       : "The limit of its fall keeps",
+                       roundedText(step.vector.y));
+}
+
+/// The steps before the move.
+std::string describeSetOut(const SolverStep& step, const std::string& thing) {
+    const std::string vector = roundedText(step.vector);
+    const std::string amount = roundedText(step.amount);
+    switch (step.kind) {
+    case Kind::Respawn: return fmt::format("Goes back to its start, {}, and does nothing more in this tick.", vector);
+    case Kind::Path: return fmt::format("Follows its path by {}. Nothing blocks it.", vector);
+    case Kind::Recycle: return fmt::format("The runner is well past it, so it moves to {}.", roundedText(step.at));
+    case Kind::Watch:
+        return step.amount > 0 ? "The runner has come near, so its two sides are active." : "Waits for the runner.";
+    case Kind::Escape: return fmt::format("Begins inside {}, and leaves by {}.", thing, vector);
+    case Kind::Stuck: return fmt::format("Begins inside {}, with no way out within 256 px.", thing);
+    case Kind::Carry: return fmt::format("Stands on {}, which carries it by {}.", thing, vector);
+    case Kind::Shove: return fmt::format("Is in the way of {}, which pushes it {}.", thing, wayOf(step.vector));
+    case Kind::Steer: return fmt::format("The keys make its velocity {}.", vector);
+    case Kind::Fall: return describeFall(step);
+    case Kind::Climb: return fmt::format("Holds a ladder, so the keys alone make its velocity {}.", vector);
+    case Kind::Jump: return fmt::format("Jumps at {} px a tick.", amount);
+    case Kind::CutJump: return fmt::format("Jump is let go, which slows its rise to {} px a tick.", amount);
+    case Kind::Orbit:
+        return fmt::format("Goes on to {}° round {}, {} above it.", roundedText(step.vector.x), thing, px(step.vector.y));
+    case Kind::Wait: return fmt::format("Waits: a held key repeats its step in {} ticks.", amount);
+    case Kind::DropThrough: return fmt::format("Drops through {}.", thing);
+    default: break;
+    }
+    return step.vector == Vec2{} ? "Wants to stay where it is." : fmt::format("Wants to move by {}.", vector);
+}
+
+std::string describeMove(const SolverStep& step, const std::string& thing) {
+    const std::string vector = roundedText(step.vector);
+    const std::string time = roundedText(step.time);
+    switch (step.kind) {
+    case Kind::Axis:
+        return fmt::format("{}: tries {}, and tests only where that ends.",
+                           step.vector.x != 0 ? "First x alone" : "Then y alone", wayOf(step.vector));
+    case Kind::Pixels:
+        return fmt::format("{}: {} and the old remainder make {} whole px, to go one at a time, and {} remains.",
+                           step.vector.x != 0 ? "First x" : "Then y", roundedText(step.vector.x + step.vector.y),
+                           roundedText(step.amount), time);
+    case Kind::Hit:
+        return fmt::format("Its {} side meets {} at t = {}, and would have gone {} in.", keyword(sideOf(step.vector)),
+                           thing, time, px(step.amount));
+    case Kind::Slide: return fmt::format("Drops the part that points into the surface, and slides on by {}.", vector);
+    case Kind::Stop: return "Nothing is left to slide.";
+    case Kind::Reflect: return fmt::format("Bounces: its velocity becomes {}.", vector);
+    case Kind::Free: return fmt::format("The place is free, so it moves {}.", wayOf(step.vector));
+    case Kind::Drop: return fmt::format("The step {} would overlap {}, so all of it is dropped.", wayOf(step.vector), thing);
+    case Kind::Snap:
+        return fmt::format("Backs out of {} along {} until it is flush: {}.", thing, axisOf(step.vector), wayOf(step.vector));
+    case Kind::Push: return describePush(step, thing);
+    case Kind::Lift: return fmt::format("Came down into the one-way {}, and is lifted {}.", thing, px(step.amount));
+    case Kind::Walk: return fmt::format("Follows the floor {} by {}.", thing, vector);
+    case Kind::Slip: return fmt::format("Clips a corner of {}, and is shifted past it by {}.", thing, vector);
+    case Kind::Touch:
+        return fmt::format("Touches {}, which does not block it, and ends {}.", thing,
+                           step.amount > 0 ? px(step.amount) + " deep in it" : "clear of it again");
+    default: break;
+    }
+    return fmt::format("Ends at {}.", vector);
+}
+
+} // namespace
 
 std::string nameOf(const Scene& scene, const Thing& thing) {
     if (thing.isEdge()) {
@@ -13,30 +196,14 @@ std::string nameOf(const Scene& scene, const Thing& thing) {
 }
 
 std::string describe(const Scene& scene, const SolverStep& step) {
-    using enum SolverStep::Kind;
-    const std::string vector = roundedText(step.vector);
-    const auto thing = [&] { return nameOf(scene, step.thing); };
-    switch (step.kind) {
-    case Want:
-        return step.vector == Vec2{} ? "Wants to stay where it is." : fmt::format("Wants to move by {}.", vector);
-    case Escape: return fmt::format("Begins inside {}, and leaves by {}.", thing(), vector);
-    case Stuck: return fmt::format("Begins inside {}, with no way out within 256 px.", thing());
-    case Hit:
-        return fmt::format("Its {} side meets {} at t = {}, and would have gone {} px in.",
-                           keyword(sideOf(step.vector)), thing(), roundedText(step.time), roundedText(step.amount));
-    case Slide: return fmt::format("Slides on by {}.", vector);
-    case Stop: return "Nothing is left to slide.";
-    case Reflect: return fmt::format("Its velocity becomes {}.", vector);
-    case Free: return fmt::format("The step {} ends in a free place.", vector);
-    case Drop: return fmt::format("The step {} would overlap {}, so it is dropped.", vector, thing());
-    case Push: return fmt::format("Overlaps {}, and is pushed out by {}.", thing(), vector);
-    case Walk: return fmt::format("Follows the floor {} by {}.", thing(), vector);
-    case Slip: return fmt::format("Clips a corner of {}, and is shifted past it by {}.", thing(), vector);
-    case DropThrough: return fmt::format("Drops through {}.", thing());
-    case Carry: return fmt::format("Is carried by {}, by {}.", thing(), vector);
-    case End: break;
+    const std::string thing = nameOf(scene, step.thing);
+    if (step.kind == Kind::Solids || step.kind == Kind::Touchables) {
+        return describeSearch(step);
     }
-    return fmt::format("Ends at {}.", vector);
+    if (step.isTest()) {
+        return fmt::format("Tests {}: {}.", thing, outcomeOf(step));
+    }
+    return step.kind <= Kind::Want ? describeSetOut(step, thing) : describeMove(step, thing);
 }
 
 } // namespace graze::core

@@ -9,7 +9,7 @@ namespace graze::core {
 /// "crate", "ground[2, 0]" or "the left edge".
 [[nodiscard]] std::string nameOf(const Scene& scene, const Thing& thing);
 
-/// One sentence, whose subject is the step's body.
+/// A sentence or two, whose subject is the step's body.
 [[nodiscard]] std::string describe(const Scene& scene, const SolverStep& step);
 
 } // namespace graze::core

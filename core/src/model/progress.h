@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <stop_token>
 
@@ -18,5 +19,9 @@ struct Progress {
         return !stop.stop_requested();
     }
 };
+
+inline double shareOf(std::int64_t done, std::int64_t all) {
+    return all > 0 ? static_cast<double>(done) / static_cast<double>(all) : 1;
+}
 
 } // namespace graze::core

@@ -6,40 +6,58 @@
 namespace graze::core {
 
 /// One of Graze's own runs. It keeps the input and an occasional snapshot, and works out any tick from those.
+/// A copy shares the snapshots.
 class Run final : public Recording {
 public:
     static constexpr std::size_t defaultBudget = std::size_t{64} << 20; // bytes of snapshots
 
-    explicit Run(std::shared_ptr<const Level> level, std::size_t budget = defaultBudget);
+    explicit Run(std::shared_ptr<const Level> level, InputTrack inputs = {}, std::size_t budget = defaultBudget);
+    Run(const Run&) = default;
 
     [[nodiscard]] Tick firstTick() const override { return 0; }
     [[nodiscard]] Tick lastTick() const override { return m_inputs.length(); }
     [[nodiscard]] bool isEditable() const override { return true; }
     [[nodiscard]] Frame frame(Tick tick) override;
     [[nodiscard]] std::optional<Detail> detail(Tick tick, const Box& region) override;
+    [[nodiscard]] std::shared_ptr<const Level> levelOf(const Frame& /*frame*/) override { return m_level; }
+    [[nodiscard]] std::unique_ptr<Recording> fork() const override { return std::make_unique<Run>(*this); }
 
-    [[nodiscard]] const Level& level() const { return *m_level; }
+    [[nodiscard]] const std::shared_ptr<const Level>& level() const { return m_level; }
     [[nodiscard]] const InputTrack& inputs() const { return m_inputs; }
 
     /// Adds one tick at the end.
     void append(const Input& input) { m_inputs.append(1, input); }
 
+    /// Replaces the input. What was worked out before the first tick that differs is kept.
+    void setInputs(InputTrack inputs);
+
     /// Forgets all after `tick`.
     void cutAfter(Tick tick);
 
+    /// Does the work of reaching `tick`, so that its frame then costs nothing. False if it was stopped first.
+    bool prepare(Tick tick, const Progress& progress);
+
+    /// Takes over the snapshots that a copy of this run has made since.
+    void learnFrom(const Run& copy);
+
+    /// How many ticks it has simulated in all.
+    [[nodiscard]] Tick ticksSimulated() const { return m_simulated; }
+    [[nodiscard]] std::size_t snapshotCount() const { return m_snapshots.size(); }
+
 private:
-    /// Leaves `m_state` at `tick`, and for any tick but 0 the scratch and `m_before` as the step to it left them.
-    void seek(Tick tick);
+    void forgetAfter(Tick tick);
     void keepSnapshot();
 
     std::shared_ptr<const Level> m_level;
     std::size_t m_budget;
     InputTrack m_inputs;
-    Tick m_interval = 120;          ///< Ticks between snapshots; it doubles whenever they outgrow the budget.
-    std::vector<State> m_snapshots; ///< One for each multiple of the interval, from 0.
-    State m_before;
+    Tick m_interval = 120; ///< Ticks between snapshots; it doubles whenever they outgrow the budget.
+    std::vector<std::shared_ptr<const State>> m_snapshots; ///< One for each multiple of the interval, from 0.
     State m_state;
-    Scratch m_scratch;
+    State m_before;          ///< The state before `m_state`, if `m_hasBefore`.
+    bool m_hasBefore = false;
+    Scratch m_scratch; ///< As the step to `m_state` left it.
+    Tick m_simulated = 0;
 };
 
 } // namespace graze::core

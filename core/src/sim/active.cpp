@@ -229,6 +229,20 @@ void addSpikeSides(const TickContext& tick, Detail& detail, int body) {
     }
 }
 
+/// The one step of a body that tests nothing itself.
+void notePlainMove(const TickContext& tick, int body) {
+    using Note = SolverStep::Kind;
+    const Track& track = tick.scratch.tracks[body];
+    const BodyState& state = tick.state.bodies[body];
+    if (track.resting && track.teleported) {
+        tick.note(body, Note::Respawn, state.at);
+    } else if (tick.isActive(body) && tick.body(body).motion == MotionKind::Path) {
+        tick.noteAt(body, track.start, Note::Path, state.at - track.start);
+    } else if (tick.isActive(body) && tick.body(body).motion == MotionKind::Recycle) {
+        tick.note(body, track.teleported ? Note::Recycle : Note::Watch, state.at - track.start, {}, state.armed ? 1 : 0);
+    }
+}
+
 template <class T, class Key>
 void sortUnique(std::vector<T>& list, Key key) {
     std::ranges::sort(list, {}, key);
@@ -244,6 +258,7 @@ void finishDetail(const TickContext& tick, Detail& detail) {
         if (!tick.wantsDetailOf(index)) {
             continue;
         }
+        notePlainMove(tick, index);
         if (!tick.isActive(index)) {
             Watcher(tick, detail, index).addEdgesOfContacts(); // Others can run into a body that has just respawned.
         } else if (isMover(body.motion)) {

@@ -2,9 +2,12 @@
 
 #include "sim/corners.h"
 #include "sim/ladders.h"
+#include "sim/test_log.h"
 
 namespace graze::core {
 namespace {
+
+using Note = SolverStep::Kind;
 
 /// Whether the corner that `shape` meets is only where the top of `platform` goes on from one that `shape` is in.
 bool isAtOneWaySeam(const TickContext& tick, int body, const Convex& shape, const Blocker& platform) {
@@ -34,6 +37,14 @@ bool isAtInnerEdge(const TickContext& tick, const Cast& cast, const Blocker& blo
     return found;
 }
 
+/// Records a test of `cast` that ended at that share of its move.
+void noteSweep(TestLog& log, const TickContext& tick, const Cast& cast, Note outcome, const Blocker& tested) {
+    const Vec2 at = cast.from + cast.move * tested.hit.time;
+    const auto [from, to] = cast.during.value_or(Stretch{});
+    log.add(outcome, tested.obstacle.thing, at, measureOf(tick.body(cast.body).shapeAt(at), tested.piece),
+            from + (to - from) * tested.hit.time);
+}
+
 /// Gathers the earliest hits, with those that tie with them, into the scratch.
 void gatherHits(const TickContext& tick, const Cast& cast) {
     std::vector<Blocker>& found = tick.scratch.blockers;
@@ -41,11 +52,17 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
     const Convex shape = tick.body(cast.body).shapeAt(cast.from);
     const double tie = tieTolerance / length(cast.move);
     double first = infinity;
+    TestLog log(tick, cast.body, cast.during ? std::optional(Note::Solids) : std::nullopt, cast.from, cast.move);
     forStretches(shape.bounds(), cast.move, [&](const Box& region, double until) {
         tick.forNear(cast.body, region, [&](const Obstacle& obstacle, Meeting meeting) {
             const bool oneWay = tick.isPlatform(cast.body, obstacle, meeting);
-            if ((meeting != Meeting::Block && !oneWay) ||
-                (oneWay && (!cast.descending || overlaps(shape, obstacle.shape)))) {
+            if (meeting != Meeting::Block && !oneWay) {
+                return;
+            }
+            if (oneWay && (!cast.descending || overlaps(shape, obstacle.shape))) {
+                if (log.isOn() && meeting == Meeting::OneWay) {
+                    log.add(Note::OneWay, obstacle, cast.from, shape, 0);
+                }
                 return;
             }
             tick.noteTest(cast.body, obstacle.thing);
@@ -55,11 +72,16 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
                     return;
                 }
                 const std::optional<Hit> hit = sweep(shape, cast.move, piece);
-                if (hit && hit->time <= first + tie &&
-                    (oneWay ? isLanding(tick, cast, {obstacle, piece, *hit})
-                            : !isAtInnerEdge(tick, cast, {obstacle, piece, *hit}))) {
+                const bool isEarly = hit && hit->time <= first + tie;
+                const bool blocks = isEarly && (oneWay ? isLanding(tick, cast, {obstacle, piece, *hit})
+                                                       : !isAtInnerEdge(tick, cast, {obstacle, piece, *hit}));
+                if (blocks) {
                     first = std::min(first, hit->time);
                     found.push_back({obstacle, piece, *hit});
+                }
+                if (log.isOn() && (blocks || meeting != Meeting::Touch)) {
+                    const Note met = oneWay && isEarly && !blocks ? Note::OneWay : Note::Reaches;
+                    noteSweep(log, tick, cast, hit ? met : Note::Misses, {obstacle, piece, hit.value_or(Hit{.time = 1})});
                 }
             });
         });
@@ -146,7 +168,7 @@ std::span<const Obstacle> solidsAt(const TickContext& tick, int body, Vec2 at) {
     return solidsEntered(tick, body, at, at);
 }
 
-std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 from, Vec2 at) {
+std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 from, Vec2 at, bool noted) {
     std::vector<Obstacle>& found = tick.scratch.overlapped;
     found.clear();
     const Convex shape = tick.body(body).shapeAt(at);
@@ -163,13 +185,19 @@ std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 
                !ladderGoesOnAbove(tick, body,
                                   approach(before.movedBy((at - from) * hit->time), obstacle.shape, 1).point);
     };
+    TestLog log(tick, body, noted ? std::optional(Note::Solids) : std::nullopt, at, {});
     tick.forNear(body, shape.bounds(), [&](const Obstacle& obstacle, Meeting meeting) {
         if (meeting != Meeting::Block && !tick.isPlatform(body, obstacle, meeting)) {
             return;
         }
         tick.noteTest(body, obstacle.thing);
-        if (overlaps(shape, obstacle.shape) && (meeting == Meeting::Block || landsOn(obstacle))) {
+        const bool inside = overlaps(shape, obstacle.shape);
+        const bool blocks = inside && (meeting == Meeting::Block || landsOn(obstacle));
+        if (blocks) {
             found.push_back(obstacle);
+        }
+        if (log.isOn() && (blocks || meeting != Meeting::Touch)) {
+            log.add(blocks ? Note::Overlaps : (inside ? Note::OneWay : Note::IsClear), obstacle, at, shape, 1);
         }
     });
     std::ranges::sort(found, {}, &Obstacle::thing);

@@ -32,6 +32,9 @@ struct Cast {
     PathsPassed passesPaths = PathsPassed::None;
     double leastUp = 0; ///< A one-way solid's curve blocks only where its normal points up so much: it is no wall.
     int except = -1;    ///< The body that pushes it.
+
+    /// The part of the tick that the move takes. Only a cast that has one is a real move, whose tests are recorded.
+    std::optional<Stretch> during = {};
 };
 
 /// The hits that stop `cast` first, all at one time, or none. Those on buried faces, which only seams have, are left
@@ -54,7 +57,8 @@ struct Cast {
 [[nodiscard]] std::span<const Obstacle> solidsAt(const TickContext& tick, int body, Vec2 at);
 
 /// As `solidsAt`, and the one-way solids that the move down from `from` to `at` would have landed on.
-[[nodiscard]] std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 from, Vec2 at);
+/// With `noted`, its tests are recorded.
+[[nodiscard]] std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 from, Vec2 at, bool noted = false);
 
 /// `at`, with the coordinate along an upright or level `normal` set so that `body` is exactly flush with `obstacle`.
 /// It is computed from the face and not from a time, which would leave noise. Other normals change nothing.

@@ -1,6 +1,7 @@
 #include "sim/methods.h"
 
 #include "sim/cast.h"
+#include "sim/test_log.h"
 
 // What hand-written games do, faults included.
 
@@ -40,13 +41,22 @@ Vec2 pushedOut(const Body& body, Vec2 at, Vec2 normal, double distance, const Ob
     return length(flush - pushed) <= touchTolerance ? flush : pushed;
 }
 
+/// Records that a body `at` a place in `solid` is put out of it by `push`.
+void notePush(const TickContext& tick, int body, Note kind, Vec2 at, const Obstacle& solid, Vec2 push) {
+    if (tick.wantsDetailOf(body)) {
+        const Measure measure = measureOf(tick.body(body).shapeAt(at), solid.shape);
+        tick.note(body, {kind, 0, push, solid.thing, 1, length(push), at, measure});
+    }
+}
+
 /// Goes to `target`, which lies along one axis, unless it would overlap a solid there.
 void tryStep(const TickContext& tick, int body, Vec2 target) {
     const Vec2 from = tick.state.bodies[body].at;
     if (target == from) {
         return;
     }
-    const std::span<const Obstacle> solids = solidsEntered(tick, body, from, target);
+    tick.note(body, Note::Axis, target - from);
+    const std::span<const Obstacle> solids = solidsEntered(tick, body, from, target, true);
     for (const Obstacle& solid : solids) {
         block(tick, body, target, solid, unit(from - target));
     }
@@ -64,11 +74,12 @@ void stepAndSnap(const TickContext& tick, int body, Vec2 target) {
     if (target == from) {
         return;
     }
+    tick.note(body, Note::Axis, target - from);
     const Vec2 back = unit(from - target);
     Vec2 at = target;
     // Backing out of one solid can lead into another, but never farther than where the step began.
     while (dot(from - at, back) > 0) {
-        const std::span<const Obstacle> solids = solidsEntered(tick, body, from, at);
+        const std::span<const Obstacle> solids = solidsEntered(tick, body, from, at, at == target);
         if (solids.empty()) {
             break;
         }
@@ -77,7 +88,7 @@ void stepAndSnap(const TickContext& tick, int body, Vec2 target) {
             const Vec2 clear = pushedOut(own, tried, back, exitDistance(own.shapeAt(tried), back, solid.shape), solid);
             at = dot(clear - at, back) > 0 ? clear : at;
             block(tick, body, tried, solid, back);
-            tick.note(body, Note::Push, clear - tried, solid.thing);
+            notePush(tick, body, Note::Snap, tried, solid, clear - tried);
         }
     }
     if (at == target) {
@@ -91,6 +102,9 @@ void stepByPixels(const TickContext& tick, int body, Vec2 axis, double distance)
     double& remainder = axis.x != 0 ? state.remainder.x : state.remainder.y;
     const double whole = std::round(remainder + distance);
     remainder = remainder + distance - whole;
+    if (distance != 0 && tick.wantsDetailOf(body)) {
+ tick.note(body, {Note::Pixels, 0, axis * distance, {}, remainder, whole, state.at});
+ }
     const Vec2 start = state.at;
     const Vec2 pixel = axis * std::copysign(1.0, whole);
     const auto pixels = static_cast<std::int64_t>(std::abs(whole));
@@ -128,16 +142,17 @@ void moveAndPushOut(const TickContext& tick, int body, Vec2 target) {
     const Body& own = tick.body(body);
     Vec2 at = target;
     const Vec2 from = tick.state.bodies[body].at;
-    for (const Obstacle& solid : solidsEntered(tick, body, from, target)) {
+    for (const Obstacle& solid : solidsEntered(tick, body, from, target, true)) {
         const Convex shape = own.shapeAt(at);
         if (!overlaps(shape, solid.shape)) {
+ notePush(tick, body, Note::IsClear, at, solid, {});
             continue;
         }
         const bool oneWay = tick.meeting(body, solid) != Meeting::Block;
         const Separation out = oneWay ? Separation{-exitDistance(shape, upward, solid.shape), upward}
                                       : approach(shape, solid.shape, 0).apart;
         block(tick, body, at, solid, out.normal);
-        tick.note(body, Note::Push, out.normal * -out.distance, solid.thing);
+        notePush(tick, body, oneWay ? Note::Lift : Note::Push, at, solid, out.normal * -out.distance);
         at = pushedOut(own, at, out.normal, -out.distance, solid);
     }
     tick.place(body, at);

@@ -268,7 +268,7 @@ private:
         contact.wanted = shape.bounds();
         contact.other = pusher.obstacle.shape.bounds();
         m_tick.addContact(m_index, pusher.obstacle, contact);
-        m_tick.note(m_index, SolverStep::Kind::Push, push, pusher.obstacle.thing);
+        m_tick.note(m_index, SolverStep::Kind::Shove, push, pusher.obstacle.thing);
     }
 
     const TickContext& m_tick;

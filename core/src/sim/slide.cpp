@@ -60,17 +60,18 @@ public:
                                        .move = m_target - m_at,
                                        .descending = descending,
                                        .passesMovers = m_carried,
-                                       .passesPaths = m_carried ? PathsPassed::All : PathsPassed::None});
+                                       .passesPaths = m_carried ? PathsPassed::All : PathsPassed::None,
+ .during = m_carried ? std::nullopt : std::optional(Stretch{m_time, 1})});
             if (blockers.empty()) {
                 return m_target;
             }
             if (!advanceTo(blockers) || !turn()) {
                 break;
             }
-            m_tick.note(m_index, Note::Slide, m_target - m_at);
+            m_tick.noteAt(m_index, m_at, Note::Slide, m_target - m_at);
         }
         m_velocity = {};
-        m_tick.note(m_index, Note::Stop, {});
+        m_tick.noteAt(m_index, m_at, Note::Stop, {});
         return m_at;
     }
 
@@ -104,7 +105,7 @@ private:
         contact.time = m_time;
         contact.wanted = m_wantedBox;
         m_tick.addContact(m_index, blocker.obstacle, contact);
-        m_tick.note(m_index, Note::Hit, contact.normal, blocker.obstacle.thing, m_time, contact.depth);
+        m_tick.noteContact(m_index, m_at, blocker.obstacle.thing, contact);
     }
 
     /// Aims along the surfaces met at this place. False if that would not advance along the wanted move.

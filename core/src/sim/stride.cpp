@@ -61,7 +61,7 @@ void Stride::report(const Blocker& blocker, Vec2 rest) const {
     contact.wanted = m_wantedBox;
     m_tick.addContact(m_index, blocker.obstacle, contact);
     if (contact.depth > 0) {
-        m_tick.note(m_index, Note::Hit, contact.normal, blocker.obstacle.thing, m_time, contact.depth);
+        m_tick.noteContact(m_index, m_at, blocker.obstacle.thing, contact);
     }
 }
 
@@ -90,13 +90,13 @@ Stride::Next Stride::walk() {
         report(floor, {});
     }
     const std::span<const Blocker> blockers = firstBlockers(
-        m_tick, {.body = m_index, .from = m_at, .move = to - m_at, .descending = true, .leastUp = m_rule.leastUp()});
+        m_tick, {.body = m_index, .from = m_at, .move = to - m_at, .descending = true, .leastUp = m_rule.leastUp(), .during = Stretch{m_time, m_time + (1 - m_time) * run / rest}});
     if (!blockers.empty()) {
         const Vec2 move = to - m_at;
         advance(blockers, move, run / rest);
         return walkInto(blockers, move * (std::abs(m_target.x - m_at.x) / run), way);
     }
-    m_tick.note(m_index, Note::Walk, to - m_at, floor.obstacle.thing);
+    m_tick.noteAt(m_index, m_at, Note::Walk, to - m_at, floor.obstacle.thing);
     m_at = to;
     m_time += (1 - m_time) * run / rest;
     if (floor.hit.feature == Feature::Curve) {
@@ -115,7 +115,7 @@ Stride::Next Stride::walkInto(std::span<const Blocker> blockers, Vec2 move, doub
     }
     if (stops) {
         m_velocity.x = 0;
-        m_tick.note(m_index, Note::Stop, {});
+        m_tick.noteAt(m_index, m_at, Note::Stop, {});
         return Next::Stop;
     }
     m_nextSupport = supportOn(m_body, m_at, way, *steepest);
@@ -135,7 +135,7 @@ void Stride::settleOnCurve(double run) {
 Stride::Next Stride::fly() {
     const Vec2 move = m_target - m_at;
     const bool descending = m_velocity.y >= 0 || move.y > tieTolerance;
-    const std::span<const Blocker> blockers = firstBlockers(m_tick, {m_index, m_at, move, descending});
+    const std::span<const Blocker> blockers = firstBlockers(m_tick, {.body = m_index, .from = m_at, .move = move, .descending = descending, .during = Stretch{m_time, 1}});
     if (blockers.empty()) {
         m_at = m_target;
         m_time = 1;
@@ -203,7 +203,7 @@ bool Stride::slipPastCorner(std::span<const Blocker> blockers) {
         return false;
     }
     m_tick.bend(m_index, m_time, m_at);
-    m_tick.note(m_index, Note::Slip, *best - m_at, ceiling->obstacle.thing);
+    m_tick.noteAt(m_index, m_at, Note::Slip, *best - m_at, ceiling->obstacle.thing);
     const double onward = m_target.x - m_at.x;
     m_target.x = best->x + (onward * bestWay.x > 0 ? onward : 0); // Going back would meet the corner again.
     m_arrivalTarget = m_target;
@@ -246,7 +246,7 @@ std::optional<Vec2> Stride::surfaceToFollow() const {
 Stride::Next Stride::turn(std::optional<Vec2> surface) {
     if (!surface) {
         m_velocity = {};
-        m_tick.note(m_index, Note::Stop, {});
+        m_tick.noteAt(m_index, m_at, Note::Stop, {});
         return Next::Stop;
     }
     const Vec2 slide = slideAlong(m_arrivalTarget - m_at, *surface);
@@ -259,7 +259,7 @@ Stride::Next Stride::turn(std::optional<Vec2> surface) {
     } else if (dot(m_velocity, *surface) < 0) {
         m_velocity = withoutPart(m_velocity, *surface);
     }
-    m_tick.note(m_index, slide == Vec2{} ? Note::Stop : Note::Slide, slide);
+    m_tick.noteAt(m_index, m_at, slide == Vec2{} ? Note::Stop : Note::Slide, slide);
     return slide == Vec2{} ? Next::Stop : Next::Fly;
 }
 

@@ -97,12 +97,28 @@ struct TickContext {
         return detail != nullptr && detail->region.meets(body(index).boundsAt(scratch.tracks[index].start));
     }
 
-    void note(int index, SolverStep::Kind kind, Vec2 vector, const Thing& thing = {}, double time = 0,
-              double amount = 0) const {
+    /// Records a step that is made where the body is.
+    void note(int index, SolverStep::Kind kind, Vec2 vector, const Thing& thing = {}, double amount = 0) const {
+        noteAt(index, state.bodies[index].at, kind, vector, thing, amount);
+    }
+
+    void noteAt(int index, Vec2 at, SolverStep::Kind kind, Vec2 vector, const Thing& thing = {},
+                double amount = 0) const {
         if (wantsDetailOf(index)) {
-            detail->steps.push_back({kind, body(index).object, vector, thing, time, amount});
+            note(index, {kind, 0, vector, thing, 0, amount, at});
         }
     }
+
+    /// Records the `Hit` or `Touch` of a contact, as the body that is `at` that place sees it.
+    void noteContact(int index, Vec2 at, const Thing& thing, const Contact& contact) const {
+        if (wantsDetailOf(index)) {
+            const auto kind = contact.kind == ContactKind::Block ? SolverStep::Kind::Hit : SolverStep::Kind::Touch;
+            note(index, {kind, 0, contact.normal, thing, contact.time, contact.depth, at, {.point = contact.point}});
+        }
+    }
+
+    /// Only if `wantsDetailOf` it.
+    void note(int index, const SolverStep& step) const { detail->steps.emplace_back(step).body = body(index).object; }
 
     void noteTest(int index, const Thing& thing) const {
         if (thing.isCell() && wantsDetailOf(index)) {

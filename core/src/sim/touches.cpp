@@ -1,7 +1,13 @@
 #include "sim/touches.h"
 
+#include "sim/test_log.h"
+
+#include <forward_list>
+
 namespace graze::core {
 namespace {
+
+using Note = SolverStep::Kind;
 
 /// The box that `body` meets `surface` with in place of its shape, from its own place.
 std::optional<Box> hurtboxAgainst(const Body& body, const Surface& surface) {
@@ -35,28 +41,34 @@ public:
     }
 
     void run() {
+        gather();
+        for (const Brush& brush : m_brushes) {
+            report(brush);
+        }
+    }
+
+private:
+    /// Leaves the earliest brush of each thing in the scratch.
+    void gather() {
+        TestLog log(m_tick, m_index, Note::Touchables, m_way.front().at, m_end - m_way.front().at);
         Box covered;
         for (std::size_t leg = 1; leg < m_way.size(); ++leg) {
-            brushStill(m_way[leg - 1], m_way[leg]);
+            brushStill(log, m_way[leg - 1], m_way[leg]);
             covered = covered.joined(m_reach.movedBy(m_way[leg - 1].at).swept(m_way[leg].at - m_way[leg - 1].at));
         }
         std::ranges::sort(m_brushes, {}, [](const Brush& b) { return std::tie(b.key, b.time); });
-        for (std::size_t i = 0; i < m_brushes.size(); ++i) {
-            if (i == 0 || m_brushes[i].key != m_brushes[i - 1].key) {
-                report(m_brushes[i]);
-            }
-        }
+        const auto later = std::ranges::unique(m_brushes, {}, &Brush::key);
+        m_brushes.erase(later.begin(), later.end());
         if (m_tick.level.bodiesCanTouch()) {
             spreadShove(m_index, m_way);
             m_tick.forBodies(m_index, covered, [&](const Obstacle& other, Meeting meeting) {
                 if (meeting == Meeting::Touch && looksFor(other.body)) {
-                    brushBody(other);
+                    brushBody(log, other);
                 }
             });
         }
     }
 
-private:
     /// A touch of two bodies is left to its `a`, unless the other is a player that could find what `a` would miss.
     [[nodiscard]] bool looksFor(int other) const {
         const Body& theirs = m_tick.body(other);
@@ -98,11 +110,14 @@ private:
     }
 
     /// The first overlap while the body goes `from` and `to` and `other` moves by `otherMove`.
-    [[nodiscard]] std::optional<Brush> brushOf(const Obstacle& other, Vec2 otherMove, Waypoint from,
+    [[nodiscard]] std::optional<Brush> brushOf(TestLog& log, const Obstacle& other, Vec2 otherMove, Waypoint from,
                                                Waypoint to) const {
         const Convex shape = shapeAgainst(other, from.at);
         const Vec2 move = to.at - from.at - otherMove;
         const std::optional<Hit> hit = firstOverlap(shape, move, other.shape);
+        if (log.isOn()) {
+            noteTest(log, other, otherMove, from, to, hit);
+        }
         if (!hit) {
             return std::nullopt;
         }
@@ -113,14 +128,24 @@ private:
         return Brush{m_tick.keyOf(contact), other, from.time + (to.time - from.time) * hit->time, hit->normal, point};
     }
 
-    void brushStill(Waypoint from, Waypoint to) {
+    /// It is measured where the two first overlap, or else at the end.
+    void noteTest(TestLog& log, Obstacle other, Vec2 otherMove, Waypoint from, Waypoint to, const std::optional<Hit>& hit) const {
+        const double share = hit ? hit->time : 1;
+        const Vec2 at = from.at + (to.at - from.at) * share;
+        other.shape.at = other.shape.at + otherMove * share;
+        const Note met = share > 0 ? Note::Reaches : Note::Overlaps;
+        const Note missed = m_body.method == Method::Swept ? Note::Misses : Note::IsClear;
+        log.add(hit ? met : missed, other, at, shapeAgainst(other, at), from.time + (to.time - from.time) * share);
+    }
+
+    void brushStill(TestLog& log, Waypoint from, Waypoint to) {
         forStretches(m_reach.movedBy(from.at), to.at - from.at, [&](const Box& region, double) {
             m_tick.forStill(m_index, region, [&](const Obstacle& other, Meeting meeting) {
                 if (meeting != Meeting::Touch) {
                     return;
                 }
                 m_tick.noteTest(m_index, other.thing);
-                if (const std::optional<Brush> brush = brushOf(other, {}, from, to)) {
+                if (const std::optional<Brush> brush = brushOf(log, other, {}, from, to)) {
                     keep(*brush);
                 }
             });
@@ -140,11 +165,9 @@ private:
     }
 
     /// Walks both ways together, one stretch at a time in which neither bends.
-    void brushBody(Obstacle other) {
-        Hull hurtbox;
+    void brushBody(TestLog& log, Obstacle other) {
         if (const std::optional<Box> box = hurtboxAgainst(m_tick.body(other.body), m_body.source->surface)) {
-            hurtbox = Hull(*box);
-            other.shape.hull = &hurtbox;
+            other.shape.hull = &m_hurtboxes.emplace_front(*box);
         }
         std::vector<Waypoint>& theirs = m_tick.scratch.ways[1];
         fillWay(other.body, theirs);
@@ -155,10 +178,10 @@ private:
             Obstacle then = other;
             then.shape.at = placeOnLeg(theirs, leg, begin);
             if (std::optional<Brush> brush =
-                    brushOf(then, placeOnLeg(theirs, leg, end) - then.shape.at, {begin, placeOnLeg(m_way, own, begin)},
+                    brushOf(log, then, placeOnLeg(theirs, leg, end) - then.shape.at, {begin, placeOnLeg(m_way, own, begin)},
                             {end, placeOnLeg(m_way, own, end)})) {
                 brush->obstacle = other;
-                report(*brush);
+                m_brushes.push_back(*brush);
                 return;
             }
             ++(m_way[own].time <= theirs[leg].time ? own : leg);
@@ -177,6 +200,7 @@ private:
         contact.wanted = shapeAgainst(other, m_tick.scratch.tracks[m_index].wanted).bounds();
         contact.other = other.shape.bounds();
         m_tick.addContact(m_index, other, contact);
+ m_tick.noteContact(m_index, m_end, other.thing, contact);
     }
 
     const TickContext& m_tick;
@@ -186,6 +210,7 @@ private:
     Box m_reach; ///< Round its shape and its hurtbox.
     std::vector<Waypoint>& m_way;
     std::vector<Brush>& m_brushes;
+    std::forward_list<Hull> m_hurtboxes; ///< Of the other players that its brushes are with.
 };
 
 } // namespace

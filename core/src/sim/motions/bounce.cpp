@@ -1,6 +1,7 @@
 #include "sim/cast.h"
 #include "sim/escape.h"
 #include "sim/motions/motions.h"
+#include "sim/test_log.h"
 
 // Each bouncer flies straight until an impact. Impacts are foreseen and taken in time order; one that a later turn of
 // either body has overtaken is dropped when its time comes.
@@ -101,9 +102,11 @@ private:
 
     [[nodiscard]] bool standsStill(int body) const { return !m_tick.isActive(body) || m_tick.state.bodies[body].stuck; }
 
-    [[nodiscard]] std::span<const Blocker> stillBlockers(int body) const {
+    [[nodiscard]] std::span<const Blocker> stillBlockers(int body, bool noted = false) const {
         const Flight& flight = m_flights[body];
-        return firstBlockers(m_tick, {body, flight.from, flight.end - flight.from, flight.move.y > 0, true});
+        Cast cast{body, flight.from, flight.end - flight.from, flight.move.y > 0, true};
+ cast.during = noted ? std::optional(Stretch{flight.since, 1}) : std::nullopt;
+ return firstBlockers(m_tick, cast);
     }
 
     void push(const Impact& impact) {
@@ -117,7 +120,7 @@ private:
             return;
         }
         const Flight& flight = m_flights[body];
-        if (const std::span<const Blocker> blockers = stillBlockers(body); !blockers.empty()) {
+        if (const std::span<const Blocker> blockers = stillBlockers(body, true); !blockers.empty()) {
             push({flight.since + (1 - flight.since) * blockers.front().hit.time, body, -1, flight.hits, 0, {}});
         }
         const Box reach = m_tick.body(body).boundsAt(flight.from).swept(flight.end - flight.from);
@@ -133,9 +136,23 @@ private:
         const Flight& first = m_flights[a];
         const Flight& second = m_flights[b];
         const Vec2 closing = (first.move - second.move) * (1 - now);
-        if (const std::optional<Hit> hit =
-                sweep(m_tick.body(a).shapeAt(first.at(now)), closing, m_tick.body(b).shapeAt(second.at(now)))) {
-            push({now + (1 - now) * hit->time, a, b, first.hits, second.hits, hit->normal});
+        const std::optional<Hit> hit =
+                sweep(m_tick.body(a).shapeAt(first.at(now)), closing, m_tick.body(b).shapeAt(second.at(now)));
+        const double time = hit ? now + (1 - now) * hit->time : 1;
+        if (hit) {
+            push({time, a, b, first.hits, second.hits, hit->normal});
+        }
+        if (m_tick.detail != nullptr) {
+            notePair(a, b, hit ? Note::Reaches : Note::Misses, time);
+            notePair(b, a, hit ? Note::Reaches : Note::Misses, time);
+        }
+    }
+
+    void notePair(int own, int other, Note outcome, double time) const {
+        if (m_tick.wantsDetailOf(own)) {
+            const Vec2 at = m_flights[own].at(time);
+            const Measure measure = measureOf(m_tick.body(own).shapeAt(at), m_tick.body(other).shapeAt(m_flights[other].at(time)));
+            m_tick.note(own, {outcome, 0, at - m_flights[own].from, Thing::object(m_tick.body(other).object), time, 0, at, measure});
         }
     }
 
@@ -153,7 +170,7 @@ private:
             Contact contact = blockContact(own, at, flight.end - at, blocker);
             contact.time = impact.time;
             m_tick.addContact(body, blocker.obstacle, contact);
-            m_tick.note(body, Note::Hit, contact.normal, blocker.obstacle.thing, contact.time, contact.depth);
+            m_tick.noteContact(body, at, blocker.obstacle.thing, contact);
         }
         const Vec2 normal = firstMirror(blockers, flight.move);
         turn(body, {impact.time, at}, bouncedOff(blockers, normal, m_tick.state.bodies[body].velocity), normal);
@@ -171,8 +188,9 @@ private:
         contact.wanted = m_tick.body(a).boundsAt(m_flights[a].end);
         contact.other = m_tick.body(b).boundsAt(m_flights[b].end);
         m_tick.addContact(a, other, contact);
-        m_tick.note(a, Note::Hit, normal, other.thing, time, contact.depth);
-        m_tick.note(b, Note::Hit, -normal, Thing::object(m_tick.body(a).object), time, contact.depth);
+        m_tick.noteContact(a, atA, other.thing, contact);
+        contact.normal = -normal;
+        m_tick.noteContact(b, atB, Thing::object(m_tick.body(a).object), contact);
 
         const auto [velocityA, velocityB] = velocitiesAfter(a, b, normal);
         turn(a, {time, atA}, velocityA, normal);
@@ -211,7 +229,7 @@ private:
         m_tick.state.bodies[body].velocity = velocity;
         m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(hit.at).swept(flight.end - hit.at));
         m_tick.bend(body, hit.time, hit.at);
-        m_tick.note(body, Note::Reflect, velocity);
+        m_tick.noteAt(body, hit.at, Note::Reflect, velocity);
     }
 
     const TickContext& m_tick;

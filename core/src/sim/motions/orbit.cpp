@@ -9,7 +9,8 @@ void jumpAndFall(const TickContext& tick, int body, const Orbit& orbit) {
     if (tick.pressed(Key::Jump) && state.jumpsUsed < std::ssize(orbit.jumps)) {
         state.force = orbit.jumps[state.jumpsUsed++];
         state.grounded = false;
-        tick.raise(EventType::Jump, body);
+        tick.note(body, SolverStep::Kind::Jump, {}, {}, state.force);
+ tick.raise(EventType::Jump, body);
     }
     if (state.grounded) {
         return;
@@ -54,6 +55,7 @@ void moveOrbit(const TickContext& tick, int body) {
     const Vec2 target = centre + direction(state.bearing) * (radii + state.height);
     state.velocity = target - state.at;
     tick.scratch.tracks[body].wanted = target;
+    tick.note(body, SolverStep::Kind::Orbit, {state.bearing, state.height}, Thing::object(own.link));
     tick.note(body, SolverStep::Kind::Want, state.velocity);
     tick.place(body, target);
 }

@@ -21,8 +21,12 @@ public:
         lookDown();
         steer();
         const bool drops = m_onPlatform && m_tick.holds(Key::Down) && m_tick.pressed(Key::Jump);
-        if (!climb()) {
-            m_state.velocity.y = std::min(m_state.velocity.y + m_settings.gravity, m_settings.maxFall);
+        if (climb()) {
+            note(SolverStep::Kind::Climb, 0);
+        } else {
+            const double before = m_state.velocity.y;
+            m_state.velocity.y = std::min(before + m_settings.gravity, m_settings.maxFall);
+            note(SolverStep::Kind::Fall, m_state.velocity.y - before);
         }
         cutJump();
         if (!drops) {
@@ -40,6 +44,8 @@ public:
     }
 
 private:
+    void note(SolverStep::Kind kind, double amount) const { m_tick.note(m_index, kind, m_state.velocity, {}, amount); }
+
     void lookDown() {
         if (m_state.velocity.y < 0) {
             return;
@@ -81,6 +87,7 @@ private:
         m_state.jumping = m_state.jumping && m_state.velocity.y < 0;
         if (m_state.jumping && m_state.cutPending && !m_tick.holds(Key::Jump)) {
             m_state.velocity.y *= m_settings.jumpCut;
+ note(SolverStep::Kind::CutJump, -m_state.velocity.y);
             m_state.cutPending = false;
         }
         m_state.cutPending = m_state.cutPending && m_state.jumping;
@@ -104,7 +111,8 @@ private:
         m_state.climbing = false;
         m_state.coyote = m_state.buffer = 0;
         m_onFloor = m_onFloor && m_state.velocity.y == 0;
-        m_tick.raise(EventType::Jump, m_index);
+        note(SolverStep::Kind::Jump, -m_state.velocity.y);
+ m_tick.raise(EventType::Jump, m_index);
     }
 
     void stopAtLadderTop(Vec2& target) {

@@ -38,6 +38,7 @@ void moveWalk(const TickContext& tick, int body) {
     const Vec2 wanted = way * (share * walk.speed * footing.speedFactor);
     state.velocity = {approachSpeed(state.velocity.x, wanted.x, footing.friction, walk.accel),
                       approachSpeed(state.velocity.y, wanted.y, footing.friction, walk.accel)};
+    tick.note(body, SolverStep::Kind::Steer, state.velocity);
     moveTowards(tick, body, state.at + state.velocity);
 }
 
