@@ -47,7 +47,7 @@ Fault seekingDiffers(int seed, std::size_t budget) {
     constexpr int ticks = 750;
     const Trial trial = busyTrial(seed, ticks);
     const std::vector<Frame> straight = framesOf(trial.scene, trial.inputs);
-    Run run(std::make_shared<Level>(trial.scene), budget);
+    Run run(std::make_shared<Level>(trial.scene), {}, budget);
     std::ranges::for_each(trial.inputs, [&](const Input& input) { run.append(input); });
     Dice dice(seed);
     Fault fault;

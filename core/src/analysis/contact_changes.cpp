@@ -1,5 +1,7 @@
 #include "analysis/contact_changes.h"
 
+#include "geometry/trig.h"
+
 namespace graze::core {
 namespace {
 
@@ -19,11 +21,11 @@ bool goesOn(const Scene& scene, const Contact& a, const Contact& b) {
     return a.side() == b.side() || dot(a.normal, b.normal) > cosineOf30;
 }
 
-std::vector<const Contact*> withoutSequel(const Frame& frame, const Frame& neighbour) {
+std::vector<const Contact*> withoutSequel(const Scene& scene, const Frame& frame, const Frame& neighbour) {
     std::vector<const Contact*> found;
     for (const Contact& contact : frame.contacts) {
         if (std::ranges::none_of(neighbour.contactsOf(contact.a),
-                                 [&](const Contact& other) { return goesOn(*frame.scene, contact, other); })) {
+                                 [&](const Contact& other) { return goesOn(scene, contact, other); })) {
             found.push_back(&contact);
         }
     }
@@ -32,12 +34,28 @@ std::vector<const Contact*> withoutSequel(const Frame& frame, const Frame& neigh
 
 } // namespace
 
+bool isResting(const Frame& frame, const Contact& contact) {
+    if (contact.kind != ContactKind::Block) {
+        return false;
+    }
+    if (const BodyFrame* body = frame.body(contact.a); body != nullptr && body->recorded) {
+        return contact.hasNormal() && contact.side() == Side::Bottom;
+    }
+    const auto* platformer = std::get_if<Platformer>(&frame.scene->objects[contact.a].motion);
+    return platformer != nullptr && -contact.normal.y >= direction(platformer->maxSlope).x - 1e-9;
+}
+
 std::vector<const Contact*> begunContacts(const Frame& before, const Frame& now) {
-    return withoutSequel(now, before);
+    std::vector<const Contact*> begun = withoutSequel(*now.scene, now, before);
+    std::erase_if(begun, [&](const Contact* contact) {
+        const BodyFrame* body = before.body(contact->a);
+        return body != nullptr && body->grounded == true && isResting(now, *contact);
+    });
+    return begun;
 }
 
 std::vector<const Contact*> endedContacts(const Frame& before, const Frame& now) {
-    return withoutSequel(before, now);
+    return withoutSequel(*now.scene, before, now);
 }
 
 } // namespace graze::core

@@ -7,7 +7,11 @@
 
 namespace graze::core {
 
-/// The contacts of `now` that began. These sound the beep.
+/// Whether a contact is only that of a platformer with its floor.
+[[nodiscard]] bool isResting(const Frame& frame, const Contact& contact);
+
+/// The contacts of `now` that began. These sound the beep. The floor that a platformer starts on is new to a trace, but
+/// nothing has hit it, so it is not among them.
 [[nodiscard]] std::vector<const Contact*> begunContacts(const Frame& before, const Frame& now);
 
 /// The contacts of `before` that are over in `now`.

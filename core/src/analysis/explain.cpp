@@ -192,11 +192,11 @@ std::string nameOf(const Scene& scene, const Thing& thing) {
         return fmt::format("the {} edge", keyword(static_cast<Side>(thing.index)));
     }
     const std::string_view id = idOf(scene, thing);
-    return thing.isCell() ? fmt::format("{}[{}, {}]", id, thing.cell.column, thing.cell.row) : std::string(id);
+    return thing.isCell() && thing.glyph != emptyGlyph ? fmt::format("{}[{}, {}]", id, thing.cell.column, thing.cell.row) : std::string(id);
 }
 
 std::string describe(const Scene& scene, const SolverStep& step) {
-    const std::string thing = nameOf(scene, step.thing);
+    const std::string thing = step.hasThing() ? nameOf(scene, step.thing) : "";
     if (step.kind == Kind::Solids || step.kind == Kind::Touchables) {
         return describeSearch(step);
     }

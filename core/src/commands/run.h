@@ -1,15 +1,13 @@
 #pragma once
 
-#include "commands/open_level.h"
-#include "model/input.h"
+#include "commands/play_options.h"
 
 namespace graze::core {
 
 struct RunOptions {
-    std::filesystem::path level;
-    ImportOptions import;
-    std::optional<std::string> inputs;
+    PlayOptions play;
     std::optional<Tick> ticks; ///< If absent, the length of the inputs, else 600.
+    std::optional<std::string> until;
     bool detail = false;
     bool last = false;
 };

@@ -83,6 +83,11 @@ struct SolverStep {
 
     /// Whether it only looks, or leads tests that do.
     [[nodiscard]] bool isTest() const { return kind >= Kind::Solids && kind <= Kind::OneWay; }
+
+    [[nodiscard]] bool hasThing() const {
+        return (kind >= Kind::Escape && kind <= Kind::Shove) || kind == Kind::Orbit || kind == Kind::DropThrough ||
+               (kind >= Kind::Reaches && kind <= Kind::Hit) || (kind >= Kind::Drop && kind <= Kind::Touch);
+    }
 };
 
 template <>

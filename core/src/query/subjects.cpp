@@ -26,7 +26,7 @@ const Thing* otherThing(const Item& item) {
 
 const Thing* otherCell(const Item& item) {
     const Thing* thing = otherThing(item);
-    return thing != nullptr && thing->isCell() ? thing : nullptr;
+    return thing != nullptr && thing->isCell() && thing->glyph != emptyGlyph ? thing : nullptr;
 }
 
 Reading readA(const Item& item) {
@@ -69,7 +69,7 @@ constexpr auto contactFields = std::to_array<QueryField>({
     {"a", Id, readA},
     {"b", Id, readB},
     {"with", Id, readWith},
-    {"side", Keyword, [](const Item& i) { return text(keyword(i.contact->side())); }, Keywords<Side>::words},
+    {"side", Keyword, [](const Item& i) { return i.contact->hasNormal() ? text(keyword(i.contact->side())) : Reading{}; }, Keywords<Side>::words},
     {"kind", Keyword, [](const Item& i) { return text(keyword(i.contact->kind)); }, Keywords<ContactKind>::words},
     {"depth", Number, [](const Item& i) { return number(i.contact->depth); }},
     {"tile", Tile, readTile},
@@ -122,7 +122,7 @@ constexpr auto findingFields = std::to_array<QueryField>({
 
 /// The mirror of a contact's `new`.
 bool hasEnded(const Moment& moment, const Contact& old) {
-    const Scene& scene = *moment.before.scene;
+    const Scene& scene = *moment.now.scene;
     return std::ranges::none_of(moment.now.contactsOf(old.a), [&](const Contact& contact) {
         return contact.kind == old.kind && (old.kind == ContactKind::Touch || contact.side() == old.side()) &&
                isSameThing(scene, contact.b, old.b);

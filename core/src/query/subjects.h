@@ -12,6 +12,9 @@ struct Moment {
     const Frame& before;
     const Frame& now;
     std::span<const Finding> findings = {}; ///< Those that became known in this tick.
+
+    /// A run's first frame has none before it, and stands in for that.
+    [[nodiscard]] bool isFirst() const { return &before == &now; }
 };
 
 /// The list that a query looks through. `End` is of the frame before, and `Tick` has no list.

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Recording> fork() const = 0;
 
     /// Shows `visit` the frames from `first` to `last` in order, until it returns false or `progress` is stopped.
-    void scan(Tick first, Tick last, const std::function<bool(Frame)>& visit, const Progress& progress = {}) {
+    void scan(Tick first, Tick last, const std::function<bool(Frame&&)>& visit, const Progress& progress = {}) {
         last = std::min(last, lastTick());
         for (Tick tick = first - 1; tick < last;) {
             tick = tick < firstTick() ? firstTick() : tickAfter(tick);
