@@ -14,18 +14,19 @@ constexpr double cosineOf2 = 0.9994; // A game's normal may be rounded.
 
 /// The normal of the face of `piece` that looks along `normal`, or else `normal` itself.
 Vec2 nearestFaceNormal(const Convex& piece, Vec2 normal) {
+    Vec2 best = normal;
+    double closeness = cosineOf2;
+    const auto offer = [&](Vec2 outward) {
+        if (dot(outward, normal) > closeness) {
+            closeness = dot(outward, normal);
+            best = outward;
+        }
+    };
+    std::ranges::for_each(std::array{upward, downward, leftward, rightward}, offer);
     for (std::size_t i = 0; i < piece.corners.size(); ++i) {
-        const Vec2 outward = -perpendicular(unit(piece.corners[(i + 1) % piece.corners.size()] - piece.corners[i]));
-        if (dot(outward, normal) > cosineOf2) {
-            return outward;
-        }
+        offer(-perpendicular(unit(piece.corners[(i + 1) % piece.corners.size()] - piece.corners[i])));
     }
-    for (const Vec2 outward : {upward, downward, leftward, rightward}) {
-        if (dot(outward, normal) > cosineOf2) {
-            return outward;
-        }
-    }
-    return normal;
+    return best;
 }
 
 class BlockCheck {
@@ -91,7 +92,8 @@ private:
         const Face face = faceOf(piece, normal, base);
         const bool level =
             std::abs(face.offset + piece.radius + faceOf(own, -normal, base).offset + own.radius) <= m_reach;
-        if (!level && dot(apart.normal, normal) < 0.5) {
+        const bool opposes = dot(apart.normal, normal) >= 0.5;
+        if (!level && !opposes) {
             return;
         }
         const Vec2 along = perpendicular(normal);
@@ -105,7 +107,7 @@ private:
                 m_buried = other;
                 m_seam = shift + face.pointAt((from + to) / 2);
             }
-        } else if (to >= from || !level) {
+        } else if (to >= from || opposes) {
             m_borneOut = true;
             m_nearFace = m_nearFace || isNamed(other);
         }

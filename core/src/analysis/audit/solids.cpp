@@ -1,4 +1,5 @@
 #include "analysis/audit/inquiry.h"
+#include "geometry/trig.h"
 #include "sim/cast.h"
 
 #include <fmt/format.h>
@@ -95,6 +96,13 @@ private:
         m_inquiry.before->forNear(start.body, start.shape.bounds(), [&](const Obstacle& other, Meeting meeting) {
             inside = inside || (meeting == Meeting::Block && isInside(start.shape, other, m_inquiry.tolerance));
         });
+        // What respawns does so before anything moves.
+        const Stage& now = m_inquiry.now;
+        now.forNear(m_inquiry.body, start.shape.bounds(), [&](const Obstacle& other, Meeting meeting) {
+            inside =
+                inside || (meeting == Meeting::Block && other.body >= 0 && now.frame.bodies[other.body].teleported &&
+                           isInside(start.shape, other, touchTolerance));
+        });
         return inside;
     }
 
@@ -110,6 +118,19 @@ private:
         return !endsInside || distanceOut(m_inquiry, there.movedBy(way * m_inquiry.tolerance), way, rest) < rest;
     }
 
+    /// A steep part of a curve is a side, and a corner met from inside the next platform is only a seam.
+    [[nodiscard]] bool isTop(const Hit& hit, const Convex& there) const {
+        if (hit.feature != Feature::Curve) {
+            return hit.feature == Feature::Face && looksUp(hit.normal);
+        }
+        const auto* platformer = std::get_if<Platformer>(&m_inquiry.object().motion);
+        bool top = -hit.normal.y > direction(std::min(45.0, platformer != nullptr ? platformer->maxSlope : 90)).x;
+        m_inquiry.now.forNear(m_inquiry.body, there.bounds(), [&](const Obstacle& other, Meeting meeting) {
+            top = top && !(meeting == Meeting::OneWay && overlaps(there, other.shape));
+        });
+        return top;
+    }
+
     /// Whether `shape`, on `way`, comes down onto the top of `platform` before or in the leg that ends at `way[leg]`.
     [[nodiscard]] bool comesFromAbove(const Convex& shape, const Way& way, std::size_t leg,
                                       const Obstacle& platform) const {
@@ -118,7 +139,7 @@ private:
             if (!overlaps(from, platform.shape)) {
                 const Vec2 move = way[leg] - way[leg - 1];
                 const std::optional<Hit> hit = firstOverlap(from, move, platform.shape);
-                return move.y > 0 && hit && looksUp(hit->normal) && hit->feature != Feature::Corner;
+                return move.y > 0 && hit && isTop(*hit, from.movedBy(move * hit->time));
             }
         }
         const Separation apart = apartOf(m_inquiry.start->shape, platform.shape, 0);

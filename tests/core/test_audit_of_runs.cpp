@@ -1,0 +1,120 @@
+#include "analysis/audit.h"
+#include "support/checks.h"
+#include "support/play.h"
+#include "support/random_scenes.h"
+
+// The audit of Graze's own runs: swept ones are clean, and the other methods show their known faults.
+
+using namespace graze;
+using namespace graze::testing;
+
+namespace {
+
+Fault firstFinding(const Trial& trial) {
+    Auditor auditor;
+    for (const Frame& frame : framesOf(trial.scene, trial.inputs)) {
+        // One that is put back into another body, with no way out, has had no free start.
+        if (std::ranges::count(frame.events, EventType::Stuck, &Event::type) > 0) {
+            break;
+        }
+        for (const Finding& finding : auditor.add(frame)) {
+            if (finding.tick > 0) {
+                return fmt::format("{} at {}: {}", keyword(finding.kind), finding.tick, finding.text);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Frame> framesFor(const Scene& scene, std::string_view lines) {
+    const InputTrack track = parseInputs(lines).value();
+    std::vector<Input> inputs;
+    for (Tick tick = 1; tick <= track.length(); ++tick) {
+        inputs.push_back(track.at(tick).input);
+    }
+    return framesOf(scene, inputs);
+}
+
+/// Such as "snag 5-12".
+Words findingsOf(const Scene& scene, std::string_view lines) {
+    Auditor auditor;
+    for (const Frame& frame : framesFor(scene, lines)) {
+        auditor.add(frame);
+    }
+    Words words;
+    for (const Finding& finding : auditor.findings()) {
+        words.push_back(fmt::format("{} {}-{}", keyword(finding.kind), finding.tick, finding.until));
+    }
+    return words;
+}
+
+Scene seamScene(Method method) {
+    Platformer motion;
+    motion.method = method;
+    motion.speed = 1;
+    motion.gravity = 2;
+    return sceneOf({rect("p", 20, 0, 16, 16).moving(motion)}, "... ###");
+}
+
+} // namespace
+
+class TestAuditOfRuns : public QObject {
+    Q_OBJECT
+
+private slots:
+    void sweptWalkersAndBouncersAreClean() {
+        forSeeds(150, [](int seed) {
+            Dice dice(seed);
+            const Recipe recipe = randomRecipe(dice);
+            return firstFinding(randomTrial(dice, recipe, 40));
+        });
+    }
+
+    void sweptPlatformersAreClean() {
+        forSeeds(400, [](int seed) {
+            Dice dice(seed);
+            const Recipe recipe = randomRecipe(dice);
+            return firstFinding(platformerTrial(dice, recipe, seed % 3, 150));
+        });
+    }
+
+    void overlapSnagsOnASeam() {
+        CHECK_SAME(findingsOf(seamScene(Method::Swept), "12 left"));
+        CHECK_SAME(findingsOf(seamScene(Method::Overlap), "12 left"), "snag 5-12");
+    }
+
+    void axisStopsShortOfAWall() {
+        CHECK_SAME(findingsOf(sceneOf({walker(1, 0, 5, Method::Axis)}, "..#"), "6 right"), "gap 4-6");
+    }
+
+    void endPointTestsTunnelAndMissHazards() {
+        const auto scene = [](Method method) {
+            return sceneOf({walker(0, 0, 30, method), rect("mist", 0, 0, 12, 12).ghostly(),
+                            rect("fire", 45, 0, 2, 12).hazard(), rect("wall", 75, -20, 2, 60)});
+        };
+        CHECK_SAME(findingsOf(scene(Method::AxisSnap), "1; 3 right"), "missed 3-3", "tunnel 4-4");
+        CHECK_SAME(findingsOf(scene(Method::Swept), "1; 3 right"));
+    }
+
+    void oneStepShowsAFaultThatBeganEarlier() {
+        const Level level(seamScene(Method::Overlap));
+        const std::vector<Frame> frames = framesFor(level.scene(), "12 left");
+        QVERIFY(auditStep(level, frames[3], frames[4]).empty());
+        QCOMPARE(auditStep(level, frames[8], frames[9]).at(0).kind, FindingKind::Snag);
+    }
+
+    void aCopyGoesOnByItself() {
+        const std::vector<Frame> frames = framesFor(seamScene(Method::Overlap), "12 left");
+        Auditor auditor;
+        for (const Frame& frame : std::span(frames).first(6)) {
+            auditor.add(frame);
+        }
+        Auditor copy = auditor;
+        QVERIFY(copy.add(frames[6]).empty());
+        QCOMPARE(copy.findings().at(0).until, 6);
+        QCOMPARE(auditor.findings().at(0).until, 5);
+    }
+};
+
+QTEST_APPLESS_MAIN(TestAuditOfRuns)
+#include "test_audit_of_runs.moc"
