@@ -8,22 +8,6 @@ namespace {
 using namespace graze;
 using namespace graze::testing;
 
-/// Half rects of 8 × 8 px and half circles of radius 4, one for each 24 × 24 px of a closed box, at up to 3 px a tick.
-Scene crowd(int count) {
-    constexpr double spacing = 24; // px
-    const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
-    const int rows = (count + columns - 1) / columns;
-    Scene scene = bounded({}, {columns * spacing, rows * spacing});
-    for (int i = 0; i < count; ++i) {
-        const int row = i / columns;
-        const Vec2 at = Vec2{i % columns + 0.5, row + 0.5} * spacing;
-        const std::string id = std::to_string(i);
-        scene.objects.append(
-            (i % 2 == 0 ? rect(id, at.x - 4, at.y - 4, 8, 8) : circle(id, at.x, at.y, 4)).moving(Bounce{}));
-    }
-    return scene;
-}
-
 /// Rooms of 8 × 8 cells, `side` cells in all each way, with a post in each and a player in the first.
 Scene dungeon(int side, const Motion& motion) {
     Scene scene = sceneOf({player(20, 20, motion)}, ".");

@@ -233,9 +233,12 @@ private slots:
         for (const SolverStep& step : play.detail(1).steps) {
             told.push_back(describe(*play.frame(1).scene, step));
         }
-        CHECK_SAME(told, "Wants to move by (4, 4).",
-                   "Its right side meets map[2, 0] at t = 0.5, and would have gone 2 px in.", "Slides on by (0, 2).",
-                   "Ends at (20, 4).");
+        CHECK_SAME(told, "The keys make its velocity (4, 4).", "Wants to move by (4, 4).",
+                   "Finds 1 solid to test along the way.", "Tests map[2, 0]: the move reaches it at t = 0.5.",
+                   "Its right side meets map[2, 0] at t = 0.5, and would have gone 2 px in.",
+                   "Drops the part that points into the surface, and slides on by (0, 2).",
+                   "Finds 1 solid to test along the way.",
+                   "Tests map[2, 0]: no hit. It is only flush, and touching is not overlapping.", "Ends at (20, 4).");
     }
 
     void aFloorOfManyPiecesBeginsAndEndsOnce() {

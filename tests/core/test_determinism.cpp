@@ -178,9 +178,8 @@ private slots:
         run.scan(-5, 99, [&](const Frame& frame) { return seen.emplace_back(frame.tick) < 2; });
         CHECK_SAME(seen, 0, 1, 2);
         std::stop_source stop;
-        run.scan(
-            7, 99, [&](const Frame& frame) { return seen.emplace_back(frame.tick) < 8 || stop.request_stop(); },
-            stop.get_token());
+        run.scan(7, 99, [&](const Frame& frame) { return seen.emplace_back(frame.tick) < 8 || stop.request_stop(); },
+                 {stop.get_token(), {}});
         CHECK_SAME(seen, 0, 1, 2, 7, 8);
     }
 

@@ -83,4 +83,19 @@ Scene bounded(Scene scene, Vec2 size, EdgeKind edges) {
     return scene;
 }
 
+Scene crowd(int count) {
+    constexpr double spacing = 24; // px
+    const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
+    const int rows = (count + columns - 1) / columns;
+    Scene scene = bounded({}, {columns * spacing, rows * spacing});
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        const Vec2 at = Vec2{i % columns + 0.5, row + 0.5} * spacing;
+        const std::string id = std::to_string(i);
+        scene.objects.append(
+            (i % 2 == 0 ? rect(id, at.x - 4, at.y - 4, 8, 8) : circle(id, at.x, at.y, 4)).moving(Bounce{}));
+    }
+    return scene;
+}
+
 } // namespace graze::testing

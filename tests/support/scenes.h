@@ -47,4 +47,7 @@ private:
 /// The same scene, with bounds from 0, 0 whose edges are all of one kind.
 [[nodiscard]] Scene bounded(Scene scene, Vec2 size, EdgeKind edges = EdgeKind::Solid);
 
+/// Half rects of 8 × 8 px and half circles of radius 4, one for each 24 × 24 px of a closed box, at up to 3 px a tick.
+[[nodiscard]] Scene crowd(int count);
+
 } // namespace graze::testing

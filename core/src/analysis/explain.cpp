@@ -1,5 +1,7 @@
 #include "analysis/explain.h"
 
+#include "model/method_override.h"
+
 #include <fmt/format.h>
 
 namespace graze::core {
@@ -40,11 +42,12 @@ std::string roundTest(const Measure& measure) {
         return "the circle's centre is inside the other shape";
     }
     const bool own = measure.ownRadius > 0;
-    const std::string where = measure.segment ? fmt::format("the segment from {} to {}", roundedText((*measure.segment)[0]),
-                                                            roundedText((*measure.segment)[1]))
-                                              : (own ? "it" : "the body");
-    return fmt::format("the point of {} closest to the circle's centre is {}. That is {} away, {} the radius, {}", where,
-                       roundedText(own ? measure.point : measure.point + measure.normal * measure.distance),
+    const std::string where = measure.segment
+                                  ? fmt::format("the segment from {} to {}", roundedText((*measure.segment)[0]),
+                                                roundedText((*measure.segment)[1]))
+                                  : (own ? "the obstacle" : "the body");
+    return fmt::format("the point of {} closest to the circle's centre is {}. That is {} away, {} the radius, {}",
+                       where, roundedText(own ? measure.point : measure.point + measure.normal * measure.distance),
                        px(distance), compared, px(radii));
 }
 
@@ -88,10 +91,11 @@ std::string outcomeOf(const SolverStep& test) {
     }
 }
 
-std::string describeSearch(const SolverStep& step) {
+std::string describeSearch(const SolverStep& step, const Motion& motion) {
     const std::string_view where = step.vector == Vec2{} ? "there" : "along the way";
     if (step.amount == 0) {
-        return fmt::format("Finds no solid {}.", where);
+        // Bouncers in flight are tested against each other apart from this.
+        return fmt::format("Finds no {} {}.", kindOf(motion) == MotionKind::Bounce ? "still solid" : "solid", where);
     }
     const bool one = step.amount == 1;
     return step.kind == Kind::Solids
@@ -124,6 +128,16 @@ std::string describeFall(const SolverStep& step) {
                        roundedText(step.vector.y));
 }
 
+std::string describeTry(const SolverStep& step, const Motion& motion) {
+    const Method* method = chosenMethod(motion);
+    if (method != nullptr && *method == Method::Pixel) {
+        return fmt::format("Tries the next pixel, {}.", wayOf(step.vector));
+    }
+    const std::string_view turn = step.vector.x != 0 ? "First x alone" : "Then y alone";
+    return fmt::format("{}: tries {}, and tests only where that ends.", method != nullptr ? turn : "One step",
+                       wayOf(step.vector));
+}
+
 /// The steps before the move.
 std::string describeSetOut(const SolverStep& step, const std::string& thing) {
     const std::string vector = roundedText(step.vector);
@@ -144,7 +158,8 @@ std::string describeSetOut(const SolverStep& step, const std::string& thing) {
     case Kind::Jump: return fmt::format("Jumps at {} px a tick.", amount);
     case Kind::CutJump: return fmt::format("Jump is let go, which slows its rise to {} px a tick.", amount);
     case Kind::Orbit:
-        return fmt::format("Goes on to {}° round {}, {} above it.", roundedText(step.vector.x), thing, px(step.vector.y));
+        return fmt::format("Goes on to {}° round {}, {} above it.", roundedText(step.vector.x), thing,
+                           px(step.vector.y));
     case Kind::Wait: return fmt::format("Waits: a held key repeats its step in {} ticks.", amount);
     case Kind::DropThrough: return fmt::format("Drops through {}.", thing);
     default: break;
@@ -156,9 +171,6 @@ std::string describeMove(const SolverStep& step, const std::string& thing) {
     const std::string vector = roundedText(step.vector);
     const std::string time = roundedText(step.time);
     switch (step.kind) {
-    case Kind::Axis:
-        return fmt::format("{}: tries {}, and tests only where that ends.",
-                           step.vector.x != 0 ? "First x alone" : "Then y alone", wayOf(step.vector));
     case Kind::Pixels:
         return fmt::format("{}: {} and the old remainder make {} whole px, to go one at a time, and {} remains.",
                            step.vector.x != 0 ? "First x" : "Then y", roundedText(step.vector.x + step.vector.y),
@@ -170,9 +182,11 @@ std::string describeMove(const SolverStep& step, const std::string& thing) {
     case Kind::Stop: return "Nothing is left to slide.";
     case Kind::Reflect: return fmt::format("Bounces: its velocity becomes {}.", vector);
     case Kind::Free: return fmt::format("The place is free, so it moves {}.", wayOf(step.vector));
-    case Kind::Drop: return fmt::format("The step {} would overlap {}, so all of it is dropped.", wayOf(step.vector), thing);
+    case Kind::Drop:
+        return fmt::format("The step {} would overlap {}, so all of it is dropped.", wayOf(step.vector), thing);
     case Kind::Snap:
-        return fmt::format("Backs out of {} along {} until it is flush: {}.", thing, axisOf(step.vector), wayOf(step.vector));
+        return fmt::format("Backs out of {} along {} until it is flush: {}.", thing, axisOf(step.vector),
+                           wayOf(step.vector));
     case Kind::Push: return describePush(step, thing);
     case Kind::Lift: return fmt::format("Came down into the one-way {}, and is lifted {}.", thing, px(step.amount));
     case Kind::Walk: return fmt::format("Follows the floor {} by {}.", thing, vector);
@@ -192,13 +206,19 @@ std::string nameOf(const Scene& scene, const Thing& thing) {
         return fmt::format("the {} edge", keyword(static_cast<Side>(thing.index)));
     }
     const std::string_view id = idOf(scene, thing);
-    return thing.isCell() && thing.glyph != emptyGlyph ? fmt::format("{}[{}, {}]", id, thing.cell.column, thing.cell.row) : std::string(id);
+    return thing.isCell() && thing.glyph != emptyGlyph
+               ? fmt::format("{}[{}, {}]", id, thing.cell.column, thing.cell.row)
+               : std::string(id);
 }
 
 std::string describe(const Scene& scene, const SolverStep& step) {
     const std::string thing = step.hasThing() ? nameOf(scene, step.thing) : "";
+    const Motion& motion = scene.objects[step.body].motion;
     if (step.kind == Kind::Solids || step.kind == Kind::Touchables) {
-        return describeSearch(step);
+        return describeSearch(step, motion);
+    }
+    if (step.kind == Kind::Axis) {
+        return describeTry(step, motion);
     }
     if (step.isTest()) {
         return fmt::format("Tests {}: {}.", thing, outcomeOf(step));

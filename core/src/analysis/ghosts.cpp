@@ -21,6 +21,10 @@ Ghost::Parting partingOf(const Frame& frame, int object) {
 /// Compares the frames of two scenes.
 class Twins {
 public:
+    using Pair = std::pair<int, int>; ///< One body's object in the old scene and in the new.
+
+    [[nodiscard]] std::span<const Pair> pairs() const { return m_pairs; }
+
     Twins(const Frame& old, const Frame& now) {
         std::map<std::string_view, int> byId;
         for (const BodyFrame& body : now.bodies) {
@@ -34,15 +38,15 @@ public:
         }
     }
 
-    /// The first object of `old` that fares otherwise in `now`.
-    [[nodiscard]] std::optional<int> differing(const Frame& old, const Frame& now) const {
-        const auto found = std::ranges::find_if(m_pairs, [&](const std::pair<int, int>& pair) {
+    /// The first body that fares otherwise in `now`, or null.
+    [[nodiscard]] const Pair* differing(const Frame& old, const Frame& now) const {
+        const auto found = std::ranges::find_if(m_pairs, [&](const Pair& pair) {
             const BodyFrame& a = *old.body(pair.first);
             const BodyFrame& b = *now.body(pair.second);
             return a.at != b.at || a.velocity != b.velocity || a.health != b.health ||
                    newsOf(old, a.object) != newsOf(now, b.object);
         });
-        return found != m_pairs.end() ? std::optional(found->first) : std::nullopt;
+        return found != m_pairs.end() ? &*found : nullptr;
     }
 
 private:
@@ -59,11 +63,12 @@ private:
         return news;
     }
 
-    std::vector<std::pair<int, int>> m_pairs;
+    std::vector<Pair> m_pairs;
 };
 
 /// Marks those of `together` that have left most of the others in `frames`, and takes them out of it.
-void partStrays(std::vector<Ghost>& ghosts, std::vector<std::size_t>& together, std::span<const Frame> frames, int object) {
+void partStrays(std::vector<Ghost>& ghosts, std::vector<std::size_t>& together, std::span<const Frame> frames,
+                int object) {
     const auto areClose = [&](std::size_t a, std::size_t b) {
         const Vec2 apart = frames[a].body(object)->at - frames[b].body(object)->at;
         return std::max(std::abs(apart.x), std::abs(apart.y)) <= partingDistance;
@@ -119,27 +124,31 @@ void Way::thin() {
 
 Ghost ghostOf(Recording& old, Recording& now, const Progress& progress) {
     Ghost ghost;
-    const Frame start = old.frame(0);
-    const Twins twins(start, now.frame(0));
-    for (const BodyFrame& body : start.bodies) {
-        if (body.health && ghost.ways.size() < mostPlayers) {
-            ghost.ways.emplace_back(start, body.object);
+    const Twins twins(old.frame(0), now.frame(0));
+    const auto follow = [&](const Frame& then, const Frame& frame, const Twins::Pair& pair) {
+        if (std::ranges::count(ghost.ways, pair.first, &Way::object) == 0) {
+            ghost.ways.emplace_back(then, pair.first);
+            ghost.newWays.emplace_back(frame, pair.second);
         }
-    }
-    const auto follow = [&](const Frame& frame) {
-        const bool compares = !ghost.parting && frame.tick <= now.lastTick();
-        if (const std::optional<int> object = compares ? twins.differing(frame, now.frame(frame.tick)) : std::nullopt) {
-            ghost.parting = partingOf(frame, *object);
-            if (std::ranges::count(ghost.ways, *object, &Way::object) == 0) {
-                ghost.ways.emplace_back(frame, *object);
+    };
+    const auto compare = [&](const Frame& then) {
+        const Frame frame = now.frame(then.tick);
+        for (const Twins::Pair& pair : then.tick == 0 ? twins.pairs() : std::span<const Twins::Pair>()) {
+            if (then.body(pair.first)->health && ghost.ways.size() < mostPlayers) {
+                follow(then, frame, pair);
             }
         }
-        for (Way& way : ghost.ways) {
-            way.add(frame);
+        if (const Twins::Pair* pair = ghost.parting ? nullptr : twins.differing(then, frame)) {
+            ghost.parting = partingOf(then, pair->first);
+            follow(then, frame, *pair);
+        }
+        for (std::size_t i = 0; i < ghost.ways.size(); ++i) {
+            ghost.ways[i].add(then);
+            ghost.newWays[i].add(frame);
         }
         return true;
     };
-    old.scan(0, old.lastTick(), follow, progress);
+    old.scan(0, now.lastTick(), compare, progress);
     return ghost;
 }
 
@@ -149,7 +158,8 @@ std::vector<Ghost> compareMethods(const Run& run, int object, const Progress& pr
     std::vector<std::size_t> together;
     for (std::size_t i = 0; i < Keywords<Method>::words.size(); ++i) {
         const auto method = static_cast<Method>(i);
-        runs.emplace_back(std::make_shared<Level>(withMethod(run.level()->scene(), method), run.level().get()), run.inputs(), 0);
+        runs.emplace_back(std::make_shared<Level>(withMethod(run.level()->scene(), method), run.level().get()),
+                          run.inputs(), 0);
         ghosts.push_back({method, {Way(runs.back().frame(0), object)}, {}});
         together.push_back(i);
     }

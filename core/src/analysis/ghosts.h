@@ -51,6 +51,7 @@ struct Ghost {
     std::optional<Method> method; ///< None for the run as it was before an edit.
     std::vector<Way> ways;
     std::optional<Parting> parting;
+    std::vector<Way> newWays = {}; ///< For the run before an edit: those that the same bodies take now.
 };
 
 /// The `old` run as a ghost, with the first tick in which a player or bouncer, a contact or an event differs from

@@ -75,7 +75,11 @@ void RunLog::addNews(const Moment& moment) {
         m_lines.push_back(lineOf(now.tick, {now, contact}, Subject::Begin));
     }
     if (begun.size() > mostInATick) {
-        m_lines.push_back({now.tick, now.tick, Kind::Other, {}, fmt::format("{} more contacts began in this tick", begun.size() - mostInATick)});
+        m_lines.push_back({now.tick,
+                           now.tick,
+                           Kind::Other,
+                           {},
+                           fmt::format("{} more contacts began in this tick", begun.size() - mostInATick)});
     }
     for (const Event& event : firstOf(now.events)) {
         m_lines.push_back(lineOf(now.tick, {.frame = now, .event = &event}, Subject::Event));
@@ -91,10 +95,7 @@ void RunLog::addMatches(const Moment& moment, const Query& query) {
     }
     const Tick tick = moment.now.tick;
     const std::vector<int> items = query.matchingItems(moment);
-    const bool lasts = items.empty() || query.subject == Subject::Body ||
-                       (query.subject == Subject::Contact &&
-                        std::ranges::none_of(items, [&](int item) { return moment.now.contacts[item].isNew; }));
-    if (lasts && !m_lines.empty() && m_lines.back().until == moment.before.tick) {
+    if (query.matchesAState(moment) && !m_lines.empty() && m_lines.back().until == moment.before.tick) {
         m_lines.back().until = tick;
         return;
     }

@@ -1,20 +1,15 @@
 #include "level/level.h"
 
+#include "model/method_override.h"
+
 namespace graze::core {
 namespace {
 
 constexpr double randomSpeed = 3; // px a tick, on each axis
 
 Method methodOf(const Motion& motion) {
-    return std::visit(
-        []<class Kind>(const Kind& own) {
-            if constexpr (requires { own.method; }) {
-                return own.method;
-            } else {
-                return std::is_same_v<Kind, Grid> ? Method::Axis : Method::Swept;
-            }
-        },
-        motion);
+    const Method* chosen = chosenMethod(motion);
+    return chosen != nullptr ? *chosen : (kindOf(motion) == MotionKind::Grid ? Method::Axis : Method::Swept);
 }
 
 /// The id that a motion refers to, or null.

@@ -66,6 +66,17 @@ bool Query::matches(const Moment& moment) const {
     return negated;
 }
 
+bool Query::startsToMatch(const Moment& moment, Tick firstTick) const {
+    return matches(moment) &&
+           (moment.before.tick == firstTick || !matchesAState(moment) || !matches({moment.before, moment.before}));
+}
+
+bool Query::matchesAState(const Moment& moment) const {
+    const auto isNew = [&](int item) { return moment.now.contacts[item].isNew; };
+    return negated || subject == Subject::Tick || subject == Subject::Body ||
+           (subject == Subject::Contact && std::ranges::none_of(matchingItems(moment), isNew));
+}
+
 std::vector<int> Query::matchingItems(const Moment& moment) const {
     std::vector<int> found;
     if (!negated && subject != Subject::Tick && isAtRightTick(*this, moment)) {

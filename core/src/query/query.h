@@ -39,6 +39,12 @@ struct Query {
 
     [[nodiscard]] bool matches(const Moment& moment) const;
 
+    /// As `matches`, but false where a state only goes on from the tick before. `firstTick` is the run's.
+    [[nodiscard]] bool startsToMatch(const Moment& moment, Tick firstTick) const;
+
+    /// Whether what it matches in this tick is a state, which may have held before, and no news.
+    [[nodiscard]] bool matchesAState(const Moment& moment) const;
+
     /// The places in the subject's list of the items that make it match. A negated query has none.
     [[nodiscard]] std::vector<int> matchingItems(const Moment& moment) const;
 

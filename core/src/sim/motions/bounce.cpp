@@ -105,8 +105,8 @@ private:
     [[nodiscard]] std::span<const Blocker> stillBlockers(int body, bool noted = false) const {
         const Flight& flight = m_flights[body];
         Cast cast{body, flight.from, flight.end - flight.from, flight.move.y > 0, true};
- cast.during = noted ? std::optional(Stretch{flight.since, 1}) : std::nullopt;
- return firstBlockers(m_tick, cast);
+        cast.during = noted ? std::optional(Stretch{flight.since, 1}) : std::nullopt;
+        return firstBlockers(m_tick, cast);
     }
 
     void push(const Impact& impact) {
@@ -127,32 +127,40 @@ private:
         m_tick.forBodies(body, reach, [&](const Obstacle& other, Meeting meeting) {
             if (meeting == Meeting::Block && m_tick.body(other.body).motion == MotionKind::Bounce &&
                 (!atStart || body < other.body)) {
-                foreseePair(std::min(body, other.body), std::max(body, other.body), flight.since);
+                const std::optional<double> time =
+                    foreseePair(std::min(body, other.body), std::max(body, other.body), flight.since);
+                notePair(body, other.body, time);
+                if (atStart || time) {
+                    notePair(other.body, body, time);
+                }
             }
         });
     }
 
-    void foreseePair(int a, int b, double now) {
+    /// Returns when they hit, if they do.
+    std::optional<double> foreseePair(int a, int b, double now) {
         const Flight& first = m_flights[a];
         const Flight& second = m_flights[b];
         const Vec2 closing = (first.move - second.move) * (1 - now);
         const std::optional<Hit> hit =
-                sweep(m_tick.body(a).shapeAt(first.at(now)), closing, m_tick.body(b).shapeAt(second.at(now)));
-        const double time = hit ? now + (1 - now) * hit->time : 1;
-        if (hit) {
-            push({time, a, b, first.hits, second.hits, hit->normal});
+            sweep(m_tick.body(a).shapeAt(first.at(now)), closing, m_tick.body(b).shapeAt(second.at(now)));
+        if (!hit) {
+            return std::nullopt;
         }
-        if (m_tick.detail != nullptr) {
-            notePair(a, b, hit ? Note::Reaches : Note::Misses, time);
-            notePair(b, a, hit ? Note::Reaches : Note::Misses, time);
-        }
+        const double time = now + (1 - now) * hit->time;
+        push({time, a, b, first.hits, second.hits, hit->normal});
+        return time;
     }
 
-    void notePair(int own, int other, Note outcome, double time) const {
+    void notePair(int own, int other, std::optional<double> hit) const {
         if (m_tick.wantsDetailOf(own)) {
+            const Note outcome = hit ? Note::Reaches : Note::Misses;
+            const double time = hit.value_or(1);
             const Vec2 at = m_flights[own].at(time);
-            const Measure measure = measureOf(m_tick.body(own).shapeAt(at), m_tick.body(other).shapeAt(m_flights[other].at(time)));
-            m_tick.note(own, {outcome, 0, at - m_flights[own].from, Thing::object(m_tick.body(other).object), time, 0, at, measure});
+            const Measure measure =
+                measureOf(m_tick.body(own).shapeAt(at), m_tick.body(other).shapeAt(m_flights[other].at(time)));
+            m_tick.note(own, {outcome, 0, at - m_flights[own].from, Thing::object(m_tick.body(other).object), time, 0,
+                              at, measure});
         }
     }
 
