@@ -1,0 +1,191 @@
+#include "analysis/lint/survey.h"
+#include "analysis/zones.h"
+#include "geometry/trig.h"
+
+#include <fmt/format.h>
+
+// Goals, switches and hazards that no player can meet, found by cutting every solid out of their shape.
+
+namespace graze::core {
+namespace {
+
+constexpr double skin = 0.01;      // px round a solid or a line that must be covered too
+constexpr double sliver = 1e-5;    // px; what is left thinner than this is rounding
+constexpr int roundSteps = 64;     // corners of a circle
+constexpr double farthestFix = 64; // px that a thing is moved to dig it out
+
+/// The piece grown by `margin`, with its round parts as corners that lie on them.
+Polygon ringOf(const Convex& piece, double margin) {
+    const Polygon corners = cornersOf(piece);
+    const double radius = piece.radius + margin;
+    if (radius == 0) {
+        return corners;
+    }
+    Polygon ring;
+    for (int i = 0; i < roundSteps; ++i) {
+        const Vec2 out = direction(360.0 * i / roundSteps);
+        const Vec2 along = direction(360.0 * (i + 0.5) / roundSteps);
+        const Vec2 before = direction(360.0 * (i - 0.5) / roundSteps);
+        for (const Vec2 way : {before, along}) {
+            ring.push_back(std::ranges::max(corners, {}, [&](Vec2 corner) { return dot(corner, way); }) + out * radius);
+        }
+    }
+    return normalizedRing(ring);
+}
+
+/// The part of a convex ring on the side of the line through `point` that `normal` points to.
+Polygon clipped(const Polygon& ring, Vec2 point, Vec2 normal) {
+    Polygon part;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 a = ring[i];
+        const Vec2 b = ring[(i + 1) % ring.size()];
+        const double heightA = dot(a - point, normal);
+        const double heightB = dot(b - point, normal);
+        if (heightA >= 0) {
+            part.push_back(a);
+        }
+        if (heightA * heightB < 0) {
+            part.push_back(a + (b - a) * (heightA / (heightA - heightB)));
+        }
+    }
+    return part;
+}
+
+bool isSliver(const Polygon& ring) {
+    double twiceArea = 0;
+    for (std::size_t i = 2; i < ring.size(); ++i) {
+        twiceArea += cross(ring[i - 1] - ring[0], ring[i] - ring[0]);
+    }
+    return ring.size() < 3 || std::abs(twiceArea) / 2 <= sliver * length(Box::around(ring).size());
+}
+
+Vec2 middleOf(const Polygon& ring) {
+    Vec2 sum;
+    for (const Vec2 point : ring) {
+        sum = sum + (point - ring[0]);
+    }
+    return ring[0] + sum / static_cast<double>(ring.size());
+}
+
+/// Adds what is left of `ring` without `cover` to `rest`, as convex rings. False if `cover` took nothing.
+bool cutOut(Polygon ring, const Polygon& cover, std::vector<Polygon>& rest) {
+    for (std::size_t i = 0; i < cover.size(); ++i) {
+        const Vec2 inward = perpendicular(cover[(i + 1) % cover.size()] - cover[i]);
+        if (Polygon outside = clipped(ring, cover[i], -inward); !isSliver(outside)) {
+            rest.push_back(std::move(outside));
+        }
+        ring = clipped(ring, cover[i], inward);
+    }
+    return ring.size() >= 3;
+}
+
+class Burial {
+public:
+    Burial(const Survey& survey, const Thing& thing)
+        : m_survey(survey), m_thing(thing), m_solid(survey.level().surfaceOf(thing).solid) {}
+
+    [[nodiscard]] bool covers(const Placed& shape) const {
+        bool covered = true;
+        shape.forPieces(shape.bounds(), [&](const Convex& piece) { covered = covered && coversPiece(piece); });
+        return covered;
+    }
+
+private:
+    [[nodiscard]] bool coversPiece(const Convex& piece) const {
+        constexpr int mostCuts = 1'000'000;
+        // A solid that is flush with the ground can be stood on.
+        std::vector<Polygon> rest{ringOf(piece, m_solid || isSliver(ringOf(piece, 0)) ? skin : 0)};
+        for (int cuts = 0; !rest.empty(); ++cuts) {
+            Polygon ring = std::move(rest.back());
+            rest.pop_back();
+            const std::optional<Convex> cover = coverAt(middleOf(ring));
+            // A round solid is taken a little large, so that its ring holds every point of it.
+            if (!cover || cuts == mostCuts || !cutOut(std::move(ring), ringOf(*cover, cover->radius / 500), rest)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::optional<Convex> coverAt(Vec2 point) const {
+        std::optional<Convex> cover;
+        m_survey.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
+            if (!cover && buries(piece) && separation(Convex::circle(point, 0), piece.shape).distance <= tieTolerance &&
+                !isSliver(ringOf(piece.shape, 0))) {
+                cover = piece.shape;
+            }
+        });
+        return cover;
+    }
+
+    [[nodiscard]] bool buries(const SolidPiece& piece) const {
+        if (piece.thing == m_thing) {
+            return true;
+        }
+        const Level& level = m_survey.level();
+        const Surface& surface = level.surfaceOf(piece.thing);
+        // The depth of a pool of solid lava is not a mistake.
+        const bool alike = m_solid && surface == level.surfaceOf(m_thing) && (isHazard(surface) || surface.goal);
+        return !alike && !piece.oneWay && !piece.thing.isEdge() && !m_survey.isDoor(piece.thing) &&
+               std::ranges::none_of(m_survey.players(), [&](int player) {
+                   return level.tags().keepsApart(level.bodies()[player].object, piece.thing);
+               });
+    }
+
+    const Survey& m_survey;
+    Thing m_thing;
+    bool m_solid;
+};
+
+/// Empty for what is meant to be neither met nor missed.
+std::string_view roleOf(const Surface& surface, bool opens) {
+    if (surface.goal || opens) {
+        return surface.goal ? "goal" : "switch";
+    }
+    return isHazard(surface) ? "hazard" : "";
+}
+
+std::optional<LintFix> diggingOut(const Survey& survey, const Object& object, const Box& box) {
+    std::optional<LintFix> fix;
+    double least = infinity;
+    for (const Vec2 way : {upward, leftward, rightward, downward}) {
+        // Up comes first by a good deal: what is in a floor belongs on it.
+        const double distance = survey.wayOut(Convex::box(box), way, farthestFix + length(box.size()));
+        if (const double cost = way == upward ? distance / 2 : distance; cost < least - tieTolerance) {
+            least = cost;
+            fix = moving(fmt::format("Move it out by {} px", roundedText(distance)), object, way * distance);
+        }
+    }
+    return fix;
+}
+
+} // namespace
+
+void findBuried(Survey& survey) {
+    const auto examine = [&](const Thing& thing, const Placed& shape, std::string_view role, const Object* object) {
+        const Vec2 at = shape.bounds().centre();
+        if (!role.empty() && !survey.stopped() && Burial(survey, thing).covers(shape) &&
+            survey.isNews(LintKind::Buried, thing, thing, at)) {
+            survey.report(LintKind::Buried, {thing}, at,
+                          fmt::format("The {} {} lies wholly inside solids.", role, survey.nameOf(thing)),
+                          object != nullptr ? diggingOut(survey, *object, shape.bounds()) : std::nullopt);
+        }
+    };
+    for (int index = 0; index < std::ssize(survey.scene().layers); ++index) {
+        const Layer& layer = survey.scene().layers[index];
+        layer.cells.forCells(CellRange::all(), [&](Cell cell, Glyph glyph) {
+            const TileSet::Tile& tile = survey.level().tilesOf(index)[glyph];
+            if (const std::string_view role = roleOf(tile.type.surface, false); !role.empty()) {
+                examine(Thing::tile(index, cell, glyph), {&tile.hull, layer.placeOf(cell)}, role, nullptr);
+            }
+        });
+    }
+    survey.scene().objects.forEach([&](int index, const Object& object) {
+        if (!object.isBody() && !object.isMarker()) {
+            examine(Thing::object(index), {&survey.level().objects().hullOf(index), object.shape.at},
+                    roleOf(object.surface, !object.opens.empty()), &object);
+        }
+    });
+}
+
+} // namespace graze::core

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "analysis/solver/puzzle.h"
+
+namespace graze::core {
+
+/// Where one player's `at` can be, as a grid that errs towards free: a cell is blocked only if the player would be in
+/// a still solid anywhere in it. Gravity, speed and moving things play no part.
+class FreeSpace {
+public:
+    /// The cells are `side` px, or larger if there would be more than `mostCells`.
+    FreeSpace(const Puzzle& puzzle, int player, double side, double mostCells, bool hazardsBlock);
+
+    static constexpr int unreachable = std::numeric_limits<int>::max();
+
+    [[nodiscard]] double side() const { return m_side; }
+    [[nodiscard]] std::size_t cellAt(Vec2 at) const;
+
+    /// For each cell, the steps to one in which the player meets one of `boxes`, with the doors as in `open`.
+    [[nodiscard]] std::vector<int> stepsTo(std::span<const Box> boxes, const std::vector<bool>& open) const;
+
+    /// Whether the player can meet `box` in a cell that `steps` reaches.
+    [[nodiscard]] bool reaches(const std::vector<int>& steps, const Box& box) const;
+
+    /// The same as `stepsTo`, from the cell that holds `at`.
+    [[nodiscard]] std::vector<int> stepsFrom(Vec2 at, const std::vector<bool>& open) const;
+
+private:
+    template <class Visit>
+    void forCells(const Box& places, Visit visit) const;
+    [[nodiscard]] Box placesMeeting(const Box& box) const { return {box.min - m_reach.max, box.max - m_reach.min}; }
+    void block(const Convex& core, const Obstacle& obstacle, int door);
+    [[nodiscard]] std::vector<int> spread(std::vector<std::size_t> queue, const std::vector<bool>& open) const;
+
+    Box m_reach; ///< Round the player's shape and hurtbox.
+    Box m_area;
+    double m_side;
+    int m_columns = 0;
+    int m_rows = 0;
+    std::vector<bool> m_blocked;
+    std::vector<std::vector<std::size_t>> m_doorCells;
+};
+
+/// Whether walls keep the only player from every aim, however it moves, with every door open whose switch it can get
+/// to.
+[[nodiscard]] bool isWalledOff(const Puzzle& puzzle);
+
+} // namespace graze::core

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "analysis/solver/guide.h"
+#include "analysis/solver/stores.h"
+
+namespace graze::core {
+
+/// What the passes of one search share.
+struct Expedition {
+    Expedition(const Puzzle& asked, const Budget& allowed, const Progress& told);
+
+    const Puzzle& puzzle;
+    const Budget& budget;
+    const Progress& progress;
+    Guide guide;
+
+    std::int64_t states = 0;
+    std::size_t bytes = 0;
+    std::optional<Limit> limit;
+    bool strayed = false;           ///< A state was dropped for being outside the arena.
+    std::vector<bool> touchedPaths; ///< As `Puzzle::paths`: a player has been where that one goes.
+
+    double closest = infinity;
+    Box closestPlayer;
+    std::vector<Keys> closestKeys;
+
+    /// Counts a tick of work, and now and then looks at the budget. False once that is spent.
+    bool tick();
+
+    /// Notes that a player has been there.
+    void cover(const Box& player);
+    [[nodiscard]] std::vector<Box> reach() const;
+
+private:
+    std::size_t m_work = 0;
+    double m_reachSide = 8;                         ///< px
+    std::unordered_map<std::uint64_t, Box> m_reach; ///< The boxes whose corner is in one square, joined.
+};
+
+/// A search at one grain, which can be run a little at a time.
+class Pass {
+public:
+    Pass(Expedition& expedition, const Grain& grain);
+
+    enum class Status : std::uint8_t {
+        Open,
+        Found,
+        Exhausted,
+        Outdated, ///< A path object that it took no account of has come to matter.
+    };
+
+    /// Goes on from at most so many states.
+    Status run(int turns);
+
+    [[nodiscard]] const Grain& grain() const { return m_grain; }
+    [[nodiscard]] std::int64_t states() const { return std::ssize(m_nodes); }
+    [[nodiscard]] std::size_t bytes() const {
+        return m_seen.bytes() + m_frontier.bytes() + m_nodes.size() * sizeof(Node);
+    }
+
+    /// Whether it has tried every input at every tick, and has taken no state for another.
+    [[nodiscard]] bool isExact() const { return m_grain.hold == 1 && m_grain.notice == infinity && m_seen.isExact(); }
+
+    /// Once found: what is held in each tick.
+    [[nodiscard]] const std::vector<Keys>& solution() const { return m_solution; }
+
+private:
+    struct Node {
+        std::uint32_t parent = 0;
+        std::uint16_t ticks = 0;
+        Keys keys = 0;
+    };
+
+    void expand(const Frontier::Entry& entry);
+    void follow(const Frontier::Entry& entry, const StateKey& from, Keys keys);
+    [[nodiscard]] bool isWorthFollowing();
+    [[nodiscard]] bool hasChangedFooting() const;
+    void open(const Node& node, const StateKey& key, float cost);
+    [[nodiscard]] double rankOf(const State& state);
+    void noteCloseness();
+    [[nodiscard]] std::vector<Keys> keysTo(Node node) const;
+
+    Expedition& m_shared;
+    const Puzzle& m_puzzle;
+    Grain m_grain;
+    std::vector<bool> m_livePaths;
+    StateKeys m_keys;
+    Trial m_trial;
+    Trial::Position m_from;
+    Trial::Position m_now;
+    State m_before; ///< One tick before `m_now`, if the target looks back.
+    StatePacker m_packer;
+    SeenStates m_seen;
+    Frontier m_frontier;
+    std::deque<Node> m_nodes;
+    std::map<std::vector<bool>, double> m_offsets; ///< What the guide's distance is off by, for each set of open doors.
+    std::vector<Keys> m_moves;
+    std::optional<std::uint32_t> m_closest; ///< A node that is closer than the shared keys say.
+    std::vector<Keys> m_solution;
+    Status m_status = Status::Open;
+};
+
+} // namespace graze::core

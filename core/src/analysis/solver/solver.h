@@ -1,0 +1,95 @@
+#pragma once
+
+#include "level/level.h"
+#include "model/progress.h"
+#include "query/query.h"
+
+// The search for inputs that take the players somewhere, with the real simulation.
+
+namespace graze::core {
+
+/// What a search is for. No player may die before it.
+struct Target {
+    enum class Kind : std::uint8_t {
+        Goal,
+        Query,
+        Place,      ///< A player's box meets `place`.
+        Stand,      ///< A player's centre is in `place`.
+        Everywhere, ///< Never reached, so that the search shows all that can be.
+    };
+
+    Kind kind = Kind::Goal;
+    Query query = {};
+    Box place = {};
+
+    static Target of(Query query);
+};
+
+struct Budget {
+    std::int64_t states = std::numeric_limits<std::int64_t>::max();
+    std::size_t bytes = std::size_t{1} << 30;
+    std::function<double()> timeSpent = {}; ///< As a share of the time allowed. Empty for no limit.
+};
+
+inline constexpr double defaultSolveSeconds = 30;
+
+enum class Verdict : std::uint8_t { Found, None, Undecided };
+
+template <>
+struct Keywords<Verdict> {
+    static constexpr auto words = std::to_array<std::string_view>({"found", "none", "undecided"});
+};
+
+/// What ended an undecided search.
+enum class Limit : std::uint8_t { Seconds, States, Memory, Cancelled };
+
+template <>
+struct Keywords<Limit> {
+    static constexpr auto words = std::to_array<std::string_view>({"seconds", "states", "memory", "cancelled"});
+};
+
+/// How finely a search tells states apart.
+struct Grain {
+    double place = 0; ///< px; 0 is exactly.
+    Vec2 speed;       ///< px a tick
+    int hold = 1;     ///< Ticks between changes of input.
+
+    /// px from a player within which moving things count, or infinite.
+    double notice = infinity;
+
+    [[nodiscard]] bool isExact() const { return place == 0; }
+};
+
+/// Where a player came closest to the target.
+struct NearestApproach {
+    Box player;
+    Vec2 target;    ///< The nearest point of its box.
+    double gap = 0; ///< px
+    InputTrack inputs;
+};
+
+struct Answer {
+    Verdict verdict = Verdict::Undecided;
+    InputTrack inputs; ///< If found. The target is reached in their last tick.
+    std::int64_t states = 0;
+    std::size_t peakBytes = 0;
+    std::optional<Limit> limit;
+
+    /// Of the pass that found the way, else of the finest that ran out of states, else of the first.
+    Grain grain;
+    bool exhausted = false;   ///< A pass at that grain ran out of states.
+    bool walledOff = false;   ///< Shapes alone rule the target out, however the player moves.
+    std::optional<Box> arena; ///< Set if players that left it were not followed.
+
+    std::vector<Box> reach;                 ///< Together they cover where the players have been.
+    std::optional<NearestApproach> nearest; ///< Unless found, if the target has a place.
+};
+
+/// Fails if the question makes no sense for the level. Only a spent time or a stop makes two calls differ.
+[[nodiscard]] Result<Answer> solve(const Level& level, const Target& target, const Budget& budget,
+                                   const Progress& progress = {});
+
+/// A take of a found answer that passes for as long as its inputs still do the job.
+[[nodiscard]] Take takeOf(const Level& level, const Target& target, const Answer& answer, std::string name);
+
+} // namespace graze::core

@@ -1,0 +1,152 @@
+#include "commands/solve.h"
+
+#include "analysis/solver/report.h"
+#include "io/json_writer.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace graze::core {
+namespace {
+
+void writePlayer(std::string& out, const Body& body) {
+    JsonScope player(out, "{}");
+    player.add("id", body.source->id);
+    player.add("size", body.hull->bounds().size());
+    JsonScope settings(player.key("motion"), "{}");
+    settings.add("type", body.motion);
+    Motion motion = body.source->motion;
+    for (const Field& field : fieldsOf(motion)) {
+        std::visit([&](const auto* value) { settings.add(field.key, *value); }, field.target);
+    }
+}
+
+void writeAssumed(std::string& out, const Level& level, const Target& target, const Answer& answer) {
+    JsonScope assumed(out, "{}");
+    {
+        JsonScope players(assumed.key("players"), "[]");
+        for (const Body& body : level.bodies()) {
+            if (isPlayer(body.motion)) {
+                writePlayer(players.item(), body);
+            }
+        }
+    }
+    {
+        JsonScope grain(assumed.key("grain"), "{}");
+        grain.add("place", answer.grain.place);
+        grain.add("speed", std::max(answer.grain.speed.x, answer.grain.speed.y));
+        grain.add("ticks", std::int64_t{answer.grain.hold});
+    }
+    assumed.add("markers", markersOf(level.scene()));
+    assumed.add("text", assumptionsOf(level, target, answer));
+}
+
+std::string jsonOf(const Level& level, const Target& target, const Answer& answer) {
+    std::string out;
+    {
+        JsonScope json(out, "{}");
+        json.add("verdict", answer.verdict);
+        json.add("inputs", inputLines(answer.inputs));
+        json.add("ticks", answer.inputs.length());
+        json.add("states", answer.states);
+        json.add("text", verdictText(target, answer));
+        if (answer.nearest) {
+            JsonScope nearest(json.key("nearest"), "{}");
+            nearest.add("at", answer.nearest->player.centre());
+            nearest.add("gap", answer.nearest->gap);
+            nearest.add("inputs", inputLines(answer.nearest->inputs));
+        }
+        writeAssumed(json.key("assumed"), level, target, answer);
+    }
+    return out + '\n';
+}
+
+std::string textOf(const Level& level, const Target& target, const Answer& answer) {
+    std::string out = fmt::format("{}: {}\n", keyword(answer.verdict), verdictText(target, answer));
+    if (answer.verdict == Verdict::Found) {
+        out += fmt::format("inputs: {}\n", fmt::join(inputLines(answer.inputs), "; "));
+    }
+    if (answer.nearest) {
+        out += fmt::format("nearest: {} px away, at {}\n", roundedText(answer.nearest->gap),
+                           roundedText(answer.nearest->player.centre()));
+    }
+    return out + fmt::format("states: {}\nassumed:\n  {}\n", answer.states,
+                             fmt::join(assumptionsOf(level, target, answer), "\n  "));
+}
+
+/// Reads the file anew, since a search is long enough for someone to have edited it.
+Result<void> saveTake(const SolveOptions& options, Take take, const Console& console) {
+    const std::string file = pathText(options.level);
+    Result<LoadedScene> loaded =
+        loadScene(options.level).and_then([&](const LoadedScene&) { return loadLevel(options.level, options.import); });
+    if (!loaded) {
+        return tl::unexpected(loaded.error());
+    }
+    if (loaded->hadComments) {
+        warn(console, file, {{}, "it has comments, which saving the take drops."});
+    }
+    const std::string name = inQuotes(take.name);
+    std::vector<Take>& takes = loaded->scene.takes.edit();
+    const auto old = std::ranges::find(takes, take.name, &Take::name);
+    const bool replaces = old != takes.end();
+    if (replaces) {
+        take.extras = old->extras;
+        *old = std::move(take);
+    } else {
+        takes.push_back(std::move(take));
+    }
+    return saveScene(loaded->scene, options.level).map([&] {
+        console.messages << (replaces ? "Replaced the take " : "Saved the take ") << name << " in " << file << '\n';
+    });
+}
+
+Budget budgetOf(const SolveOptions& options) {
+    Budget budget;
+    budget.states = options.states.value_or(budget.states);
+    budget.timeSpent = [&options, start = options.clock()] {
+        return (options.clock() - start) / options.seconds.value_or(defaultSolveSeconds);
+    };
+    return budget;
+}
+
+} // namespace
+
+Exit solveCommand(const SolveOptions& options, const Console& console) {
+    const std::string file = pathText(options.level);
+    const Result<Query> query = parseQuery(options.until.value_or("goal"));
+    if (!query) {
+        return refuse(console, "--until", query.error());
+    }
+    if (options.saveTake && trimmed(*options.saveTake).empty()) {
+        return refuse(console, "--save-take", {{}, "the name is empty. Give the take a name."});
+    }
+    std::optional<LoadedScene> loaded = openLevel(console, options.level, options.import);
+    if (!loaded) {
+        return Exit::BadInput;
+    }
+    if (options.saveTake && !loadScene(options.level)) {
+        return refuse(console, file,
+                      {{},
+                       "only a Graze scene can hold a take, and Graze never writes to another program's file. "
+                       "Make a scene of it with graze-cli convert, and solve that."});
+    }
+    const Level level(std::move(loaded->scene));
+    const Target target = Target::of(*query);
+    const Result<Answer> answer = solve(level, target, budgetOf(options));
+    if (!answer) {
+        return refuse(console, file, answer.error());
+    }
+    console.out << (options.json ? jsonOf(level, target, *answer) : textOf(level, target, *answer));
+    if (answer->verdict != Verdict::Found) {
+        return answer->verdict == Verdict::None ? Exit::Failed : Exit::Undecided;
+    }
+    if (options.saveTake) {
+        if (const Result<void> saved = saveTake(options, takeOf(level, target, *answer, *options.saveTake), console);
+            !saved) {
+            return refuse(console, file, saved.error());
+        }
+    }
+    return Exit::Fine;
+}
+
+} // namespace graze::core
