@@ -3,12 +3,40 @@
 
 namespace graze::core {
 
-void addImportFlags(CLI::App& /*command*/, ImportOptions& /*options*/) {}
+void addImportFlags(CLI::App& command, ImportOptions& options) {
+    const std::string group = "Importing Tiled, LDtk and CSV";
+    const auto add = [&](const char* name, std::string& value, const char* form, const char* description) {
+        command.add_option(name, value, description)->type_name(form)->group(group);
+    };
+    command
+        .add_option_function<std::string>(
+            "--rule", [&options](const std::string& rule) { options.rules.push_back(rule); },
+            "Say what something is; later rules win.\n"
+            "Selectors: layer:NAME, property:NAME, class:NAME, value:NAME, value:1-59, shapes.\n"
+            "Roles: solid, one-way, deadly, goal, damage, water, ice, ladder, player, none.")
+        ->trigger_on_parse()
+        ->type_name("SELECTOR=ROLE")
+        ->group(group);
+    command
+        .add_flag_callback(
+            "--no-guess", [&options] { options.guess = false; }, "Pick only what the rules say")
+        ->group(group);
+    add("--level", options.level, "NAME", "Which level of an LDtk project; '*' lays out the first world");
+    add("--player", options.player, "WxH[,MOTION]", "The player's size, and walk, platformer, grid or pointer");
+    add("--cell", options.cell, "WxH", "The size of a CSV cell in px (default: 16x16)");
+    add("--empty", options.empty, "N", "The number of an empty CSV cell (default: -1 if there is any, else 0)");
+}
 
 void addConvertCommand(CommandLine& line) {
-    auto [convert, options] = line.add("convert", "Check a scene and write it in Graze's own layout", convertCommand);
-    convert.add_option("IN", options.from, "The .graze scene to read")->required()->type_name("");
-    convert.add_option("OUT", options.to, "The .graze file to write; it may be IN")->required()->type_name("");
+    auto [convert, options] =
+        line.add("convert", "Write a level as a scene, a Tiled map or a CSV grid", convertCommand);
+    convert.add_option("IN", options.from, "A scene, a Tiled map, an LDtk project or a CSV grid")
+        ->required()
+        ->type_name("");
+    convert.add_option("OUT", options.to, "The .graze, .tmx, .tmj or .csv file to write; it may be IN")
+        ->required()
+        ->type_name("");
+    convert.add_option("--layer", options.layer, "The layer to write as CSV (default: the first)")->type_name("ID");
     convert.add_flag("--json", options.json, "Print the result as one JSON object");
     addImportFlags(convert, options.import);
 }

@@ -1,13 +1,30 @@
 #include "commands/convert.h"
 
+#include "io/export/exporter.h"
 #include "io/json_writer.h"
 
 namespace graze::core {
+namespace {
+
+Result<void> write(const Scene& scene, const ConvertOptions& options, const Console& console) {
+    if (hasExtension(options.to, {".csv"})) {
+        return exportCsv(scene, options.layer, options.to).map([&](const std::string& legend) {
+            console.messages << "note: " << legend << '\n';
+        });
+    }
+    return hasExtension(options.to, {".graze"}) ? saveScene(scene, options.to) : exportTiled(scene, options.to);
+}
+
+} // namespace
 
 Exit convertCommand(const ConvertOptions& options, const Console& console) {
     const std::string target = pathText(options.to);
-    if (!equalsIgnoringCase(pathText(options.to.extension()), ".graze")) {
-        return refuse(console, target, {{}, "Graze does not write files of this kind. End the name in .graze."});
+    if (!hasExtension(options.to, {".graze", ".tmx", ".tmj", ".csv"})) {
+        return refuse(console, target,
+                      {{}, "Graze does not write files of this kind. End the name in .graze, .tmx, .tmj or .csv."});
+    }
+    if (!options.layer.empty() && !hasExtension(options.to, {".csv"})) {
+        return refuse(console, "--layer", {{}, "it chooses the layer of a .csv file. Leave it out for other kinds."});
     }
     const std::optional<LoadedScene> loaded = openLevel(console, options.from, options.import);
     if (!loaded) {
@@ -16,7 +33,7 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
     if (loaded->hadComments) {
         warn(console, pathText(options.from), {{}, "it has comments, which are not written to " + target + "."});
     }
-    if (const Result<void> saved = saveScene(loaded->scene, options.to); !saved) {
+    if (const Result<void> saved = write(loaded->scene, options, console); !saved) {
         return refuse(console, target, saved.error());
     }
     std::string report;

@@ -8,6 +8,7 @@ struct ConvertOptions {
     std::filesystem::path from;
     std::filesystem::path to;
     ImportOptions import;
+    std::string layer; ///< For CSV.
     bool json = false;
 };
 

@@ -1,7 +1,7 @@
 #include <graze/simulation.h>
 
 #include "io/files.h"
-#include "io/scene_file.h"
+#include "io/level_file.h"
 #include "sim/step.h"
 
 namespace graze {
@@ -17,7 +17,7 @@ struct Simulation::Inside {
 };
 
 std::optional<Simulation> Simulation::open(const std::filesystem::path& file, std::string& error) {
-    core::Result<core::LoadedScene> loaded = core::loadScene(file);
+    core::Result<core::LoadedScene> loaded = core::loadLevel(file, {});
     if (!loaded) {
         error = loaded.error().message(core::pathText(file));
         return std::nullopt;

@@ -67,6 +67,21 @@ Result<std::string> toPlainUtf8(std::string bytes) {
     return text;
 }
 
+std::string validUtf8(std::string_view text) {
+    std::string valid;
+    while (!text.empty()) {
+        std::string_view rest = text;
+        char32_t code = takeCodePoint(rest);
+        if (code > 0x10FFFF || code >> 11U == 0x1B || !text.starts_with(toUtf8(code))) {
+            code = static_cast<unsigned char>(text.front());
+            rest = text.substr(1);
+        }
+        appendUtf8(valid, code);
+        text = rest;
+    }
+    return valid;
+}
+
 std::string lineAt(std::string_view text, std::size_t position) {
     std::size_t line = 1;
     for (std::size_t i = 0; i < std::min(position, text.size()); ++i) {

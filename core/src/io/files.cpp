@@ -1,9 +1,11 @@
 #include "io/files.h"
 
 #include "model/limits.h"
+#include "model/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -111,6 +113,13 @@ Result<std::string> readFile(const fs::path& path) {
     return bytes;
 }
 
+Result<std::string> readRegularFile(const fs::path& path) {
+    if (std::error_code ignored; fs::is_other(path, ignored)) {
+        return failure({}, "this is a pipe or a device. Name an ordinary file.");
+    }
+    return readFile(path);
+}
+
 Result<void> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     if (bytes.size() > limits::fileBytes) {
         return tooLarge();
@@ -150,6 +159,15 @@ Result<void> writeFileAtomically(const fs::path& path, std::string_view bytes) {
 std::string pathText(const fs::path& path) {
     const std::u8string text = path.u8string();
     return {text.begin(), text.end()};
+}
+
+fs::path pathOf(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+bool hasExtension(const fs::path& path, std::initializer_list<std::string_view> extensions) {
+    const std::string own = pathText(path.extension());
+    return std::ranges::any_of(extensions, [&](std::string_view other) { return equalsIgnoringCase(own, other); });
 }
 
 } // namespace graze::core

@@ -58,6 +58,9 @@ public:
         }
     }
 
+    /// Whether `other`, of the same document, is this value or lies in it.
+    [[nodiscard]] bool holds(Json other) const { return m_node <= other.m_node && other.m_node < node().next; }
+
     /// As JSON on one line.
     [[nodiscard]] std::string written() const;
 

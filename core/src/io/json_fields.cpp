@@ -69,6 +69,7 @@ void readValue(const Entry& entry, Enum& value) {
 
 template <class T>
 void readValue(const Entry& entry, std::optional<T>& value) {
+    value.reset();
     if (entry.json.type() != JsonType::Null) {
         readValue(entry, value.emplace());
     }

@@ -24,6 +24,8 @@ struct LoadedScene {
 
 /// In Graze's own layout, in which one edit is a small diff and equal scenes are equal bytes.
 [[nodiscard]] std::string writeScene(const Scene& scene);
+
+/// A link to a source is rewritten to hold from there.
 [[nodiscard]] Result<void> saveScene(const Scene& scene, const std::filesystem::path& path);
 
 } // namespace graze::core

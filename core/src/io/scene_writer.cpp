@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "io/import/link.h"
 #include "io/json_writer.h"
 #include "io/scene_file.h"
 
@@ -149,7 +150,11 @@ std::string writeScene(const Scene& scene) {
 }
 
 Result<void> saveScene(const Scene& scene, const std::filesystem::path& path) {
-    return writeFileAtomically(path, writeScene(scene));
+    const std::optional<SourceLink> link = scene.sourceFolder.empty() ? std::nullopt : linkOf(scene);
+    if (std::error_code ignored; link && std::filesystem::equivalent(sourcePathOf(scene, *link), path, ignored)) {
+        return failure({}, "this is the level's source, which a scene must not replace. Save to a .graze file.");
+    }
+    return writeFileAtomically(path, writeScene(rehomed(scene, path)));
 }
 
 } // namespace graze::core

@@ -217,6 +217,10 @@ Fault takesFault(const Scene& scene) {
 
 } // namespace
 
+std::optional<Problem> findObjectFault(const Object& object) {
+    return objectFault(object);
+}
+
 bool canMove(ShapeKind shape, MotionKind motion) {
     if (motion == MotionKind::Orbit) {
         return shape == ShapeKind::Circle;

@@ -12,6 +12,9 @@ namespace graze::core {
 /// a scene known to be right, are not looked at again.
 [[nodiscard]] std::optional<Problem> findFault(const Scene& scene, const Scene& sound = {});
 
+/// The same for an object on its own, whatever it refers to.
+[[nodiscard]] std::optional<Problem> findObjectFault(const Object& object);
+
 /// Whether a body of that shape can move that way.
 [[nodiscard]] bool canMove(ShapeKind shape, MotionKind motion);
 

@@ -1,0 +1,26 @@
+#include "commands/open_level.h"
+
+#include "io/import/importer.h"
+
+namespace graze::core {
+
+std::optional<LoadedScene> openLevel(const Console& console, const std::filesystem::path& path,
+                                     const ImportOptions& import) {
+    Result<LoadedScene> loaded = loadLevel(path, import);
+    if (!loaded) {
+        refuse(console, pathText(path), loaded.error());
+        return std::nullopt;
+    }
+    for (const Problem& warning : loaded->warnings) {
+        warn(console, pathText(path), warning);
+    }
+    if (loaded->report && loaded->report->path == path) { // Whoever saved a scene has seen these.
+        for (const std::string& remark : loaded->report->remarks) {
+            console.messages << "note: " << remark << '\n';
+        }
+    }
+    loaded->report.reset();
+    return std::move(*loaded);
+}
+
+} // namespace graze::core

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "io/import/roles.h"
+#include "io/import_options.h"
+#include "io/scene_file.h"
+#include "model/progress.h"
+
+namespace graze::core {
+
+/// Something that a rule could pick, and what has become of it.
+struct Choice {
+    Rule::Kind kind = Rule::Kind::Layer;
+    std::string name;
+    std::size_t cells = 0;
+    std::size_t objects = 0;
+    std::vector<Role> roles; ///< Of all that it picks, in order, each once.
+
+    [[nodiscard]] std::string selector() const;
+};
+
+struct ImportReport {
+    std::filesystem::path path; ///< Of the source.
+    SourceMap map;
+    MotionKind motion = MotionKind::Walk; ///< The player's, or what a player would get.
+    Vec2 playerSize{12, 12};
+    std::string player;               ///< Its id; empty if there is none.
+    std::vector<std::string> remarks; ///< What Graze chose, in sentences.
+    std::optional<Problem> missingImages;
+};
+
+/// The scene of a Tiled map, an LDtk project or a CSV grid, with its report but no link. `path` is where the files that
+/// it refers to are looked for.
+[[nodiscard]] Result<LoadedScene> importLevel(std::string bytes, const std::filesystem::path& path,
+                                              const ImportOptions& options, const Progress& progress = {});
+
+/// Why `options` could not serve for any level.
+[[nodiscard]] std::optional<Problem> findOptionFault(const ImportOptions& options);
+
+/// Every layer, property, class and value in `map`. `options` are the ones it was imported with.
+[[nodiscard]] std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options);
+
+/// What the world's edges are for a player of that motion.
+[[nodiscard]] std::array<EdgeKind, 4> edgesFor(MotionKind motion);
+
+} // namespace graze::core

@@ -1,0 +1,167 @@
+#pragma once
+
+#include "model/error.h"
+#include "model/object.h"
+#include "model/tile_grid.h"
+
+#include <filesystem>
+
+// A level as its own editor sees it, whatever the format: nothing here says yet what is solid.
+
+namespace graze::core {
+
+struct Property {
+    std::string name;
+    std::string text; ///< JSON, unless `isText`.
+    bool isText = true;
+    bool isTrue = false;
+};
+
+/// What a tile, an object or a layer says about itself.
+struct Traits {
+    std::vector<std::string> classes;
+    std::vector<Property> properties; ///< Sorted by name, each name once.
+
+    [[nodiscard]] const Property* find(std::string_view name) const;
+
+    /// Of two with one name, the later stays.
+    void add(std::vector<Property> more);
+};
+
+/// Takes a point to `origin + x * point.x + y * point.y`.
+struct Affine {
+    Vec2 x{1, 0};
+    Vec2 y{0, 1};
+    Vec2 origin;
+
+    [[nodiscard]] Vec2 operator()(Vec2 point) const { return origin + x * point.x + y * point.y; }
+};
+
+struct SourceImage {
+    std::filesystem::path path;
+    std::string transparent; ///< A colour as rrggbb, or nothing.
+};
+
+/// A part of one of the map's images.
+struct Picture {
+    int image = -1;
+    Rect part; ///< px; all of the image if it has no size.
+};
+
+/// A kind of cell: a tile, an IntGrid value or a CSV number.
+struct SourceTile {
+    enum class Kind : std::uint8_t { Tile, IntGridValue, CsvNumber };
+
+    Kind kind = Kind::Tile;
+    std::optional<std::int64_t> value;
+    std::string valueName;
+    Traits traits;
+    std::vector<Shape> shapes; ///< px from its top left
+    Vec2 size{1, 1};           ///< px
+    Vec2 offset;               ///< px
+    Vec2 anchor{0, 1};         ///< Where an object of it hangs from, in shares of its size.
+    bool fitsCell = false;
+    bool keepsAspect = false;
+    Picture picture;
+};
+
+/// One of the map's tiles and how it is flipped, packed so that a `TileGrid` holds it.
+struct TileUse {
+    static constexpr unsigned diagonal = 1;
+    static constexpr unsigned vertical = 2;
+    static constexpr unsigned horizontal = 4;
+
+    std::size_t tile = 0;
+    unsigned flips = 0;
+
+    static TileUse of(Glyph packed) { return {(packed >> 3U) - 1, packed & 7U}; }
+    [[nodiscard]] Glyph packed() const { return static_cast<Glyph>((tile + 1) << 3U | flips); }
+};
+
+struct SourceObject {
+    std::string id; ///< The source's own.
+    std::string name;
+    Traits traits;             ///< With those of its tile and its template.
+    std::vector<Shape> shapes; ///< In the level. Only a tile object has several.
+    std::optional<std::size_t> tile;
+    Affine placement; ///< From its tile's px to the level.
+    bool visible = true;
+};
+
+/// Packed `TileUse`s. LDtk stacks tiles and shifts them, so a layer may need several of these.
+struct Sheet {
+    Vec2 shift; ///< px, for the art alone
+    TileGrid cells;
+};
+
+struct Label {
+    std::string name;
+    Traits traits;
+};
+
+struct SourceLayer {
+    std::vector<Label> labels; ///< Its groups from the outermost, and then its own.
+    std::string level;         ///< Only where several levels are laid out.
+    Vec2 cellSize{16, 16};
+    Vec2 offset;
+    std::vector<Sheet> sheets;
+    std::map<std::size_t, std::size_t> census; ///< How many cells each tile has here.
+    std::vector<SourceObject> objects;
+    Picture picture; ///< Of an image layer.
+    Vec2 pictureScale{1, 1};
+    double opacity = 1;
+    bool visible = true;
+    bool hasParallax = false;
+    bool isArt = false;     ///< The guess leaves it alone.
+    bool isSkin = false;    ///< The tiles that dress an IntGrid layer. Only a class picks them.
+    bool stretches = false; ///< Every tile is scaled to the cell.
+
+    [[nodiscard]] const std::string& name() const { return labels.back().name; }
+
+    /// "Group/Name".
+    [[nodiscard]] std::string path() const;
+};
+
+/// Warnings, of which those with one cause are told once.
+class Notes {
+public:
+    void add(std::string_view place, std::string_view cause);
+    [[nodiscard]] std::vector<Problem> list() const;
+
+private:
+    std::vector<std::pair<Problem, std::size_t>> m_notes;
+};
+
+struct SourceMap {
+    std::string name;
+    std::optional<Rect> bounds;
+    Vec2 cellSize{16, 16};
+    Traits traits;
+    std::vector<SourceTile> tiles;
+    std::vector<SourceLayer> layers;      ///< From the bottom.
+    std::vector<SourceLayer> definitions; ///< One of everything that other levels of its project can hold.
+    std::vector<SourceImage> images;
+    std::vector<std::filesystem::path> files; ///< All that were read beside the map's own.
+    std::vector<std::string> levels;          ///< Of its project.
+    std::string level;                        ///< Which of them this is.
+    bool isGrid = false;                      ///< From CSV.
+    Notes notes;
+    std::size_t cellCount = 0;
+    std::size_t objectCount = 0;
+
+    /// Whether Graze wrote it.
+    [[nodiscard]] bool isExport() const { return traits.find("graze") != nullptr; }
+
+    // These throw a `ReadError` past a limit.
+    std::size_t addTile(SourceTile tile);
+    void checkRoomForCells(std::size_t more) const;
+    void addCells(TileGrid& cells, Cell first, std::u32string_view uses);
+    void countObject();
+
+    int addImage(SourceImage image);
+
+    /// Fills in each layer's census, once all is read.
+    void takeCensus();
+};
+
+} // namespace graze::core
