@@ -1,4 +1,4 @@
-#include "analysis/lint/survey.h"
+#include "analysis/lint/inspection.h"
 #include "analysis/zones.h"
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@ struct Trap {
 
 class Starts {
 public:
-    explicit Starts(const Survey& survey) : m_start(survey.start()) {
+    explicit Starts(const Inspection& inspection) : m_start(inspection.start()) {
         std::vector<BoxTree::Item> items;
         items.reserve(m_start.bodyCount());
         for (int index = 0; index < m_start.bodyCount(); ++index) {
@@ -59,13 +59,13 @@ private:
     BoxTree m_bodies;
 };
 
-std::optional<LintFix> freeing(const Survey& survey, const Starts& starts, int index) {
-    const Body& body = survey.start().body(index);
+std::optional<LintFix> freeing(const Inspection& inspection, const Starts& starts, int index) {
+    const Body& body = inspection.start().body(index);
     const Vec2 at = body.source->shape.at;
     std::optional<LintFix> fix;
     double least = infinity;
     for (const Vec2 way : {upward, leftward, rightward, downward}) {
-        const double distance = survey.wayOut(body.shapeAt(at), way, farthestFix, index);
+        const double distance = inspection.wayOut(body.shapeAt(at), way, farthestFix, index);
         if (distance > 0 && distance < least - tieTolerance && !starts.trapOf(index, at + way * distance)) {
             least = distance;
             fix = moving(fmt::format("Move it out by {} px", roundedText(distance)), *body.source, way * distance);
@@ -84,23 +84,23 @@ struct ThinSpot {
 };
 
 /// px that a body goes along `way` from just before `piece` to just past it and all that is joined to it.
-double crossingOf(const Survey& survey, int index, const SolidPiece& piece, Vec2 way, double limit) {
-    const Body& body = survey.start().body(index);
+double crossingOf(const Inspection& inspection, int index, const SolidPiece& piece, Vec2 way, double limit) {
+    const Body& body = inspection.start().body(index);
     const Vec2 centre = piece.shape.bounds().centre();
     const Convex shape = body.shapeAt(centre - body.hull->bounds().centre());
-    if (!overlaps(shape, piece.shape) || survey.level().tags().keepsApart(body.object, piece.thing)) {
+    if (!overlaps(shape, piece.shape) || inspection.level().tags().keepsApart(body.object, piece.thing)) {
         return infinity;
     }
     double crossing = 0;
     for (const Vec2 out : {way, -way}) {
         const double own = -exitAlong(shape, out, piece.shape).distance;
-        crossing += own + survey.wayOut(shape.movedBy(out * own), out, limit - crossing - own, index);
+        crossing += own + inspection.wayOut(shape.movedBy(out * own), out, limit - crossing - own, index);
     }
     return crossing;
 }
 
-ThinSpot thinnestFor(const Survey& survey, int index, Vec2 speed) {
-    const Vec2 size = survey.start().body(index).hull->bounds().size();
+ThinSpot thinnestFor(const Inspection& inspection, int index, Vec2 speed) {
+    const Vec2 size = inspection.start().body(index).hull->bounds().size();
     ThinSpot thinnest;
     const auto measure = [&](const SolidPiece& piece) {
         for (const Vec2 way : {rightward, downward}) {
@@ -109,7 +109,7 @@ ThinSpot thinnestFor(const Survey& survey, int index, Vec2 speed) {
             if (fastest <= own || (piece.oneWay && way != downward)) {
                 continue;
             }
-            const double crossing = crossingOf(survey, index, piece, way, fastest);
+            const double crossing = crossingOf(inspection, index, piece, way, fastest);
             if (crossing < fastest - touchTolerance && crossing - own < thinnest.thickness - touchTolerance) {
                 thinnest = {piece.thing, piece.shape.bounds().centre(), fastest, own, std::max(0.0, crossing - own)};
             }
@@ -118,10 +118,10 @@ ThinSpot thinnestFor(const Survey& survey, int index, Vec2 speed) {
     if (speed.x <= size.x && speed.y <= size.y) {
         return thinnest;
     }
-    survey.forOuterSolids(measure);
-    for (int other = 0; other < survey.start().bodyCount(); ++other) {
-        if (const Body& body = survey.start().body(other); body.motion == MotionKind::Path && body.solid) {
-            const Obstacle platform = survey.start().obstacleOf(other);
+    inspection.forOuterSolids(measure);
+    for (int other = 0; other < inspection.start().bodyCount(); ++other) {
+        if (const Body& body = inspection.start().body(other); body.motion == MotionKind::Path && body.solid) {
+            const Obstacle platform = inspection.start().obstacleOf(other);
             platform.shape.forPieces(platform.shape.bounds(), [&](const Convex& piece) {
                 measure({platform.thing, piece, platform.surface->oneWay});
             });
@@ -144,43 +144,44 @@ std::optional<LintFix> sweeping(const Object& player) {
 
 } // namespace
 
-void findStartsInside(Survey& survey) {
-    const Starts starts(survey);
-    const std::optional<Rect>& bounds = survey.scene().world.bounds;
-    for (int index = 0; index < survey.start().bodyCount() && !survey.stopped(); ++index) {
-        const Body& body = survey.start().body(index);
-        const Vec2 at = survey.start().state.bodies[index].at;
+void findStartsInside(Inspection& inspection) {
+    const Starts starts(inspection);
+    const std::optional<Rect>& bounds = inspection.scene().world.bounds;
+    for (int index = 0; index < inspection.start().bodyCount() && !inspection.stopped(); ++index) {
+        const Body& body = inspection.start().body(index);
+        const Vec2 at = inspection.start().state.bodies[index].at;
         const std::optional<Trap> trap = isMover(body.motion) ? starts.trapOf(index, at) : std::nullopt;
         if (!trap || (trap->thing.isEdge() && !overlaps(body.shapeAt(at), Convex::box(bounds->box())))) {
             continue; // Wholly beyond an edge is `outside`.
         }
         const Thing own = Thing::object(body.object);
-        survey.report(LintKind::StartsInside, {own, trap->thing}, body.boundsAt(at).centre(),
-                      fmt::format("{} starts {} {}.", survey.nameOf(own), trap->hazard ? "in the hazard" : "inside",
-                                  survey.nameOf(trap->thing)),
-                      body.motion == MotionKind::Orbit ? std::nullopt : freeing(survey, starts, index));
+        inspection.report(LintKind::StartsInside, {own, trap->thing}, body.boundsAt(at).centre(),
+                          fmt::format("{} starts {} {}.", inspection.nameOf(own),
+                                      trap->hazard ? "in the hazard" : "inside", inspection.nameOf(trap->thing)),
+                          body.motion == MotionKind::Orbit ? std::nullopt : freeing(inspection, starts, index));
     }
 }
 
-void findTooFast(Survey& survey) {
+void findTooFast(Inspection& inspection) {
     std::optional<double> speedFactor;
-    for (const int index : survey.players()) {
-        const Body& body = survey.start().body(index);
+    for (const int index : inspection.players()) {
+        const Body& body = inspection.start().body(index);
         if (body.method == Method::Swept || body.method == Method::Pixel) {
             continue;
         }
-        speedFactor = speedFactor ? *speedFactor : greatestSpeedFactor(survey.level());
-        const ThinSpot spot = thinnestFor(survey, index, topSpeedOf(survey.level(), body, *speedFactor));
+        speedFactor = speedFactor ? *speedFactor : greatestSpeedFactor(inspection.level());
+        const ThinSpot spot = thinnestFor(inspection, index, topSpeedOf(inspection.level(), body, *speedFactor));
         if (spot.thickness == infinity) {
             continue;
         }
         const Thing own = Thing::object(body.object);
-        survey.report(LintKind::TooFast, {own, spot.thing}, spot.at,
-                      fmt::format("{} can pass through {}: it moves {} px in a tick, more than its own {} px plus a "
-                                  "thickness of {} px.",
-                                  survey.nameOf(own), survey.nameOf(spot.thing), roundedText(spot.speed),
-                                  roundedText(spot.size), roundedText(spot.thickness)),
-                      sweeping(*body.source));
+        inspection.report(
+            LintKind::TooFast, {own, spot.thing}, spot.at,
+            fmt::format("{} can pass through {}: it moves {} px in a tick, more than its own {} px plus a "
+                        "thickness of {} px.",
+                        inspection.nameOf(own), inspection.nameOf(spot.thing), roundedText(spot.speed),
+                        roundedText(spot.size), roundedText(spot.thickness)),
+            sweeping(*body.source));
     }
 }
 

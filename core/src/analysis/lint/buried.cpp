@@ -1,4 +1,4 @@
-#include "analysis/lint/survey.h"
+#include "analysis/lint/inspection.h"
 #include "analysis/zones.h"
 #include "geometry/trig.h"
 
@@ -81,8 +81,8 @@ bool cutOut(Polygon ring, const Polygon& cover, std::vector<Polygon>& rest) {
 
 class Burial {
 public:
-    Burial(const Survey& survey, const Thing& thing)
-        : m_survey(survey), m_thing(thing), m_solid(survey.level().surfaceOf(thing).solid) {}
+    Burial(const Inspection& inspection, const Thing& thing)
+        : m_inspection(inspection), m_thing(thing), m_solid(inspection.level().surfaceOf(thing).solid) {}
 
     [[nodiscard]] bool covers(const Placed& shape) const {
         bool covered = true;
@@ -109,7 +109,7 @@ private:
 
     [[nodiscard]] std::optional<Convex> coverAt(Vec2 point) const {
         std::optional<Convex> cover;
-        m_survey.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
+        m_inspection.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
             if (!cover && buries(piece) && separation(Convex::circle(point, 0), piece.shape).distance <= tieTolerance &&
                 !isSliver(ringOf(piece.shape, 0))) {
                 cover = piece.shape;
@@ -122,17 +122,17 @@ private:
         if (piece.thing == m_thing) {
             return true;
         }
-        const Level& level = m_survey.level();
+        const Level& level = m_inspection.level();
         const Surface& surface = level.surfaceOf(piece.thing);
         // The depth of a pool of solid lava is not a mistake.
         const bool alike = m_solid && surface == level.surfaceOf(m_thing) && (isHazard(surface) || surface.goal);
-        return !alike && !piece.oneWay && !piece.thing.isEdge() && !m_survey.isDoor(piece.thing) &&
-               std::ranges::none_of(m_survey.players(), [&](int player) {
+        return !alike && !piece.oneWay && !piece.thing.isEdge() && !m_inspection.isDoor(piece.thing) &&
+               std::ranges::none_of(m_inspection.players(), [&](int player) {
                    return level.tags().keepsApart(level.bodies()[player].object, piece.thing);
                });
     }
 
-    const Survey& m_survey;
+    const Inspection& m_inspection;
     Thing m_thing;
     bool m_solid;
 };
@@ -145,12 +145,12 @@ std::string_view roleOf(const Surface& surface, bool opens) {
     return isHazard(surface) ? "hazard" : "";
 }
 
-std::optional<LintFix> diggingOut(const Survey& survey, const Object& object, const Box& box) {
+std::optional<LintFix> diggingOut(const Inspection& inspection, const Object& object, const Box& box) {
     std::optional<LintFix> fix;
     double least = infinity;
     for (const Vec2 way : {upward, leftward, rightward, downward}) {
         // Up comes first by a good deal: what is in a floor belongs on it.
-        const double distance = survey.wayOut(Convex::box(box), way, farthestFix + length(box.size()));
+        const double distance = inspection.wayOut(Convex::box(box), way, farthestFix + length(box.size()));
         if (const double cost = way == upward ? distance / 2 : distance; cost < least - tieTolerance) {
             least = cost;
             fix = moving(fmt::format("Move it out by {} px", roundedText(distance)), object, way * distance);
@@ -161,28 +161,28 @@ std::optional<LintFix> diggingOut(const Survey& survey, const Object& object, co
 
 } // namespace
 
-void findBuried(Survey& survey) {
+void findBuried(Inspection& inspection) {
     const auto examine = [&](const Thing& thing, const Placed& shape, std::string_view role, const Object* object) {
         const Vec2 at = shape.bounds().centre();
-        if (!role.empty() && !survey.stopped() && Burial(survey, thing).covers(shape) &&
-            survey.isNews(LintKind::Buried, thing, thing, at)) {
-            survey.report(LintKind::Buried, {thing}, at,
-                          fmt::format("The {} {} lies wholly inside solids.", role, survey.nameOf(thing)),
-                          object != nullptr ? diggingOut(survey, *object, shape.bounds()) : std::nullopt);
+        if (!role.empty() && !inspection.stopped() && Burial(inspection, thing).covers(shape) &&
+            inspection.isNews(LintKind::Buried, thing, thing, at)) {
+            inspection.report(LintKind::Buried, {thing}, at,
+                              fmt::format("The {} {} lies wholly inside solids.", role, inspection.nameOf(thing)),
+                              object != nullptr ? diggingOut(inspection, *object, shape.bounds()) : std::nullopt);
         }
     };
-    for (int index = 0; index < std::ssize(survey.scene().layers); ++index) {
-        const Layer& layer = survey.scene().layers[index];
+    for (int index = 0; index < std::ssize(inspection.scene().layers); ++index) {
+        const Layer& layer = inspection.scene().layers[index];
         layer.cells.forCells(CellRange::all(), [&](Cell cell, Glyph glyph) {
-            const TileSet::Tile& tile = survey.level().tilesOf(index)[glyph];
+            const TileSet::Tile& tile = inspection.level().tilesOf(index)[glyph];
             if (const std::string_view role = roleOf(tile.type.surface, false); !role.empty()) {
                 examine(Thing::tile(index, cell, glyph), {&tile.hull, layer.placeOf(cell)}, role, nullptr);
             }
         });
     }
-    survey.scene().objects.forEach([&](int index, const Object& object) {
+    inspection.scene().objects.forEach([&](int index, const Object& object) {
         if (!object.isBody() && !object.isMarker()) {
-            examine(Thing::object(index), {&survey.level().objects().hullOf(index), object.shape.at},
+            examine(Thing::object(index), {&inspection.level().objects().hullOf(index), object.shape.at},
                     roleOf(object.surface, !object.opens.empty()), &object);
         }
     });

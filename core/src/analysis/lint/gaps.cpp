@@ -1,4 +1,4 @@
-#include "analysis/lint/survey.h"
+#include "analysis/lint/inspection.h"
 
 #include <fmt/format.h>
 
@@ -58,10 +58,10 @@ struct Remedy {
 
 class Gaps {
 public:
-    explicit Gaps(Survey& survey) : m_survey(survey) {
+    explicit Gaps(Inspection& inspection) : m_inspection(inspection) {
         std::set<std::tuple<double, double, double>> sizes;
-        for (const int index : survey.players()) {
-            const Body& body = survey.start().body(index);
+        for (const int index : inspection.players()) {
+            const Body& body = inspection.start().body(index);
             const Vec2 size = body.hull->bounds().size();
             if (body.motion != MotionKind::Orbit &&
                 (!body.source->ignores.empty() || sizes.emplace(size.x, size.y, body.shapeAt({}).radius).second)) {
@@ -74,7 +74,7 @@ public:
     void examine(const SolidPiece& a) {
         const Box box = a.shape.bounds();
         const bool plain = a.shape.corners.empty() && a.shape.radius == 0;
-        m_survey.forSolids(box.grown(m_reach), [&](const SolidPiece& b) {
+        m_inspection.forSolids(box.grown(m_reach), [&](const SolidPiece& b) {
             const Box other = b.shape.bounds();
             const double gap = gapBetween(box, other);
             const bool boxes = plain && b.shape.corners.empty() && b.shape.radius == 0;
@@ -107,7 +107,7 @@ private:
         const Vec2 apart{std::max(a.min.x - b.max.x, b.min.x - a.max.x),
                          std::max(a.min.y - b.max.y, b.min.y - a.max.y)};
         return gap < hairline || std::ranges::any_of(m_players, [&](int player) {
-                   const Body& body = m_survey.start().body(player);
+                   const Body& body = m_inspection.start().body(player);
                    const Vec2 lack = body.hull->bounds().size() - apart;
                    return std::min(lack.x, lack.y) > 0 &&
                           (std::min(lack.x, lack.y) <= nearMiss + touchTolerance || body.shapeAt({}).radius > 0);
@@ -118,12 +118,12 @@ private:
 
     [[nodiscard]] bool isPair(const SolidPiece& a, const SolidPiece& b) const {
         return a.thing != b.thing ||
-               (a.thing.isObject() && m_survey.scene().objects[a.thing.index].shape.points.size() <= mostOwnPoints);
+               (a.thing.isObject() && m_inspection.scene().objects[a.thing.index].shape.points.size() <= mostOwnPoints);
     }
 
     [[nodiscard]] bool isFree(Vec2 point, bool oneWayCounts) const {
         bool free = true;
-        m_survey.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
+        m_inspection.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
             free = free && ((piece.oneWay && !oneWayCounts) ||
                             separation(Convex::circle(point, 0), piece.shape).distance > touchTolerance);
         });
@@ -132,7 +132,7 @@ private:
 
     /// A circle fits into a true neck. In a wedge or a filled gap it does not.
     [[nodiscard]] bool isOpen(const Neck& neck, int body = -1) const {
-        return !m_survey.isBlocked(Convex::circle(neck.middle, neck.width / 2), body) &&
+        return !m_inspection.isBlocked(Convex::circle(neck.middle, neck.width / 2), body) &&
                isFree(neck.middle, neck.a.oneWay || neck.b.oneWay);
     }
 
@@ -140,13 +140,13 @@ private:
         const bool oneWay = neck.a.oneWay || neck.b.oneWay;
         if (neck.width >= hairline || neck.a.thing == neck.b.thing || (oneWay && std::abs(neck.normal.x) < 0.5) ||
             !faceEachOther(neck) || !isOpen(neck) ||
-            !m_survey.isNews(LintKind::Crack, neck.a.thing, neck.b.thing, neck.middle)) {
+            !m_inspection.isNews(LintKind::Crack, neck.a.thing, neck.b.thing, neck.middle)) {
             return;
         }
-        m_survey.report(
+        m_inspection.report(
             LintKind::Crack, {neck.b.thing, neck.a.thing}, neck.middle,
             fmt::format("There is a crack of {} px between {} and {}.", roundedText(neck.width),
-                        m_survey.nameOf(neck.b.thing), m_survey.nameOf(neck.a.thing)),
+                        m_inspection.nameOf(neck.b.thing), m_inspection.nameOf(neck.a.thing)),
             fixOf("Close the crack", {neck.a, -neck.normal, neck.width}, {neck.b, neck.normal, neck.width}));
     }
 
@@ -159,10 +159,10 @@ private:
     }
 
     void findTooNarrow(const Neck& neck, int player) {
-        const Body& body = m_survey.start().body(player);
+        const Body& body = m_inspection.start().body(player);
         const auto stops = [&](const SolidPiece& piece) {
-            return !piece.oneWay && !m_survey.isDoor(piece.thing) &&
-                   !m_survey.level().tags().keepsApart(body.object, piece.thing);
+            return !piece.oneWay && !m_inspection.isDoor(piece.thing) &&
+                   !m_inspection.level().tags().keepsApart(body.object, piece.thing);
         };
         const Convex shape = body.shapeAt(neck.middle - body.hull->bounds().centre());
         const double intoA = -separation(shape, neck.a.shape).distance;
@@ -171,27 +171,28 @@ private:
         if (std::min(intoA, intoB) <= touchTolerance || lack > nearMiss + touchTolerance || neck.width < hairline ||
             !stops(neck.a) || !stops(neck.b) || !isOpen(neck, player) ||
             !leadsOn(shrunk(shape, std::max(intoA, intoB)), perpendicular(neck.normal), player) ||
-            !m_survey.isNews(LintKind::TooNarrow, neck.a.thing, neck.b.thing, neck.middle)) {
+            !m_inspection.isNews(LintKind::TooNarrow, neck.a.thing, neck.b.thing, neck.middle)) {
             return;
         }
         const Thing own = Thing::object(body.object);
-        m_survey.report(LintKind::TooNarrow, {own, neck.b.thing, neck.a.thing}, neck.middle,
-                        fmt::format("The passage between {} and {} is {} px too narrow for {}.",
-                                    m_survey.nameOf(neck.b.thing), m_survey.nameOf(neck.a.thing), roundedText(lack),
-                                    m_survey.nameOf(own)),
-                        fixOf("Widen the passage", {neck.a, -neck.normal, -lack}, {neck.b, neck.normal, -lack}));
+        m_inspection.report(LintKind::TooNarrow, {own, neck.b.thing, neck.a.thing}, neck.middle,
+                            fmt::format("The passage between {} and {} is {} px too narrow for {}.",
+                                        m_inspection.nameOf(neck.b.thing), m_inspection.nameOf(neck.a.thing),
+                                        roundedText(lack), m_inspection.nameOf(own)),
+                            fixOf("Widen the passage", {neck.a, -neck.normal, -lack}, {neck.b, neck.normal, -lack}));
     }
 
     /// A notch is no passage: a player that did fit could go on both ways.
     [[nodiscard]] bool leadsOn(const Convex& shape, Vec2 way, int player) const {
         const Vec2 size = shape.bounds().size();
         const Vec2 half = way * ((std::abs(way.x) * size.x + std::abs(way.y) * size.y) / 2);
-        if (m_survey.isBlocked(shape, player)) {
+        if (m_inspection.isBlocked(shape, player)) {
             return false;
         }
         // Between corners or curves the way on is not straight, so only a small circle is sent along it.
         const Convex scout = isAxisAligned(way) ? shape : Convex::circle(shape.bounds().centre(), 0.5);
-        return !m_survey.isBlocked(scout.movedBy(half), player) && !m_survey.isBlocked(scout.movedBy(-half), player);
+        return !m_inspection.isBlocked(scout.movedBy(half), player) &&
+               !m_inspection.isBlocked(scout.movedBy(-half), player);
     }
 
     /// The lips that corners of `high` make above `low`.
@@ -228,13 +229,13 @@ private:
         if (dot(tread.normal, down) > -0.5 || !isFree(beside + down * (height / 2), oneWay) ||
             isFree(beside + down * (height + 2 * probe), oneWay) || !isFree(above + outward * probe, oneWay) ||
             !isFree(above - outward * probe, oneWay) ||
-            !m_survey.isNews(LintKind::Lip, high.thing, low.thing, corner)) {
+            !m_inspection.isNews(LintKind::Lip, high.thing, low.thing, corner)) {
             return;
         }
-        m_survey.report(LintKind::Lip, {std::min(high.thing, low.thing), std::max(high.thing, low.thing)}, corner,
-                        fmt::format("{} makes a lip of {} px on {}.", m_survey.nameOf(high.thing), roundedText(height),
-                                    m_survey.nameOf(low.thing)),
-                        fixOf("Make them level", {high, -down, -height}, {low, -down, height}, true));
+        m_inspection.report(LintKind::Lip, {std::min(high.thing, low.thing), std::max(high.thing, low.thing)}, corner,
+                            fmt::format("{} makes a lip of {} px on {}.", m_inspection.nameOf(high.thing),
+                                        roundedText(height), m_inspection.nameOf(low.thing)),
+                            fixOf("Make them level", {high, -down, -height}, {low, -down, height}, true));
     }
 
     /// Edits the object whose face is off the pixel grid, else the first. A rect changes its size, so that its other
@@ -242,7 +243,7 @@ private:
     [[nodiscard]] std::optional<LintFix> fixOf(const char* text, const Remedy& first, const Remedy& second,
                                                bool prefersMove = false) const {
         const auto rankOf = [&](const Remedy& remedy) {
-            if (!remedy.piece.thing.isObject() || m_survey.scene().objects[remedy.piece.thing.index].locked) {
+            if (!remedy.piece.thing.isObject() || m_inspection.scene().objects[remedy.piece.thing.index].locked) {
                 return 0;
             }
             const Box box = remedy.piece.shape.bounds();
@@ -252,7 +253,7 @@ private:
         if (rankOf(chosen) == 0 || first.piece.thing == second.piece.thing) {
             return std::nullopt;
         }
-        const Object& object = m_survey.scene().objects[chosen.piece.thing.index];
+        const Object& object = m_inspection.scene().objects[chosen.piece.thing.index];
         LintFix fix = moving(text, object, chosen.outward * chosen.by);
         const Shape& old = object.shape;
         const Vec2 axis{std::abs(chosen.outward.x), std::abs(chosen.outward.y)};
@@ -269,16 +270,16 @@ private:
         return fix;
     }
 
-    Survey& m_survey;
+    Inspection& m_inspection;
     std::vector<int> m_players; ///< One of each size.
     double m_reach = 1;         ///< px; solids farther apart have no fault between them.
 };
 
 } // namespace
 
-void findGaps(Survey& survey) {
-    Gaps gaps(survey);
-    survey.forOuterSolids([&](const SolidPiece& piece) { gaps.examine(piece); });
+void findGaps(Inspection& inspection) {
+    Gaps gaps(inspection);
+    inspection.forOuterSolids([&](const SolidPiece& piece) { gaps.examine(piece); });
 }
 
 } // namespace graze::core

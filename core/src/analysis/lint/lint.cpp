@@ -1,4 +1,4 @@
-#include "analysis/lint/survey.h"
+#include "analysis/lint/inspection.h"
 
 namespace graze::core {
 
@@ -18,11 +18,11 @@ bool LintFix::applyTo(Scene& scene) const {
 std::vector<LintFinding> lint(const Level& level, const Progress& progress) {
     // Duplicates come first, because the other checks pass over them.
     constexpr std::array checks{findDuplicates, findOutside, findStartsInside, findBuried, findGaps, findTooFast};
-    Survey survey(level, progress);
+    Inspection inspection(level, progress);
     for (std::size_t i = 0; i < checks.size() && progress.reach(static_cast<double>(i) / checks.size()); ++i) {
-        checks[i](survey);
+        checks[i](inspection);
     }
-    return survey.takeFindings();
+    return inspection.takeFindings();
 }
 
 } // namespace graze::core

@@ -1,4 +1,4 @@
-#include "analysis/lint/survey.h"
+#include "analysis/lint/inspection.h"
 #include "analysis/zones.h"
 
 #include <fmt/format.h>
@@ -48,17 +48,17 @@ std::set<std::string_view> referredIds(const Level& level) {
     return ids;
 }
 
-bool isOutside(const Survey& survey, int index, const Box& world) {
-    const Object& object = survey.scene().objects[index];
+bool isOutside(const Inspection& inspection, int index, const Box& world) {
+    const Object& object = inspection.scene().objects[index];
     if (object.shape.kind == ShapeKind::Point) {
-        return !world.meets(zoneOf(survey.level(), index));
+        return !world.meets(zoneOf(inspection.level(), index));
     }
     if (kindOf(object.motion) == MotionKind::Path) {
-        return !overlaps(Convex::box(world), Convex::box(zoneOf(survey.level(), index)));
+        return !overlaps(Convex::box(world), Convex::box(zoneOf(inspection.level(), index)));
     }
-    const int body = survey.level().bodyOf(index);
-    const Placed shape = body >= 0 ? survey.start().obstacleOf(body).shape
-                                   : Placed{&survey.level().objects().hullOf(index), object.shape.at};
+    const int body = inspection.level().bodyOf(index);
+    const Placed shape = body >= 0 ? inspection.start().obstacleOf(body).shape
+                                   : Placed{&inspection.level().objects().hullOf(index), object.shape.at};
     // A wall with no thickness that lies along an edge overlaps nothing, yet is not outside.
     return !world.contains(shape.bounds()) && !overlaps(Convex::box(world), shape);
 }
@@ -77,12 +77,12 @@ std::optional<LintFix> bringingInside(const Object& object, const Box& box, cons
 
 } // namespace
 
-void findDuplicates(Survey& survey) {
-    const ObjectList& objects = survey.scene().objects;
+void findDuplicates(Inspection& inspection) {
+    const ObjectList& objects = inspection.scene().objects;
     std::vector<std::pair<std::vector<double>, int>> prints;
     objects.forEach([&](int index, const Object& object) { prints.emplace_back(printOf(object.shape), index); });
     std::ranges::sort(prints);
-    const std::set<std::string_view> referred = referredIds(survey.level());
+    const std::set<std::string_view> referred = referredIds(inspection.level());
     for (std::size_t first = 0, next = 1; next < prints.size(); ++next) {
         if (prints[next].first != prints[first].first) {
             first = next;
@@ -94,26 +94,27 @@ void findDuplicates(Survey& survey) {
         if (differsOnlyById(copy, original) && !referred.contains(copy.id)) {
             fix = {"Delete " + inQuotes(copy.id), copy, std::nullopt};
             if (!referred.contains(original.id)) {
-                survey.markCopy(prints[next].second);
+                inspection.markCopy(prints[next].second);
             }
         }
-        survey.report(LintKind::Duplicate, {Thing::object(prints[first].second), Thing::object(prints[next].second)},
-                      boundsOf(copy.shape).centre(),
-                      fmt::format("{} has the same shape and place as {}.", inQuotes(copy.id), inQuotes(original.id)),
-                      fix);
+        inspection.report(
+            LintKind::Duplicate, {Thing::object(prints[first].second), Thing::object(prints[next].second)},
+            boundsOf(copy.shape).centre(),
+            fmt::format("{} has the same shape and place as {}.", inQuotes(copy.id), inQuotes(original.id)), fix);
     }
 }
 
-void findOutside(Survey& survey) {
-    if (!survey.scene().world.bounds) {
+void findOutside(Inspection& inspection) {
+    if (!inspection.scene().world.bounds) {
         return;
     }
-    const Box world = survey.scene().world.bounds->box();
-    survey.scene().objects.forEach([&](int index, const Object& object) {
-        if (isOutside(survey, index, world)) {
-            const Box box = survey.level().objects().hullOf(index).bounds().movedBy(object.shape.at);
-            survey.report(LintKind::Outside, {Thing::object(index)}, box.centre(),
-                          inQuotes(object.id) + " lies wholly outside the bounds.", bringingInside(object, box, world));
+    const Box world = inspection.scene().world.bounds->box();
+    inspection.scene().objects.forEach([&](int index, const Object& object) {
+        if (isOutside(inspection, index, world)) {
+            const Box box = inspection.level().objects().hullOf(index).bounds().movedBy(object.shape.at);
+            inspection.report(LintKind::Outside, {Thing::object(index)}, box.centre(),
+                              inQuotes(object.id) + " lies wholly outside the bounds.",
+                              bringingInside(object, box, world));
         }
     });
 }

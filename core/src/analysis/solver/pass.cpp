@@ -87,7 +87,7 @@ Pass::Status Pass::run(int turns) {
         }
     }
     if (m_closest) {
-        m_shared.closestKeys = keysTo(m_nodes[*m_closest]);
+        m_shared.closestKeys = keysTo(*m_closest);
         m_closest.reset();
     }
     return m_status;
@@ -136,6 +136,8 @@ void Pass::follow(const Frontier::Entry& entry, const StateKey& from, Keys keys)
             const float change = keys != m_from.state.input.keys ? changeCost : 0;
             const float damage = damageCost * static_cast<float>(from.health - key.health);
             open(node, key, entry.cost + static_cast<float>(node.ticks) + change + damage);
+        } else if (m_grain.notice != infinity) {
+            noteCloseness(node); // A coarse bucket may end a good way short of the wall.
         }
         if (moved || key.exact == landmark || node.ticks == longestHold) {
             return;
@@ -189,7 +191,7 @@ void Pass::open(const Node& node, const StateKey& key, float cost) {
     m_nodes.push_back(node);
     m_frontier.push(key.region, {cost, index, m_packer.pack(m_trial.looksBack() ? m_before : m_now.state)},
                     [&] { return rankOf(m_now.state); });
-    noteCloseness();
+    noteCloseness(node);
 }
 
 double Pass::rankOf(const State& state) {
@@ -203,7 +205,7 @@ double Pass::rankOf(const State& state) {
     return own + m_offsets.try_emplace(std::move(open), m_frontier.rank() - doorBonus - own).first->second;
 }
 
-void Pass::noteCloseness() {
+void Pass::noteCloseness(const Node& node) {
     for (const int player : m_puzzle.players) {
         const Box box = m_puzzle.boxOf(m_now.state, player);
         m_shared.cover(box);
@@ -211,7 +213,7 @@ void Pass::noteCloseness() {
         if (closeness < m_shared.closest - 0.01) {
             m_shared.closest = closeness;
             m_shared.closestPlayer = box;
-            m_closest = static_cast<std::uint32_t>(m_nodes.size() - 1);
+            m_closest = node;
         }
     }
 }

@@ -77,7 +77,7 @@ private:
     [[nodiscard]] bool hasChangedFooting() const;
     void open(const Node& node, const StateKey& key, float cost);
     [[nodiscard]] double rankOf(const State& state);
-    void noteCloseness();
+    void noteCloseness(const Node& node);
     [[nodiscard]] std::vector<Keys> keysTo(Node node) const;
 
     Expedition& m_shared;
@@ -95,7 +95,7 @@ private:
     std::deque<Node> m_nodes;
     std::map<std::vector<bool>, double> m_offsets; ///< What the guide's distance is off by, for each set of open doors.
     std::vector<Keys> m_moves;
-    std::optional<std::uint32_t> m_closest; ///< A node that is closer than the shared keys say.
+    std::optional<Node> m_closest; ///< A state that is closer than the shared keys say.
     std::vector<Keys> m_solution;
     Status m_status = Status::Open;
 };

@@ -5,7 +5,7 @@
 namespace graze::core {
 namespace {
 
-constexpr std::int64_t mostWork = 3'000'000; // bodies moved, counting a few for each tick
+constexpr std::int64_t mostWork = 4'000'000; // bodies moved, counting a few for each tick
 constexpr std::size_t changeCost = 8;        // ticks that a change of input is worth
 constexpr std::size_t longestTake = 200'000; // ticks
 constexpr std::size_t overtime = 16;         // ticks that the last input may be held for longer
@@ -24,6 +24,44 @@ std::size_t costOf(std::span<const Keys> keys) {
     return cost;
 }
 
+/// The same way gone in all, without any going back, at the start of `keys` or at their end.
+std::vector<Keys> straightened(const std::vector<Keys>& keys, Keys kept, bool atStart) {
+    std::vector<Keys> result = keys;
+    std::ranges::for_each(result, [&](Keys& held) { held &= kept; });
+    for (const auto& [less, more] : {std::pair(Key::Left, Key::Right), std::pair(Key::Up, Key::Down)}) {
+        const auto ticksOf = [&](Key key) {
+            return std::ranges::count_if(keys, [&](Keys held) { return (held & bitOf(key)) != 0; });
+        };
+        const std::ptrdiff_t net = ticksOf(more) - ticksOf(less);
+        const auto first = atStart ? result.begin() : result.end() - std::abs(net);
+        const Keys key = bitOf(net > 0 ? more : less);
+        std::for_each(first, first + std::abs(net), [&](Keys& held) { held |= key; });
+    }
+    return result;
+}
+
+/// What could stand in place of `keys`, between ticks that hold `before` and `after`.
+std::vector<std::vector<Keys>> editsOf(const std::vector<Keys>& keys, Keys before, Keys after) {
+    std::vector<std::vector<Keys>> edits{{}};
+    const auto add = [&](std::vector<Keys> edit) {
+        if (edit != keys && std::ranges::count(edits, edit) == 0) {
+            edits.push_back(std::move(edit));
+        }
+    };
+    for (const Keys kept : {Keys{0}, bitOf(Key::Jump)}) {
+        add(straightened(keys, kept, true));
+        add(straightened(keys, kept, false));
+    }
+    for (const Keys lane : {Keys{0xff}, lanes[0], lanes[1], lanes[2]}) {
+        for (const Keys fill : {before, after, Keys{0}}) {
+            std::vector<Keys> edit = keys;
+            std::ranges::for_each(edit, [&](Keys& held) { held = (held & ~lane) | (fill & lane); });
+            add(std::move(edit));
+        }
+    }
+    return edits;
+}
+
 /// Tries small edits from the first tick to the last, and keeps each that still reaches the target at less cost.
 class Tidier {
 public:
@@ -39,26 +77,88 @@ public:
         Trial::Position position = m_here;
         for (const Keys held : m_keys) {
             m_trial.advance(position, held);
-            m_way.push_back(position.state.bodies[m_player]);
+            m_way.push_back(stopOf(position.state));
         }
     }
 
     std::vector<Keys> run() {
-        for (std::size_t before = 0; before != costOf(m_keys) && hasWorkLeft();) {
-            before = costOf(m_keys);
-            m_here = m_trial.start();
-            for (std::size_t at = 0; at < m_keys.size() && hasWorkLeft();) {
-                if (!improveAt(at)) {
-                    for (const std::size_t end = endOfRuns(at, 1); at < end; ++at) {
-                        m_trial.advance(m_here, m_keys[at]);
-                    }
-                }
+        dropIdleKeys();
+        // Edits that soon rejoin the old way are cheap to judge, so they come first.
+        for (const std::size_t patience : {std::size_t{60}, longestTake}) {
+            m_patience = patience;
+            for (std::size_t before = 0; before != costOf(m_keys) && hasWorkLeft();) {
+                before = costOf(m_keys);
+                editThroughout();
             }
         }
+        dropIdleKeys();
         return m_keys;
     }
 
 private:
+    /// The first player after one tick of the way.
+    struct Stop {
+        BodyState player;
+        std::ptrdiff_t shutDoors = 0;
+
+        bool operator==(const Stop&) const = default;
+    };
+
+    [[nodiscard]] Stop stopOf(const State& state) const {
+        return {state.bodies[m_player], std::ranges::count(state.doors, Door::Shut)};
+    }
+
+    void editThroughout() {
+        m_here = m_trial.start();
+        for (std::size_t at = 0; at < m_keys.size() && hasWorkLeft();) {
+            if (!improveAt(at)) {
+                for (const std::size_t end = endOfRuns(at, 1); at < end; ++at) {
+                    m_trial.advance(m_here, m_keys[at]);
+                }
+            }
+        }
+    }
+
+    /// Lets go of keys that do nothing, such as jump once the player has stopped rising.
+    void dropIdleKeys() {
+        if (std::ranges::count_if(m_level.bodies(), isPlayer, &Body::motion) > 1) {
+            return;
+        }
+        m_here = m_trial.start();
+        for (std::size_t at = 0; at < m_keys.size() && !m_stop.stop_requested();) {
+            std::size_t end = endOfRuns(at, 1);
+            const auto rises = [](const Stop& stop) { return stop.player.cutPending; };
+            if (rises(m_way[at]) || (at > 0 && rises(m_way[at - 1]))) {
+                end = std::min<std::size_t>(end, std::find_if_not(m_way.begin() + at, m_way.end(), rises) -
+                                                     m_way.begin() + 1);
+            }
+            for (const Key key : allKeys) {
+                dropIfIdle(at, end, bitOf(key));
+            }
+            for (; at < end; ++at) {
+                m_trial.advance(m_here, m_keys[at]);
+            }
+        }
+    }
+
+    void dropIfIdle(std::size_t at, std::size_t end, Keys key) {
+        if ((m_keys[at] & key) == 0) {
+            return;
+        }
+        // Letting go of jump for a while would make a new press of it.
+        while (key == bitOf(Key::Jump) && end < m_keys.size() && (m_keys[end] & key) != 0) {
+            ++end;
+        }
+        Trial::Position position = m_here;
+        for (std::size_t tick = at; tick <= end && tick < m_keys.size(); ++tick) {
+            const Outcome outcome = m_trial.advance(position, tick < end ? m_keys[tick] & ~key : m_keys[tick]);
+            if (stopOf(position.state) != m_way[tick] || (outcome == Outcome::Reached) != (tick + 1 == m_keys.size())) {
+                return;
+            }
+        }
+        std::for_each(m_keys.begin() + at, m_keys.begin() + end, [&](Keys& held) { held &= ~key; });
+    }
+
     [[nodiscard]] bool hasWorkLeft() const { return m_work < mostWork && !m_stop.stop_requested(); }
 
     [[nodiscard]] std::size_t endOfRuns(std::size_t at, int count) const {
@@ -79,21 +179,7 @@ private:
                 continue;
             }
             const Keys after = end < m_keys.size() ? m_keys[end] : m_keys.back();
-            std::vector<std::vector<Keys>> edits{{}};
-            for (const Keys lane : {Keys{0xff}, lanes[0], lanes[1], lanes[2]}) {
-                for (const Keys fill : {before, after, Keys{0}}) {
-                    std::vector<Keys> edit(m_keys.begin() + at, m_keys.begin() + end);
-                    std::ranges::for_each(edit, [&](Keys& held) { held = (held & ~lane) | (fill & lane); });
-                    if (std::ranges::count(edits, edit) == 0) {
-                        edits.push_back(std::move(edit));
-                    }
-                }
-            }
-            if (runs > 1) { // The same ticks of each input, but each in one piece.
-                std::vector<Keys>& gathered = edits.emplace_back(m_keys.begin() + at, m_keys.begin() + end);
-                std::ranges::stable_sort(gathered, {},
-                                         [&](Keys held) { return std::tuple(held != before, held == after, held); });
-            }
+            const auto edits = editsOf({m_keys.begin() + at, m_keys.begin() + end}, before, after);
             if (std::ranges::any_of(edits, [&](const std::vector<Keys>& edit) { return tryEdit(at, end, edit); })) {
                 return true;
             }
@@ -113,12 +199,12 @@ private:
         }
         const std::size_t cut = m_keys.size() - keys.size();
         keys.insert(keys.end(), overtime, keys.back());
-        std::vector<BodyState> way;
+        std::vector<Stop> way;
         if (!playsThrough(keys, at, at + edit.size(), cut, way)) {
             return false;
         }
         keys.resize(at + way.size());
-        if (costOf(keys) >= cost || way.back().health < m_way.back().health) {
+        if (costOf(keys) >= cost || way.back().player.health < m_way.back().player.health) {
             return false;
         }
         m_keys = std::move(keys);
@@ -129,17 +215,16 @@ private:
 
     /// Plays `keys` from `at`, and fills `way`. From `joins` on they are the old ones, `cut` ticks earlier.
     bool playsThrough(const std::vector<Keys>& keys, std::size_t at, std::size_t joins, std::size_t cut,
-                      std::vector<BodyState>& way) {
+                      std::vector<Stop>& way) {
         Trial::Position position = m_here;
         // With nothing else that changes, a player that is back on the old way stays on it.
-        const bool canRejoin =
-            !m_timed && m_level.doors().empty() && std::ranges::all_of(m_level.bodies(), [&](const Body& body) {
-                return &body == &m_level.bodies()[m_player] || (cut == 0 && body.motion == MotionKind::Path);
-            });
+        const bool canRejoin = !m_timed && std::ranges::all_of(m_level.bodies(), [&](const Body& body) {
+            return &body == &m_level.bodies()[m_player] || (cut == 0 && body.motion == MotionKind::Path);
+        });
         for (std::size_t tick = at; tick < keys.size(); ++tick) {
             m_work += 3 + std::ssize(position.state.bodies);
             const Outcome outcome = m_trial.advance(position, keys[tick]);
-            const BodyState& now = way.emplace_back(position.state.bodies[m_player]);
+            const Stop now = way.emplace_back(stopOf(position.state));
             if (outcome != Outcome::Open) {
                 return outcome == Outcome::Reached;
             }
@@ -150,7 +235,7 @@ private:
                 way.insert(way.end(), m_way.begin() + tick + cut + 1, m_way.end());
                 return true;
             }
-            if (length(now.at - m_way[tick + cut].at) > farthestDrift) {
+            if (length(now.player.at - m_way[tick + cut].player.at) > farthestDrift || tick > joins + m_patience) {
                 return false;
             }
         }
@@ -162,10 +247,11 @@ private:
     const std::stop_token& m_stop;
     bool m_timed; ///< The target looks at the tick count.
     std::vector<Keys> m_keys;
-    Trial::Position m_here;       ///< Just before the tick that is being edited.
-    std::size_t m_player = 0;     ///< The first.
-    std::vector<BodyState> m_way; ///< Its state after each tick.
+    Trial::Position m_here;   ///< Just before the tick that is being edited.
+    std::size_t m_player = 0; ///< The first.
+    std::vector<Stop> m_way;  ///< One for each tick.
     std::int64_t m_work = 0;
+    std::size_t m_patience = 0; ///< Ticks after an edit in which it must rejoin the old way or reach the target.
 };
 
 } // namespace

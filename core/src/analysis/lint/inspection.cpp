@@ -1,4 +1,4 @@
-#include "analysis/lint/survey.h"
+#include "analysis/lint/inspection.h"
 
 #include "sim/step.h"
 
@@ -19,9 +19,9 @@ std::vector<bool> wholeWallsOf(const TileSet& tiles) {
 }
 
 template <class Visit>
-void forOuterCells(const Survey& survey, int index, Visit visit) {
-    const Layer& layer = survey.scene().layers[index];
-    const TileSet& tiles = survey.level().tilesOf(index);
+void forOuterCells(const Inspection& inspection, int index, Visit visit) {
+    const Layer& layer = inspection.scene().layers[index];
+    const TileSet& tiles = inspection.level().tilesOf(index);
     const std::vector<bool> whole = wholeWallsOf(tiles);
     layer.cells.forChunks(CellRange::all(), [&](const CellRange& part, const TileGrid::Chunk& chunk) {
         const auto isWall = [&](int column, int row) {
@@ -29,7 +29,7 @@ void forOuterCells(const Survey& survey, int index, Visit visit) {
             const Glyph glyph = part.contains(cell) ? chunk.at(cell) : layer.cells.at(cell);
             return glyph != emptyGlyph && whole[tiles.indexOf(glyph)];
         };
-        for (int row = part.first.row; row <= part.last.row && !survey.stopped(); ++row) {
+        for (int row = part.first.row; row <= part.last.row && !inspection.stopped(); ++row) {
             for (int column = part.first.column; column <= part.last.column; ++column) {
                 const Glyph glyph = chunk.at({column, row});
                 if (glyph != emptyGlyph && tiles[glyph].type.surface.solid &&
@@ -45,7 +45,7 @@ void forOuterCells(const Survey& survey, int index, Visit visit) {
 
 } // namespace
 
-Survey::Survey(const Level& level, const Progress& progress)
+Inspection::Inspection(const Level& level, const Progress& progress)
     : m_progress(progress), m_state(startState(level)), m_start{level, m_state, m_scratch, nullptr, {}} {
     m_scratch.tracks.resize(m_state.bodies.size());
     for (int index = 0; index < m_start.bodyCount(); ++index) {
@@ -55,7 +55,7 @@ Survey::Survey(const Level& level, const Progress& progress)
     }
 }
 
-std::string Survey::nameOf(const Thing& thing) const {
+std::string Inspection::nameOf(const Thing& thing) const {
     if (thing.isEdge()) {
         return fmt::format("the world's {} edge", keyword(static_cast<Side>(thing.index)));
     }
@@ -63,7 +63,7 @@ std::string Survey::nameOf(const Thing& thing) const {
     return thing.isCell() ? fmt::format("{}[{}, {}]", id, thing.cell.column, thing.cell.row) : id;
 }
 
-void Survey::forOuterSolids(const std::function<void(const SolidPiece&)>& visit) const {
+void Inspection::forOuterSolids(const std::function<void(const SolidPiece&)>& visit) const {
     const auto visitPieces = [&](const Thing& thing, const Placed& shape) {
         const bool oneWay = level().surfaceOf(thing).oneWay;
         shape.forPieces(shape.bounds(), [&](const Convex& piece) { visit({thing, piece, oneWay}); });
@@ -78,11 +78,11 @@ void Survey::forOuterSolids(const std::function<void(const SolidPiece&)>& visit)
     });
 }
 
-bool Survey::stops(const SolidPiece& piece, int body) const {
+bool Inspection::stops(const SolidPiece& piece, int body) const {
     return !piece.oneWay && (body < 0 || !level().tags().keepsApart(m_start.body(body).object, piece.thing));
 }
 
-bool Survey::isBlocked(const Convex& shape, int body) const {
+bool Inspection::isBlocked(const Convex& shape, int body) const {
     bool blocked = false;
     forSolids(shape.bounds(), [&](const SolidPiece& piece) {
         blocked = blocked || (stops(piece, body) && overlaps(shape, piece.shape));
@@ -90,7 +90,7 @@ bool Survey::isBlocked(const Convex& shape, int body) const {
     return blocked;
 }
 
-double Survey::wayOut(const Convex& shape, Vec2 way, double limit, int body) const {
+double Inspection::wayOut(const Convex& shape, Vec2 way, double limit, int body) const {
     for (double distance = 0; distance <= limit;) {
         const Convex there = shape.movedBy(way * distance);
         double further = 0;
@@ -107,7 +107,7 @@ double Survey::wayOut(const Convex& shape, Vec2 way, double limit, int body) con
     return infinity;
 }
 
-bool Survey::isNews(LintKind kind, const Thing& a, const Thing& b, Vec2 at) {
+bool Inspection::isNews(LintKind kind, const Thing& a, const Thing& b, Vec2 at) {
     const Owner first{std::min(a, b).kind, std::min(a, b).index};
     const Owner second{std::max(a, b).kind, std::max(a, b).index};
     if (!a.isCell() && !b.isCell()) {
@@ -125,7 +125,8 @@ bool Survey::isNews(LintKind kind, const Thing& a, const Thing& b, Vec2 at) {
     return !known;
 }
 
-void Survey::report(LintKind kind, std::vector<Thing> things, Vec2 at, std::string text, std::optional<LintFix> fix) {
+void Inspection::report(LintKind kind, std::vector<Thing> things, Vec2 at, std::string text,
+                        std::optional<LintFix> fix) {
     LintFinding finding{kind, {}, at, std::move(text), nullptr};
     for (const Thing& thing : things) {
         if (const std::string_view id = idOf(scene(), thing); std::ranges::count(finding.ids, id) == 0) {
@@ -138,7 +139,7 @@ void Survey::report(LintKind kind, std::vector<Thing> things, Vec2 at, std::stri
     m_findings.emplace_back(std::move(things), std::move(finding));
 }
 
-std::vector<LintFinding> Survey::takeFindings() {
+std::vector<LintFinding> Inspection::takeFindings() {
     std::ranges::stable_sort(m_findings, {},
                              [](const auto& entry) { return std::tie(entry.second.kind, entry.first); });
     std::vector<LintFinding> findings;

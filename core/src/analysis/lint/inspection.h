@@ -15,11 +15,11 @@ struct SolidPiece {
 };
 
 /// A level at tick 0 with the questions that all lint checks ask, and the findings so far.
-class Survey {
+class Inspection {
 public:
-    Survey(const Level& level, const Progress& progress);
-    Survey(const Survey&) = delete;
-    Survey& operator=(const Survey&) = delete;
+    Inspection(const Level& level, const Progress& progress);
+    Inspection(const Inspection&) = delete;
+    Inspection& operator=(const Inspection&) = delete;
 
     [[nodiscard]] const Level& level() const { return m_start.level; }
     [[nodiscard]] const Scene& scene() const { return level().scene(); }
@@ -87,13 +87,13 @@ private:
 /// A fix that moves `object`.
 [[nodiscard]] LintFix moving(std::string text, const Object& object, Vec2 by);
 
-void findDuplicates(Survey& survey);
-void findOutside(Survey& survey);
-void findStartsInside(Survey& survey);
-void findBuried(Survey& survey);
-void findTooFast(Survey& survey);
+void findDuplicates(Inspection& inspection);
+void findOutside(Inspection& inspection);
+void findStartsInside(Inspection& inspection);
+void findBuried(Inspection& inspection);
+void findTooFast(Inspection& inspection);
 
 /// Cracks, lips and passages that are too narrow.
-void findGaps(Survey& survey);
+void findGaps(Inspection& inspection);
 
 } // namespace graze::core

@@ -1,0 +1,86 @@
+#include "program.h"
+
+#include <QTest>
+
+using namespace graze::testing;
+
+namespace {
+
+/// A walker, a flag and `more` objects in a corridor.
+std::string corridor(const std::string& more = {}) {
+    return "{\"graze\": 1, \"world\": {\"bounds\": [0, 0, 96, 16]}, \"objects\": ["
+           R"({"id": "p", "shape": "rect", "x": 2, "y": 2, "w": 12, "h": 12, "motion": {"type": "walk"}},)"
+           R"({"id": "flag", "shape": "rect", "x": 88, "y": 0, "w": 8, "h": 16, "solid": false, "goal": true})" +
+           more + "]}";
+}
+
+std::string wall(const std::string& id) {
+    return R"(, {"shape": "rect", "x": 40, "y": 0, "w": 8, "h": 16, "id": ")" + id + "\"}";
+}
+
+} // namespace
+
+class TestChecking : public QObject {
+    Q_OBJECT
+
+private slots:
+    void checkReportsEveryLevel() {
+        const Folder folder;
+        const std::string sound = folder.write("sound.graze", corridor()).string();
+        const std::string twins = folder.write("twins.graze", corridor(wall("a") + wall("b"))).string();
+        QCOMPARE(cli({"check", sound}).status, 0);
+        const Outcome both = cli({"check", sound, twins, "--json"});
+        QCOMPARE(both.status, 1);
+        const QJsonArray findings = both.lastLine()["findings"].toArray();
+        QCOMPARE(findings.size(), 1);
+        QCOMPARE(findings[0]["kind"], "duplicate");
+        QCOMPARE(findings[0]["ids"].toArray(), QJsonArray({"a", "b"}));
+        QCOMPARE(findings[0]["at"].toArray(), QJsonArray({44, 8}));
+        QCOMPARE(findings[0]["level"].toString().toStdString(), twins);
+        const Outcome missing = cli({"check", folder.path("missing.graze").string(), twins});
+        QVERIFY(missing.status == 2 && missing.out.contains("duplicate") && missing.messages.contains("missing.graze"));
+    }
+
+    void eachVerdictHasItsExitCode() {
+        const Folder folder;
+        const std::string open = folder.write("open.graze", corridor()).string();
+        const std::string shut = folder.write("shut.graze", corridor(wall("a"))).string();
+        const Outcome found = cli({"solve", open, "--json"});
+        QCOMPARE(found.status, 0);
+        QCOMPARE(found.lastLine()["inputs"].toArray(), QJsonArray({"38 right"}));
+        QCOMPARE(found.lastLine()["ticks"], 38);
+        QCOMPARE(found.lastLine().value("assumed")["players"][0]["motion"]["speed"], 2);
+        const Outcome none = cli({"solve", shut, "--json"});
+        QVERIFY(none.status == 1 && none.lastLine()["verdict"] == "none");
+        QCOMPARE(none.lastLine().value("nearest")["gap"], 48);
+        const Outcome undecided = cli({"solve", open, "--states", "2"});
+        QVERIFY(undecided.status == 3 && undecided.out.startsWith("undecided"));
+    }
+
+    void badOptionsAreRefused() {
+        const Folder folder;
+        const std::string open = folder.write("open.graze", corridor()).string();
+        QVERIFY(cli({"solve", open, "--states", "0"}).isRefusal("states"));
+        QVERIFY(cli({"solve", open, "--seconds", "nan"}).isRefusal("seconds"));
+        QVERIFY(cli({"solve", open, "--until", "gaol"}).isRefusal("goal"));
+        QVERIFY(cli({"solve", open, "--until", "finding kind=jitter"}).isRefusal("jitter"));
+        QVERIFY(cli({"solve", open, "--save-take", " "}).isRefusal("name"));
+    }
+
+    void aSavedTakePassesAndOnlyAFoundWayIsSaved() {
+        const Folder folder;
+        const std::string open = folder.write("open.graze", corridor()).string();
+        QCOMPARE(cli({"solve", open, "--save-take", "clear"}).status, 0);
+        const std::string once = contentOf(open);
+        QCOMPARE(cli({"run", open, "--take", "clear", "--until", "goal"}).status, 0);
+        QCOMPARE(cli({"test", open}).status, 0);
+        QVERIFY(cli({"solve", open, "--save-take", "clear"}).messages.contains("Replaced"));
+        QCOMPARE(contentOf(open), once);
+        const std::string shut = folder.write("shut.graze", corridor(wall("a"))).string();
+        QCOMPARE(cli({"solve", shut, "--save-take", "clear"}).status, 1);
+        QCOMPARE(contentOf(shut), corridor(wall("a")));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestChecking)
+#include "test_checking.moc"
