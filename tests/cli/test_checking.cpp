@@ -67,6 +67,13 @@ private slots:
         QVERIFY(cli({"solve", open, "--save-take", " "}).isRefusal("name"));
     }
 
+    void aTakeIsNeverSavedInAnotherProgramsFile() {
+        const Folder folder;
+        const std::string map = folder.write("map.csv", "0,0,0\n1,1,1\n").string();
+        QVERIFY(cli({"solve", map, "--until", "tick=1", "--save-take", "t"}).isRefusal("convert"));
+        QCOMPARE(contentOf(map), "0,0,0\n1,1,1\n");
+    }
+
     void aSavedTakePassesAndOnlyAFoundWayIsSaved() {
         const Folder folder;
         const std::string open = folder.write("open.graze", corridor()).string();

@@ -77,8 +77,7 @@ std::string textOf(const Level& level, const Target& target, const Answer& answe
 /// Reads the file anew, since a search is long enough for someone to have edited it.
 Result<void> saveTake(const SolveOptions& options, Take take, const Console& console) {
     const std::string file = pathText(options.level);
-    Result<LoadedScene> loaded =
-        loadScene(options.level).and_then([&](const LoadedScene&) { return loadLevel(options.level, options.import); });
+    Result<LoadedScene> loaded = loadLevel(options.level, options.import);
     if (!loaded) {
         return tl::unexpected(loaded.error());
     }
@@ -124,7 +123,7 @@ Exit solveCommand(const SolveOptions& options, const Console& console) {
     if (!loaded) {
         return Exit::BadInput;
     }
-    if (options.saveTake && !loadScene(options.level)) {
+    if (options.saveTake && !isSceneFile(options.level)) {
         return refuse(console, file,
                       {{},
                        "only a Graze scene can hold a take, and Graze never writes to another program's file. "
