@@ -80,6 +80,10 @@ public:
         const std::string_view id = wordOf(m_keyed.require("id"));
         const std::optional<int> known = m_context.ids.find(m_state, id);
         const bool isNew = !known || m_state.roleOf(*known) == Role::Label;
+        if (isNew && !m_keyed["shape"] && isSet(m_keyed["gone"])) { // It may have come and gone before the trace began.
+            m_context.warnings.add({m_entry.path(), "an id that is unknown is said to be gone. Check its spelling."});
+            return;
+        }
         m_index = isNew ? create(id, known) : *known;
         if (const std::optional<Entry> gone = m_keyed["gone"]) {
             setGone(flagOf(*gone));
