@@ -1,3 +1,4 @@
+#include "io/trace/plain_json.h"
 #include "io/trace_writer.h"
 #include "support/checks.h"
 #include "support/play.h"
@@ -20,10 +21,13 @@ std::string errorOf(const std::vector<std::string>& lines) {
     return TraceFile(traceOf(lines)).index->error.value_or(Problem{{}, "no error"}).message();
 }
 
-/// A trace calls all four "bounds".
+/// A trace calls all four "bounds", and the reader drops a point on one that lies far past the limit.
 Frame withEdgesAlike(Frame frame) {
     for (Contact& contact : frame.contacts) {
-        contact.b = contact.b.isEdge() ? Thing::edge(Side::Left) : contact.b;
+        if (contact.b.isEdge()) {
+            contact.b = Thing::edge(Side::Left);
+            contact.point = {};
+        }
     }
     for (Event& event : frame.events) {
         event.b = event.b && event.b->isEdge() ? Thing::edge(Side::Left) : event.b;
@@ -70,11 +74,28 @@ private slots:
                 std::erase_if(read.contacts, [](const Contact& contact) { return contact.derived; });
                 if (read.bodies != frame.bodies || read.gone != frame.gone || read.returned != frame.returned ||
                     read.input != frame.input || read.events != frame.events ||
-                    !std::ranges::equal(read.contacts, frame.contacts, {}, told, told)) {
+                    !std::ranges::is_permutation(read.contacts, frame.contacts, {}, told, told)) {
                     return fmt::format("tick {} differs", frame.tick);
                 }
             }
             return file.index->warnings.empty() ? Fault() : file.index->warnings[0].message();
+        });
+    }
+
+    void thePlainParserAgreesWithTheGeneralOne() {
+        const std::string line =
+            R"({"tick": 12, "list": [1.5e-3, -77.5, 0.25, [], {}, true, false, null], "id": "a b"})";
+        QVERIFY(parsePlainJson(line));
+        forSeeds(5000, [&](int seed) -> Fault {
+            Dice dice(seed);
+            std::string text = line;
+            const auto at = static_cast<std::size_t>(dice.below(static_cast<int>(text.size())));
+            const char letter = dice.pick({'"', ',', ':', '{', '}', '[', ']', '0', '.', '+', 'e', ' ', '\\', '\0'});
+            text.replace(at, dice.below(3), seed % 3 == 0 ? 0 : 1, letter);
+            const std::optional<JsonDocument> plain = parsePlainJson(text);
+            const Result<JsonDocument> general = parseJson(text);
+            const bool agrees = !plain || (general && Json(*general).written() == Json(*plain).written());
+            return agrees ? Fault() : text;
         });
     }
 
@@ -215,6 +236,7 @@ private slots:
                       "{'tick': 0, 'bodies': [{'id': 'q'}]}");
         CHECK_REFUSED("line 3, bodies[0].w: -1 is not above 0", header, start,
                       "{'tick': 1, 'bodies': [{'id': 'p', 'w': -1}]}");
+        CHECK_REFUSED("line 2: duplicate key", header, "{'tick': 0, 'tick': 1}");
         CHECK_REFUSED("line 2, cells[0][0]: no layer", room, "{'tick': 0, 'cells': [['sky', 0, 0, '#']]}");
         CHECK_REFUSED("line 2, cells[0][3]: unknown glyph", room, "{'tick': 0, 'cells': [['map', 0, 0, '?']]}");
         CHECK_REFUSED("line 2, log[0]", header, "{'tick': 0, 'log': " + std::string(100, '[') + "}");

@@ -1,6 +1,7 @@
 #include "io/trace/values.h"
 
 #include "io/trace/lines.h"
+#include "io/trace/plain_json.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,11 @@ namespace {
 
 bool isInWord(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '-' || letter == '+' || letter == '.';
+}
+
+/// `known` is not empty. Most keys differ in their length or their first letter, which is quickly seen.
+bool isSameKey(std::string_view known, std::string_view key) {
+    return known.size() == key.size() && known.front() == key.front() && known == key;
 }
 
 /// Puts each number that is not finite in quotes, where JSON allows it.
@@ -37,6 +43,9 @@ std::string withQuotedSpecials(std::string_view line) {
 } // namespace
 
 Result<JsonDocument> parseTraceLine(const std::string& line) {
+    if (std::optional<JsonDocument> plain = parsePlainJson(line)) { // Parsing is most of the cost of an audit.
+        return std::move(*plain);
+    }
     Result<JsonDocument> document = parseJson(line);
     return document ? std::move(document) : parseJson(withQuotedSpecials(mendedUtf8(line)));
 }
@@ -66,7 +75,7 @@ Keyed::Keyed(const Entry& object, std::span<const std::string_view> keys, TraceW
     object.expect(JsonType::Object, "an object in { }");
     m_members.reserve(std::min(object.json.size(), keys.size()));
     object.json.forMembers([&](std::string_view key, Json value) {
-        auto known = std::ranges::find(keys, key);
+        auto known = std::ranges::find_if(keys, [&](std::string_view own) { return isSameKey(own, key); });
         if (known == keys.end()) {
             known = std::ranges::find_if(keys, [&](std::string_view own) { return equalsIgnoringCase(own, key); });
         }
@@ -84,7 +93,7 @@ Keyed::Keyed(const Entry& object, std::span<const std::string_view> keys, TraceW
 
 std::optional<Entry> Keyed::evenIfNull(std::string_view key) const {
     for (const auto& [own, value] : m_members) {
-        if (own.size() == key.size() && own.front() == key.front() && own == key) {
+        if (isSameKey(own, key)) {
             return Entry{value, &m_object, own};
         }
     }
