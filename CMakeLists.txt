@@ -3,6 +3,7 @@ project(Graze VERSION 0.1.0 DESCRIPTION "A visual 2D collision editor and debugg
 
 option(GRAZE_BUILD_UI "Build the editor, which needs Qt 6" ON)
 option(GRAZE_BUILD_TESTS "Build the tests whose libraries are there" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 option(GRAZE_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -31,6 +32,9 @@ if(GRAZE_BUILD_UI)
     add_subdirectory(ui)
 endif()
 add_subdirectory(app)
+if(GRAZE_BUILD_FUZZERS)
+    add_subdirectory(tests/fuzz)
+endif()
 if(GRAZE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

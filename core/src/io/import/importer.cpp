@@ -108,8 +108,8 @@ std::string listed(const Items& items) {
 void checkOptions(const ImportOptions& options, const Settings& settings, SourceMap& map) {
     for (const Rule& rule : settings.rules) {
         bool picks = false;
-        forSubjects(map, map.layers,
-                    [&](const Subject& subject, std::size_t) { picks = picks || Picker::picks(rule, subject); });
+        forPickables(map, map.layers,
+                     [&](const Pickable& item, std::size_t) { picks = picks || Picker::picks(rule, item); });
         if (!picks) {
             map.notes.add("rule " + inQuotes(rule.text),
                           fmt::format("{} picks nothing. Check its spelling and its letter case.",
@@ -268,14 +268,14 @@ std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options
     const Settings settings = settingsOf(options);
     const Picker picker(map, settings.rules, options.guess);
     std::map<std::tuple<Rule::Kind, std::int64_t, std::string>, Choice> found; // Numbers sort as numbers.
-    forSubjects(map, map.layers, [&](const Subject& subject, std::size_t count) {
-        const Role role = picker.pick(subject).role;
+    forPickables(map, map.layers, [&](const Pickable& item, std::size_t count) {
+        const Role role = picker.pick(item).role;
         const auto add = [&](Rule::Kind kind, const std::string& name, std::int64_t rank = 0) {
-            if (subject.layer.isSkin && kind != Rule::Kind::Class) {
+            if (item.layer.isSkin && kind != Rule::Kind::Class) {
                 return;
             }
             Choice& choice = found.try_emplace({kind, rank, name}, Choice{kind, name}).first->second;
-            (subject.object != nullptr ? choice.objects : choice.cells) += count;
+            (item.object != nullptr ? choice.objects : choice.cells) += count;
             if (const auto at = std::ranges::lower_bound(choice.roles, role); at == choice.roles.end() || *at != role) {
                 choice.roles.insert(at, role);
             }
@@ -290,14 +290,14 @@ std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options
                 }
             }
         };
-        add(Rule::Kind::Layer, subject.layer.level.empty() ? subject.layer.path() : subject.layer.name());
-        addTraits(subject.traits);
-        std::ranges::for_each(subject.layer.labels, addTraits, &Label::traits);
-        if (const SourceTile* tile = subject.tile; tile != nullptr && tile->value) {
+        add(Rule::Kind::Layer, item.layer.level.empty() ? item.layer.path() : item.layer.name());
+        addTraits(item.traits);
+        std::ranges::for_each(item.layer.labels, addTraits, &Label::traits);
+        if (const SourceTile* tile = item.tile; tile != nullptr && tile->value) {
             const bool named = !tile->valueName.empty();
             add(Rule::Kind::Value, named ? tile->valueName : std::to_string(*tile->value), named ? 0 : *tile->value);
         }
-        if (subject.tile != nullptr && !subject.tile->shapes.empty()) {
+        if (item.tile != nullptr && !item.tile->shapes.empty()) {
             add(Rule::Kind::Shapes, {});
         }
     });

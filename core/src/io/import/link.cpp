@@ -146,8 +146,8 @@ std::optional<Problem> checkCells(const Scene& before, const Scene& after, const
     };
     for (const Layer& old : before.layers) {
         const auto now = std::ranges::find(after.layers, old.id, &Layer::id);
-        if (old.imported && (now == after.layers.end() || now->cells != old.cells || now->offset != old.offset ||
-                             now->cellSize != old.cellSize)) {
+        if (old.imported && (now == after.layers.end() || !now->imported || now->cells != old.cells ||
+                             now->offset != old.offset || now->cellSize != old.cellSize)) {
             return refusal("The layer " + inQuotes(old.id), "paint over it on another layer");
         }
     }

@@ -1,5 +1,7 @@
 #include "io/import/roles.h"
 
+#include "query/query.h"
+
 #include <fmt/format.h>
 
 namespace graze::core {
@@ -104,46 +106,43 @@ Verdict verdictOn(const SourceLayer& layer, bool isCell) {
     return verdict;
 }
 
-Verdict verdictOn(const Subject& subject) {
-    const bool isCell = subject.object == nullptr;
-    const Verdict ofLayer = verdictOn(subject.layer, isCell);
+Verdict verdictOn(const Pickable& item) {
+    const bool isCell = item.object == nullptr;
+    const Verdict ofLayer = verdictOn(item.layer, isCell);
     if (ofLayer == Role::None) {
         return ofLayer;
     }
-    Verdict own = verdictOn(subject.traits, isCell);
+    Verdict own = verdictOn(item.traits, isCell);
     if (isCell) {
-        own = firstOf(own, verdictOn(subject.tile->valueName, Where::Cell));
-    } else if (subject.isPoint() && verdictOn(subject.object->name, Where::Class) == Role::Player) {
+        own = firstOf(own, verdictOn(item.tile->valueName, Where::Cell));
+    } else if (item.isPoint() && verdictOn(item.object->name, Where::Class) == Role::Player) {
         own = firstOf(own, Role::Player);
     }
     return own ? own : ofLayer;
 }
 
-bool matches(std::string_view pattern, std::string_view text) {
-    std::size_t star = pattern.find('*');
-    if (star == std::string_view::npos || !text.starts_with(pattern.substr(0, star))) {
-        return pattern == text;
-    }
-    for (text.remove_prefix(star); pattern.remove_prefix(star + 1), (star = pattern.find('*')) != pattern.npos;) {
-        const std::size_t found = text.find(pattern.substr(0, star));
-        if (found == std::string_view::npos) {
-            return false;
+Pattern patternOf(std::string_view text) {
+    Pattern pattern{{""}};
+    for (const char letter : text) {
+        if (letter == '*') {
+            pattern.parts.emplace_back();
+        } else {
+            pattern.parts.back() += letter;
         }
-        text.remove_prefix(found + star);
     }
-    return text.ends_with(pattern);
+    return pattern;
 }
 
 /// By its name, with as many of its groups before it as one likes.
-bool isNamed(const SourceLayer& layer, std::string_view pattern) {
+bool isNamed(const SourceLayer& layer, const Pattern& pattern) {
     std::string name;
     for (auto label = layer.labels.rbegin(); label != layer.labels.rend(); ++label) {
         name = label == layer.labels.rbegin() ? label->name : label->name + "/" + name;
-        if (matches(pattern, name)) {
+        if (pattern.matches(name)) {
             return true;
         }
     }
-    return !layer.level.empty() && matches(pattern, layer.level + "/" + name);
+    return !layer.level.empty() && pattern.matches(layer.level + "/" + name);
 }
 
 std::optional<std::pair<double, double>> numbersOf(std::string_view text) {
@@ -194,18 +193,18 @@ Result<Rule> parseRule(const std::string& text) {
     return Rule{static_cast<Rule::Kind>(kind - kinds.begin()), name, numbersOf(name), *role, text};
 }
 
-Subject subjectOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object) {
+Pickable pickableOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object) {
     return {layer, object.traits, object.tile ? &map.tiles[*object.tile] : nullptr, &object};
 }
 
-void forSubjects(const SourceMap& map, std::span<const SourceLayer> layers,
-                 const std::function<void(const Subject&, std::size_t)>& visit) {
+void forPickables(const SourceMap& map, std::span<const SourceLayer> layers,
+                  const std::function<void(const Pickable&, std::size_t)>& visit) {
     for (const SourceLayer& layer : layers) {
         for (const auto& [tile, count] : layer.census) {
             visit({layer, map.tiles[tile].traits, &map.tiles[tile]}, count);
         }
         for (const SourceObject& object : layer.objects) {
-            visit(subjectOf(map, layer, object), 1);
+            visit(pickableOf(map, layer, object), 1);
         }
     }
 }
@@ -213,32 +212,32 @@ void forSubjects(const SourceMap& map, std::span<const SourceLayer> layers,
 Picker::Picker(const SourceMap& map, std::span<const Rule> rules, bool guess)
     : m_map(map), m_rules(rules), m_guesses(guess && !map.isExport()) {
     bool found = !m_guesses;
-    forSubjects(map, map.layers, [&](const Subject& subject, std::size_t) {
-        if (!found && !subject.isPoint()) {
-            const Verdict verdict = verdictOn(subject);
+    forPickables(map, map.layers, [&](const Pickable& item, std::size_t) {
+        if (!found && !item.isPoint()) {
+            const Verdict verdict = verdictOn(item);
             found = verdict == Role::Solid || verdict == Role::OneWay;
         }
     });
     m_wordsFindNoSolid = !found;
 }
 
-Role Picker::guessed(const Subject& subject) const {
-    const SourceTile* tile = subject.tile;
+Role Picker::guessed(const Pickable& item) const {
+    const SourceTile* tile = item.tile;
     const bool standsIn =
         m_wordsFindNoSolid && tile != nullptr && (!tile->shapes.empty() || tile->kind != SourceTile::Kind::Tile);
-    return verdictOn(subject).value_or(standsIn ? Role::Solid : Role::None);
+    return verdictOn(item).value_or(standsIn ? Role::Solid : Role::None);
 }
 
-bool Picker::picks(const Rule& rule, const Subject& subject) {
-    if (subject.layer.isSkin && rule.kind != Rule::Kind::Class) {
+bool Picker::picks(const Rule& rule, const Pickable& item) {
+    if (item.layer.isSkin && rule.kind != Rule::Kind::Class) {
         return false;
     }
     const auto anyTraits = [&](const auto& test) {
-        return test(subject.traits) || std::ranges::any_of(subject.layer.labels, test, &Label::traits);
+        return test(item.traits) || std::ranges::any_of(item.layer.labels, test, &Label::traits);
     };
-    const SourceTile* tile = subject.tile;
+    const SourceTile* tile = item.tile;
     switch (rule.kind) {
-    case Rule::Kind::Layer: return isNamed(subject.layer, rule.name);
+    case Rule::Kind::Layer: return isNamed(item.layer, patternOf(rule.name));
     case Rule::Kind::Property:
         return anyTraits([&](const Traits& traits) {
             const Property* property = traits.find(rule.name);
@@ -256,19 +255,19 @@ bool Picker::picks(const Rule& rule, const Subject& subject) {
     return tile != nullptr && !tile->shapes.empty();
 }
 
-Pick Picker::pick(const Subject& subject) const {
+Pick Picker::pick(const Pickable& item) const {
     for (auto rule = m_rules.rbegin(); rule != m_rules.rend(); ++rule) {
-        if (picks(*rule, subject)) {
+        if (picks(*rule, item)) {
             return {rule->role, true};
         }
     }
-    return {m_guesses ? guessed(subject) : Role::None, false};
+    return {m_guesses ? guessed(item) : Role::None, false};
 }
 
 bool Picker::findsAny(std::span<const SourceLayer> layers, std::initializer_list<Role> roles) const {
     bool found = false;
-    forSubjects(m_map, layers, [&](const Subject& subject, std::size_t) {
-        found = found || std::ranges::count(roles, pick(subject).role) > 0;
+    forPickables(m_map, layers, [&](const Pickable& item, std::size_t) {
+        found = found || std::ranges::count(roles, pick(item).role) > 0;
     });
     return found;
 }

@@ -34,7 +34,7 @@ struct Rule {
 [[nodiscard]] Result<Rule> parseRule(const std::string& text);
 
 /// A kind of cell in a layer, or an object.
-struct Subject {
+struct Pickable {
     const SourceLayer& layer;
     const Traits& traits;
     const SourceTile* tile = nullptr;
@@ -43,11 +43,11 @@ struct Subject {
     [[nodiscard]] bool isPoint() const { return object != nullptr && object->shapes[0].kind == ShapeKind::Point; }
 };
 
-[[nodiscard]] Subject subjectOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object);
+[[nodiscard]] Pickable pickableOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object);
 
-/// Calls `visit(subject, count)` for each kind of cell and each object in `layers`.
-void forSubjects(const SourceMap& map, std::span<const SourceLayer> layers,
-                 const std::function<void(const Subject&, std::size_t)>& visit);
+/// Calls `visit(item, count)` for each kind of cell and each object in `layers`.
+void forPickables(const SourceMap& map, std::span<const SourceLayer> layers,
+                  const std::function<void(const Pickable&, std::size_t)>& visit);
 
 struct Pick {
     Role role = Role::None;
@@ -58,14 +58,14 @@ class Picker {
 public:
     Picker(const SourceMap& map, std::span<const Rule> rules, bool guess);
 
-    [[nodiscard]] Pick pick(const Subject& subject) const;
-    [[nodiscard]] static bool picks(const Rule& rule, const Subject& subject);
+    [[nodiscard]] Pick pick(const Pickable& item) const;
+    [[nodiscard]] static bool picks(const Rule& rule, const Pickable& item);
 
     /// Whether anything in `layers` has one of those roles.
     [[nodiscard]] bool findsAny(std::span<const SourceLayer> layers, std::initializer_list<Role> roles) const;
 
 private:
-    [[nodiscard]] Role guessed(const Subject& subject) const;
+    [[nodiscard]] Role guessed(const Pickable& item) const;
 
     const SourceMap& m_map;
     std::span<const Rule> m_rules;

@@ -130,7 +130,7 @@ private:
     }
 
     void addObject(const SourceLayer& layer, const SourceObject& source) {
-        const Pick pick = m_picker.pick(subjectOf(m_map, layer, source));
+        const Pick pick = m_picker.pick(pickableOf(m_map, layer, source));
         const std::string id = idOf(source);
         const bool collides = pick.role != Role::None && pick.role != Role::Player;
         if (pick.role == Role::Player) {
