@@ -122,6 +122,10 @@ private slots:
         CHECK_SAME(onGround({rect("copy", 0, 16, 64, 16)}), "duplicate floor copy");
         CHECK_SAME(onGround({polygon("copy", {{64, 32}, {64, 16}, {0, 16}, {0, 32}})}), "duplicate floor copy");
         CHECK_SAME(onGround({capsule("pill", 0, 16, 64, 16)}), "");
+        const auto note = [](const char* id, const char* tag) -> Object {
+            return rect(id, 0, 16, 64, 16).marking().tagged(tag);
+        };
+        CHECK_SAME(onGround({note("a", "sign"), note("b", "sound"), note("c", "sign")}), "duplicate a c");
         CHECK_SAME(findingsOf(bounded(sceneOf({flag(64, 0), walker(-40, 0)}), {64, 64})), "outside flag; outside p");
         CHECK_SAME(findingsOf(bounded(sceneOf({flag(63, 0), lift(100, 0, {{-90, 0}}, 1)}), {64, 64})), "");
         CHECK_SAME(findingsOf(bounded(sceneOf({circle("moon", -8, -8, 10)}), {64, 64})), "outside moon");

@@ -52,10 +52,17 @@ private slots:
         QVERIFY(answerOf(pitCourse(6)).inputs.lines().size() <= 3);
         CHECK_SAME(verdictOf(pitCourse(9, {.jumps = {5, 5}})), "found");
         const Answer wide = answerOf(pitCourse(7));
-        QVERIFY(wide.verdict == Verdict::None && wide.grain.isExact());
-        QVERIFY(wide.nearest.value().player.max.x > 148 && wide.nearest->player.max.x <= 160);
+        QVERIFY(wide.verdict == Verdict::None);
+        // In the last cell of the pit.
+        QVERIFY(wide.nearest.value().player.max.x > 144 && wide.nearest->player.max.x <= 160);
         QVERIFY(wide.nearest->inputs.length() > 0);
         QVERIFY(std::ranges::none_of(wide.reach, [](const Box& box) { return box.max.x > 160 && box.max.y <= 96; }));
+    }
+
+    void whatNoJumpSpansNeedsNoFineSearch() {
+        const Scene inert = pitCourse(9, {.accel = 0.3, .airAccel = 0.1});
+        QVERIFY(answerOf(inert).obstruction == Obstruction::Range);
+        QVERIFY(answerOf(with(pitCourse(16), lift(60, 96, {{20, 0}}, 0.7))).obstruction == Obstruction::Range);
     }
 
     void doorsNeedTheirSwitchesInOrder() {
@@ -96,7 +103,8 @@ private slots:
                    "none");
         // What the player never comes near does not multiply the states.
         const Scene idle = with(pitCourse(9, {.speed = 4, .gravity = 1, .jumps = {6}}), lift(192, 10, {{0, 17}}, 0.37));
-        QVERIFY(answerOf(idle).verdict == Verdict::None && answerOf(idle).grain.isExact());
+        const Answer answer = answerOf(idle, until("contact b=flag"));
+        QVERIFY(answer.verdict == Verdict::None && answer.grain.isExact());
     }
 
     void anOrbitPlayerJumpsSpikes() {
@@ -122,7 +130,7 @@ private slots:
     void anEndlessWorldEnds() {
         CHECK_SAME(verdictOf(sceneOf({hero(0, -12, {.speed = 4, .gravity = 1}), flag(200, -16)}, "##")), "none");
         const Answer sealed = answerOf(sceneOf({player(-40, 0, Walk{.accel = 0.3}), flag(20, 16)}, "### #.# ###"));
-        QVERIFY(sealed.verdict == Verdict::None && sealed.walledOff && sealed.arena);
+        QVERIFY(sealed.verdict == Verdict::None && sealed.obstruction == Obstruction::Walls && sealed.arena);
         CHECK_SAME(verdictOf(sceneOf({player(0, 0, Walk{.accel = 0.013}), flag(9e6, 5e6)}), {}, 5000), "undecided");
         CHECK_SAME(verdictOf(sceneOf({walker(0, 0)}), until("body x>5000")), "found");
     }
@@ -137,13 +145,14 @@ private slots:
         const Answer few = solve(level, {}, {.states = 2}).value();
         QVERIFY(few.verdict == Verdict::Undecided && few.limit == Limit::States && few.states == 2);
         QVERIFY(solve(level, {}, {.timeSpent = [] { return 1.0; }})->limit == Limit::Seconds);
-        QVERIFY(solve(level, {}, {.bytes = 100'000})->limit == Limit::Memory);
+        QVERIFY(solve(level, {}, {.bytes = 10'000})->limit == Limit::Memory);
         std::stop_source source;
         const Progress stopping{source.get_token(), [&](double) { source.request_stop(); }};
         QVERIFY(solve(level, {}, {}, stopping)->limit == Limit::Cancelled);
         // One state short of the end, when coarser passes have long run out.
         const Scene quick = pitCourse(9, {.speed = 4, .gravity = 1, .jumps = {6}});
-        CHECK_SAME(verdictOf(quick, {}, answerOf(quick).states - 1), "undecided");
+        const Target touch = until("contact b=flag");
+        CHECK_SAME(verdictOf(quick, touch, answerOf(quick, touch).states - 1), "undecided");
     }
 
     void anyQueryCanBeTheTarget() {

@@ -1,4 +1,5 @@
-#include "analysis/solver/solver.h"
+#include "analysis/solver/free_space.h"
+#include "analysis/solver/jump_range.h"
 #include "sim/step.h"
 #include "support/checks.h"
 #include "support/courses.h"
@@ -105,6 +106,22 @@ Scene smallRoom(Dice& dice, Motion motion, std::string_view glyphs) {
     return scene;
 }
 
+/// A few cells, shapes and lifts in the void, and a platformer of any kind.
+Scene islands(Dice& dice) {
+    Platformer settings = randomPlatformer(dice, 3);
+    settings.jumps.resize(std::min<std::size_t>(settings.jumps.size(), 2));
+    Scene scene = bounded(sceneOf({hero(2, 132, settings)}, ". . . . . . . . . ##"), {320, 192}, EdgeKind::Deadly);
+    for (int count = dice.below(14); count > 0; --count) {
+        const Cell cell{2 + dice.below(14), 3 + dice.below(9)};
+        scene.layers[0].cells.set(cell, dice.pick({U'#', U'#', U'#', U'I', U'=', U'H', U'J', U'L', U'7', U'F'}));
+    }
+    if (dice.oneIn(3)) {
+        const Vec2 at = dice.pointIn({{40, 60}, {160, 170}});
+        scene.objects.append(rect("lift", at.x, at.y, 16, 8).moving(randomPath(dice, 3, 30)));
+    }
+    return scene;
+}
+
 /// Compares the two searches on the levels that `make(dice)` gives, among which both verdicts must come up.
 template <class Make>
 void agreeOn(int seeds, const char* inputs, Make make) {
@@ -179,6 +196,34 @@ private slots:
             }
             return std::nullopt;
         });
+    }
+
+    /// Sparse islands, so that the bounds do rule places out. None of those may be one that the search has been to.
+    void theBoundsRuleOutNoPlaceThatWasReached() {
+        int ruledOut = 0;
+        forSeeds(16, [&](int seed) -> Fault {
+            Dice dice(seed);
+            const Level level(islands(dice));
+            const Target everywhere{Target::Kind::Everywhere};
+            const std::vector<Box> reach = solve(level, everywhere, {.states = 8000}).value().reach;
+            const auto isRuledOut = [&](Vec2 point, bool byWalls) {
+                const Target there{Target::Kind::Place, {}, Box::at(point)};
+                return byWalls ? isWalledOff(Puzzle(level, there)) : isOutOfRange(Puzzle(level, there));
+            };
+            for (const Box& box : reach) {
+                // A box is joined from several, so the middles of its sides have been reached but perhaps not its
+                // corners.
+                const Vec2 middle = box.centre();
+                for (const Vec2 point : {Vec2{middle.x, box.min.y}, Vec2{box.max.x, middle.y}}) {
+                    if (isRuledOut(point, false)) {
+                        return textOf(point);
+                    }
+                }
+            }
+            ruledOut += isRuledOut({310, 10}, false) ? 1 : 0;
+            return isRuledOut(reach.front().centre(), true) ? Fault("walled off") : std::nullopt;
+        });
+        QVERIFY(ruledOut >= 5);
     }
 
     /// The goal is put where random play has been, as far from the start as it got.

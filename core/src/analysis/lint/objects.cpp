@@ -2,6 +2,7 @@
 #include "analysis/zones.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 // Objects that are twice in one place, or outside the world.
 
@@ -26,6 +27,11 @@ std::vector<double> printOf(const Shape& shape) {
         print.insert(print.end(), {x, y});
     }
     return print;
+}
+
+/// Markers are stacked on purpose, as a sign on a checkpoint is, so they are the same only if they also say the same.
+std::string meaningOf(const Object& object) {
+    return object.isMarker() ? fmt::format("{};{}", fmt::join(object.tags, ","), object.properties.text) : "";
 }
 
 bool differsOnlyById(Object copy, const Object& original) {
@@ -79,8 +85,10 @@ std::optional<LintFix> bringingInside(const Object& object, const Box& box, cons
 
 void findDuplicates(Inspection& inspection) {
     const ObjectList& objects = inspection.scene().objects;
-    std::vector<std::pair<std::vector<double>, int>> prints;
-    objects.forEach([&](int index, const Object& object) { prints.emplace_back(printOf(object.shape), index); });
+    std::vector<std::pair<std::pair<std::vector<double>, std::string>, int>> prints;
+    objects.forEach([&](int index, const Object& object) {
+        prints.push_back({{printOf(object.shape), meaningOf(object)}, index});
+    });
     std::ranges::sort(prints);
     const std::set<std::string_view> referred = referredIds(inspection.level());
     for (std::size_t first = 0, next = 1; next < prints.size(); ++next) {

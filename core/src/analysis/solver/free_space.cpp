@@ -27,31 +27,6 @@ Box areaOf(const Puzzle& puzzle, const Box& reach) {
     return area;
 }
 
-/// Whether the player can never be on the far side of a still solid without having gone round it.
-bool respectsWalls(const Puzzle& puzzle, const Body& body) {
-    bool pushed = false;
-    bool crowded = false;
-    bool inside = false;
-    const Convex start = body.shapeAt(body.source->shape.at);
-    for (const Body& other : puzzle.level.bodies()) {
-        if (&other != &body && other.solid) {
-            (other.motion == MotionKind::Path ? pushed : crowded) = true;
-            inside = inside || overlaps(start, Placed{other.hull, other.source->shape.at});
-        }
-    }
-    puzzle.level.forStill(start.bounds(), [&](const Obstacle& obstacle) {
-        inside = inside || (obstacle.surface->solid && !obstacle.surface->oneWay && overlaps(start, obstacle.shape));
-    });
-    if (inside || (pushed && crowded) || body.marker || body.motion == MotionKind::Orbit) {
-        return false;
-    }
-    const Vec2 speed = topSpeedOf(puzzle.level, body, puzzle.speedFactor);
-    const Vec2 size = start.core.size();
-    const bool shortSteps =
-        body.method == Method::Pixel ? std::min(size.x, size.y) >= 1 : speed.x <= size.x && speed.y <= size.y;
-    return body.method == Method::Swept || (body.method != Method::Overlap && shortSteps && !pushed);
-}
-
 } // namespace
 
 FreeSpace::FreeSpace(const Puzzle& puzzle, int player, double side, double mostCells, bool hazardsBlock)
@@ -162,6 +137,30 @@ bool FreeSpace::reaches(const std::vector<int>& steps, const Box& box) const {
     bool found = false;
     forCells(placesMeeting(box), [&](std::size_t cell, Vec2) { found = found || steps[cell] != unreachable; });
     return found;
+}
+
+bool respectsWalls(const Puzzle& puzzle, const Body& body) {
+    bool pushed = false;
+    bool crowded = false;
+    bool inside = false;
+    const Convex start = body.shapeAt(body.source->shape.at);
+    for (const Body& other : puzzle.level.bodies()) {
+        if (&other != &body && other.solid) {
+            (other.motion == MotionKind::Path ? pushed : crowded) = true;
+            inside = inside || overlaps(start, Placed{other.hull, other.source->shape.at});
+        }
+    }
+    puzzle.level.forStill(start.bounds(), [&](const Obstacle& obstacle) {
+        inside = inside || (obstacle.surface->solid && !obstacle.surface->oneWay && overlaps(start, obstacle.shape));
+    });
+    if (inside || (pushed && crowded) || body.marker || body.motion == MotionKind::Orbit) {
+        return false;
+    }
+    const Vec2 speed = topSpeedOf(puzzle.level, body, puzzle.speedFactor);
+    const Vec2 size = start.core.size();
+    const bool shortSteps =
+        body.method == Method::Pixel ? std::min(size.x, size.y) >= 1 : speed.x <= size.x && speed.y <= size.y;
+    return body.method == Method::Swept || (body.method != Method::Overlap && shortSteps && !pushed);
 }
 
 bool isWalledOff(const Puzzle& puzzle) {

@@ -41,6 +41,9 @@ private:
     std::vector<std::vector<std::size_t>> m_doorCells;
 };
 
+/// Whether the player can never be on the far side of a still solid without having gone round it.
+[[nodiscard]] bool respectsWalls(const Puzzle& puzzle, const Body& body);
+
 /// Whether walls keep the only player from every aim, however it moves, with every door open whose switch it can get
 /// to.
 [[nodiscard]] bool isWalledOff(const Puzzle& puzzle);

@@ -94,6 +94,7 @@ Pass::Status Pass::run(int turns) {
 }
 
 void Pass::expand(const Frontier::Entry& entry) {
+    m_shared.bytes -= std::min(m_shared.bytes, entry.state.size());
     m_packer.unpack(entry.state, m_from.state);
     if (m_trial.looksBack() && entry.node == 0) {
         m_from = m_trial.start();
@@ -189,8 +190,9 @@ void Pass::open(const Node& node, const StateKey& key, float cost) {
     ++m_shared.states;
     const auto index = static_cast<std::uint32_t>(m_nodes.size());
     m_nodes.push_back(node);
-    m_frontier.push(key.region, {cost, index, m_packer.pack(m_trial.looksBack() ? m_before : m_now.state)},
-                    [&] { return rankOf(m_now.state); });
+    std::string packed = m_packer.pack(m_trial.looksBack() ? m_before : m_now.state);
+    m_shared.bytes += packed.size();
+    m_frontier.push(key.region, {cost, index, std::move(packed)}, [&] { return rankOf(m_now.state); });
     noteCloseness(node);
 }
 

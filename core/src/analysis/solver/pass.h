@@ -15,7 +15,7 @@ struct Expedition {
     Guide guide;
 
     std::int64_t states = 0;
-    std::size_t bytes = 0;
+    std::size_t bytes = 0; ///< Counted in full between rounds. Within one it follows the open states.
     std::optional<Limit> limit;
     bool strayed = false;           ///< A state was dropped for being outside the arena.
     std::vector<bool> touchedPaths; ///< As `Puzzle::paths`: a player has been where that one goes.

@@ -85,7 +85,9 @@ std::string verdictText(const Target& target, const Answer& answer) {
     }
     if (answer.verdict == Verdict::None) {
         return fmt::format("There is no way {}: {}.", aim,
-                           answer.walledOff ? "it is walled off" : "every state was tried");
+                           !answer.obstruction                        ? "every state was tried"
+                           : answer.obstruction == Obstruction::Walls ? "it is walled off"
+                                                                      : "no jump gets there");
     }
     return fmt::format("Undecided: {} before a way {} was found or ruled out.{}", limitText(*answer.limit), aim,
                        answer.exhausted ? " A coarser search tried all of its states and found none." : "");
@@ -102,10 +104,13 @@ std::vector<std::string> assumptionsOf(const Level& level, const Target& target,
                        : lines.empty()  ? "There is no player, so input changes nothing."
                                         : "It may not die on the way.");
     lines.push_back(grainText(answer.grain));
-    if (answer.walledOff) {
-        lines.emplace_back("No finer search is needed: the player fits through no gap that leads there.");
+    if (answer.obstruction) {
+        lines.emplace_back(answer.obstruction == Obstruction::Walls
+                               ? "No other state can help: the player fits through no gap that leads there."
+                               : "No other state can help: it is beyond the longest and the highest jump from every "
+                                 "foothold on the way.");
     }
-    if (answer.arena && answer.verdict != Verdict::Found) {
+    if (answer.arena && !answer.obstruction && answer.verdict != Verdict::Found) {
         lines.push_back(
             fmt::format("A player that left the box from {} to {}, which holds the whole level, was not followed.",
                         roundedText(answer.arena->min), roundedText(answer.arena->max)));

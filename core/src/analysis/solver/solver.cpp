@@ -1,13 +1,17 @@
+#include "analysis/solver/jump_range.h"
 #include "analysis/solver/pass.h"
 #include "analysis/solver/tidy.h"
 #include "analysis/zones.h"
 #include "sim/step.h"
+
+#include <utility>
 
 namespace graze::core {
 namespace {
 
 constexpr std::int64_t headStart = 400'000;   // states of a pass before the next finer one runs beside it
 constexpr std::int64_t exactStates = 600'000; // that the exact pass may take, once the pixel pass has found no way
+constexpr std::int64_t firstLook = 50'000;    // states after which the level is held against the bounds
 constexpr int turnsPerRound = 4096;           // of the coarsest pass; each finer one gets a quarter
 
 std::optional<std::string> objectionTo(const Puzzle& puzzle) {
@@ -84,6 +88,12 @@ public:
     Answer run() {
         while (m_answer.verdict == Verdict::Undecided && !m_shared.limit) {
             runRound();
+            // Not at once: a search that gets nowhere should still show how far it gets.
+            const bool hasLooked = m_first > 1 || m_shared.states >= firstLook;
+            if (m_answer.verdict == Verdict::Undecided && !m_shared.limit && hasLooked &&
+                !std::exchange(m_bounded, true)) {
+                lookForObstruction();
+            }
         }
         m_passes.clear();
         const Puzzle& puzzle = m_shared.puzzle;
@@ -126,6 +136,15 @@ private:
         }
     }
 
+    void lookForObstruction() {
+        if (isOutOfRange(m_shared.puzzle)) {
+            m_answer.obstruction = Obstruction::Range;
+        } else if (isWalledOff(m_shared.puzzle)) {
+            m_answer.obstruction = Obstruction::Walls;
+        }
+        m_answer.verdict = m_answer.obstruction ? Verdict::None : Verdict::Undecided;
+    }
+
     void countBytes() {
         m_shared.bytes = 0;
         for (const std::unique_ptr<Pass>& pass : m_passes) {
@@ -146,11 +165,11 @@ private:
             m_solution = pass->solution();
             return;
         }
-        m_answer.walledOff = m_first == 0 && isWalledOff(m_shared.puzzle);
+
         for (; m_first <= index; ++m_first) {
             m_passes[m_first].reset();
         }
-        if (m_answer.walledOff || m_answer.grain.isExact() || m_first == m_passes.size()) {
+        if (m_answer.grain.isExact() || m_first == m_passes.size()) {
             m_answer.verdict = Verdict::None;
         }
     }
@@ -159,6 +178,7 @@ private:
     std::vector<Grain> m_grains;
     std::vector<std::unique_ptr<Pass>> m_passes; ///< As `m_grains`; null before it starts and after it ends.
     std::size_t m_first = 0;                     ///< The coarsest that is still of use.
+    bool m_bounded = false;                      ///< An obstruction has been looked for.
     std::vector<Keys> m_solution;
     Answer m_answer;
 };

@@ -48,6 +48,9 @@ struct Keywords<Limit> {
     static constexpr auto words = std::to_array<std::string_view>({"seconds", "states", "memory", "cancelled"});
 };
 
+/// What rules a target out by shapes and speeds alone, so that no finer search is needed.
+enum class Obstruction : std::uint8_t { Walls, Range };
+
 /// How finely a search tells states apart.
 struct Grain {
     double place = 0; ///< px; 0 is exactly.
@@ -77,8 +80,8 @@ struct Answer {
 
     /// Of the pass that found the way, else of the finest that ran out of states, else of the first.
     Grain grain;
-    bool exhausted = false;   ///< A pass at that grain ran out of states.
-    bool walledOff = false;   ///< Shapes alone rule the target out, however the player moves.
+    bool exhausted = false; ///< A pass at that grain ran out of states.
+    std::optional<Obstruction> obstruction;
     std::optional<Box> arena; ///< Set if players that left it were not followed.
 
     std::vector<Box> reach;                 ///< Together they cover where the players have been.
