@@ -1,19 +1,23 @@
 #include "io/level_file.h"
-#include "support/files.h"
-
-#include <QProcess>
 
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 
+#include <cstdlib>
+#include <random>
+
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 // Imports the Tiled map that GRAZE_MAP names, beside Tiled's own export of it. Both read the map with its tilesets and
-// write it as JSON, each in a process of its own.
+// write it as JSON, each in a process of its own. Run it from the project's root.
 
 using namespace graze;
 
 namespace {
 
+#ifndef _WIN32
 double childSeconds() {
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
@@ -21,46 +25,46 @@ double childSeconds() {
            static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-/// The time reported is the program's CPU time.
-void timeProgram(benchmark::State& timer, const QString& program, const QString& command, const char* output) {
-    const QString map = qEnvironmentVariable("GRAZE_MAP");
-    const testing::Folder folder;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("QT_QPA_PLATFORM", "offscreen");
-    environment.insert("XDG_CONFIG_HOME", folder.path().c_str());
+/// The time reported is the program's CPU time. The shell gets the paths as variables, so they need no quoting.
+void program(benchmark::State& timer, const char* command, const char* extension) {
+    const std::filesystem::path folder =
+        std::filesystem::temp_directory_path() / fmt::format("graze-bench-{}", std::random_device()());
+    std::filesystem::create_directory(folder);
+    setenv("XDG_CONFIG_HOME", folder.c_str(), 1);
+    setenv("QT_QPA_PLATFORM", "offscreen", 1);
+    const std::string line =
+        fmt::format(R"({} "$GRAZE_MAP" "$XDG_CONFIG_HOME/map.{}" >/dev/null 2>&1)", command, extension);
     for ([[maybe_unused]] const auto run : timer) {
         const double before = childSeconds();
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.start(program, {command, map, folder.path(output).c_str()});
-        if (!process.waitForFinished(-1) || process.exitCode() != 0) {
-            timer.SkipWithError(
-                "It failed. Check that it is installed, and that GRAZE_MAP is the path of a Tiled map.");
+        if (std::system(line.c_str()) != 0) {
+            timer.SkipWithError("It failed. Check that it is there, and that GRAZE_MAP is the path of a Tiled map.");
             break;
         }
         timer.SetIterationTime(childSeconds() - before);
     }
+    std::filesystem::remove_all(folder);
 }
 
-void grazeConvert(benchmark::State& timer) {
-    timeProgram(timer, qEnvironmentVariable("GRAZE_CLI", "build/bin/graze-cli"), "convert", "map.graze");
-}
-
-void tiledExportMap(benchmark::State& timer) {
-    timeProgram(timer, "tiled", "--export-map", "map.tmj");
-}
+BENCHMARK_CAPTURE(program, graze, "build/bin/graze-cli convert", "graze")
+    ->UseManualTime()
+    ->Iterations(10)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(program, tiled, "tiled --export-map", "tmj")
+    ->UseManualTime()
+    ->Iterations(10)
+    ->Unit(benchmark::kMillisecond);
+#endif
 
 void importAlone(benchmark::State& timer) {
+    const char* map = std::getenv("GRAZE_MAP");
     for ([[maybe_unused]] const auto run : timer) {
-        if (!core::loadLevel(qEnvironmentVariable("GRAZE_MAP").toStdU16String(), {})) {
+        if (map == nullptr || !core::loadLevel(map, {})) {
             timer.SkipWithError("Set GRAZE_MAP to the path of a level.");
             break;
         }
     }
 }
 
-} // namespace
-
-BENCHMARK(grazeConvert)->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
-BENCHMARK(tiledExportMap)->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);
 BENCHMARK(importAlone)->Iterations(10)->Unit(benchmark::kMillisecond);
+
+} // namespace

@@ -139,7 +139,7 @@ private slots:
               "1;1;1\r\n1;0;0\r\n;;\r\n",
               "Level 1\n\n1\t1\t1\n1\t\t0", "1,1,1,\n1,0,0,\n", "0,-2147483643,1073741824\n0,-1,-1\n",
               "'1','1','1.0'\r\r\n'1','0','0'", "sep=;\n;;\n1; 1; 1\n1\nby me", "1 1  1\n1 0  0", "[[1,1,1],[1,0,0]]",
-              "int map[2][3] = {\n {1, 1, 1}, // roof [0]\n {1, 0, 0},\n};", "[1,1,1],\n[1,0,0],",
+              "{{1,1,1},{1,0,0}}", "int map[2][3] = {\n {1, 1, 1}, // roof [0]\n {1, 0, 0},\n};", "[1,1,1],\n[1,0,0],",
               "map = [\n1,1,1,\n1,0,0\n];"}) {
             const Opened grid = m_levels.open("g.csv", text);
             QVERIFY2(grid.rows() == "### #.." && grid.bounds() == "0 0 48 32", text);
@@ -157,6 +157,7 @@ private slots:
         VERIFY_SAYS(m_levels.refusal("g.csv", "1,1\n1,o\n1,1"), "line 2: column 2 is \"o\"");
         VERIFY_SAYS(m_levels.refusal("g.csv", "l,1,1\n1,1,1"), "line 1: column 1");
         VERIFY_SAYS(m_levels.refusal("g.csv", "[[1,1],[1,"), "ends too early");
+        VERIFY_SAYS(m_levels.refusal("g.csv", ""), "no grid");
         VERIFY_SAYS(m_levels.refusal("g.csv", "name,age\n"), "no grid");
         VERIFY_SAYS(m_levels.refusal("g.csv", "1,1", {.cell = "9e6"}), "limit");
         VERIFY_SAYS(m_levels.refusal("g.csv", "1", {.cell = "0x4"}), "no size");

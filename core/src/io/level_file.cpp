@@ -24,7 +24,7 @@ bool isScene(const fs::path& path, const std::string& bytes) {
     }
     const std::string text = toPlainUtf8(bytes).value_or("");
     if (text.find('"') == std::string::npos || trimmed(text).starts_with('<')) {
-        return trimmed(text).empty() || trimmed(text).starts_with('{');
+        return !isForeignName(path) && (trimmed(text).empty() || trimmed(text).starts_with('{'));
     }
     const bool maySayGraze = std::ranges::search(text, std::string_view("\"graze\""), [](char a, char b) {
                                  return (a | 0x20) == (b | 0x20);
