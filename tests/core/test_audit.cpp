@@ -215,6 +215,12 @@ private slots:
                    "missed 2-2 lava");
     }
 
+    void aFastHazardIsMissedByAStillBody() {
+        const std::string shot = "'id': 'shot', 'shape': 'circle', 'x': -20, 'y': -40, 'r': 2, 'damage': 5";
+        CHECK_SAME(found({{0, -46, also(shot), touched("coin")}, {0, -46, also("'id': 'shot', 'x': 30")}}),
+                   "missed 1-1 shot");
+    }
+
     void silenceIsNoCleanBill() {
         CHECK_SAME(skippedOf(Auditor()), "tunnel", "sunk", "jitter", "not-finite", "snag", "gap", "missed");
         CHECK_SAME(skippedOf(audited({{0, 4}, {0, 4}})), "snag", "gap", "missed");

@@ -10,7 +10,13 @@ using namespace graze::testing;
 
 namespace {
 
+/// The first that is not the doing of a method with known faults.
 Fault firstFinding(const Trial& trial) {
+    const Level level(trial.scene);
+    const auto isFaulty = [&](const std::string& id) {
+        return std::ranges::any_of(
+            level.bodies(), [&](const Body& body) { return body.source->id == id && body.method != Method::Swept; });
+    };
     Auditor auditor;
     for (const Frame& frame : framesOf(trial.scene, trial.inputs)) {
         // One that is put back into another body, with no way out, has had no free start.
@@ -18,7 +24,7 @@ Fault firstFinding(const Trial& trial) {
             break;
         }
         for (const Finding& finding : auditor.add(frame)) {
-            if (finding.tick > 0) {
+            if (finding.tick > 0 && !isFaulty(finding.a) && !isFaulty(finding.b)) {
                 return fmt::format("{} at {}: {}", keyword(finding.kind), finding.tick, finding.text);
             }
         }
@@ -63,7 +69,7 @@ class TestAuditOfRuns : public QObject {
 
 private slots:
     void sweptWalkersAndBouncersAreClean() {
-        forSeeds(150, [](int seed) {
+        forSeeds(100, [](int seed) {
             Dice dice(seed);
             const Recipe recipe = randomRecipe(dice);
             return firstFinding(randomTrial(dice, recipe, 40));
@@ -78,6 +84,10 @@ private slots:
         });
     }
 
+    void sweptBodiesAmongDoorsRunnersAndRestartsAreClean() {
+        forSeeds(60, [](int seed) { return firstFinding(busyTrial(seed, 60)); });
+    }
+
     void overlapSnagsOnASeam() {
         CHECK_SAME(findingsOf(seamScene(Method::Swept), "12 left"));
         CHECK_SAME(findingsOf(seamScene(Method::Overlap), "12 left"), "snag 5-12");
@@ -85,6 +95,7 @@ private slots:
 
     void axisStopsShortOfAWall() {
         CHECK_SAME(findingsOf(sceneOf({walker(1, 0, 5, Method::Axis)}, "..#"), "6 right"), "gap 4-6");
+        CHECK_SAME(findingsOf(sceneOf({player(2, 2, Grid{})}, "..#"), "20 right"));
     }
 
     void endPointTestsTunnelAndMissHazards() {

@@ -57,12 +57,15 @@ public:
         }
         if (m_buried && !m_borneOut) {
             seen.push_back(snag());
-        } else if (m_inquiry.start && !hasLostCells() && !cameNear(other)) {
+        } else if (m_inquiry.start && !movesInSteps() && !hasLostCells() && !cameNear(other)) {
             seen.push_back(gap(other));
         }
     }
 
 private:
+    /// Keeping to its grid is what such a body is meant to do.
+    [[nodiscard]] bool movesInSteps() const { return kindOf(m_inquiry.object().motion) == MotionKind::Grid; }
+
     /// A game may report a block by a cell that it broke in the same tick.
     [[nodiscard]] bool hasLostCells() const {
         const Stage* before = m_inquiry.before;

@@ -27,6 +27,19 @@ Convex discInside(const Placed& shape) {
     return Convex::circle(shape.at + centre, std::max(0.0, -separation(Convex::circle(centre, 0), piece).distance));
 }
 
+/// Whether another body was put or pushed into it before it moved, which shows as a block at the tick's very start.
+bool wasIntrudedOn(const Inquiry& inquiry) {
+    const int own = inquiry.state().object;
+    return std::ranges::any_of(inquiry.now.frame.contacts, [&](const Contact& contact) {
+        if (contact.time > 0 || contact.kind != ContactKind::Block ||
+            (contact.a != own && contact.b != Thing::object(own))) {
+            return false;
+        }
+        const std::optional<Obstacle> other = inquiry.now.find(contact.a == own ? contact.b : Thing::object(contact.a));
+        return other && other->body >= 0 && !inquiry.stoodStill(*other);
+    });
+}
+
 } // namespace
 
 Box Traveller::bounds() const {
@@ -67,6 +80,16 @@ bool Inquiry::stoodStill(const Obstacle& other) const {
         return false;
     }
     return other.thing.isCell() || hasSameForm(*before, now, other.thing.index);
+}
+
+bool Inquiry::startsInside() const {
+    // A simulated body leaves even the shallowest overlap by any way that ends free, also through a wall.
+    const double deepest = !state().recorded && !state().via.empty() ? touchTolerance : tolerance;
+    bool inside = false;
+    before->forNear(start->body, start->shape.bounds(), [&](const Obstacle& other, Meeting meeting) {
+        inside = inside || (meeting == Meeting::Block && isInside(start->shape, other, deepest));
+    });
+    return inside || (!state().recorded && wasIntrudedOn(*this));
 }
 
 Traveller Inquiry::traveller() const {

@@ -57,6 +57,9 @@ struct Inquiry {
     /// Whether a thing of this tick was in the same place and form before, and has no `via`.
     [[nodiscard]] bool stoodStill(const Obstacle& other) const;
 
+    /// Needs a `start`. The way out of a solid is no travel, so what lies on it is not held against the body.
+    [[nodiscard]] bool startsInside() const;
+
     /// Needs a `start`. One that turned or changed shape is sure only of a disc inside it.
     [[nodiscard]] Traveller traveller() const;
 
@@ -68,6 +71,10 @@ struct Inquiry {
 
 /// Whether the tick is not held against that body, because it died or was teleported.
 [[nodiscard]] bool isExcused(const Frame& frame, int body);
+
+inline bool isInside(const Placed& shape, const Obstacle& other, double tolerance) {
+    return apartOf(shape, other.shape, 0).distance < -tolerance;
+}
 
 /// `shape` with `by` px taken off all round, for overlaps and sweeps.
 inline Convex shrunk(Convex shape, double by) {

@@ -76,6 +76,14 @@ private:
                });
     }
 
+    [[nodiscard]] bool wasBlocked() const {
+        const int own = m_inquiry.state().object;
+        return std::ranges::any_of(m_inquiry.now.frame.contacts, [&](const Contact& contact) {
+            return !contact.derived && contact.kind == ContactKind::Block &&
+                   (contact.a == own || contact.b == Thing::object(own));
+        });
+    }
+
     /// `parts` are one object, or cells of one name.
     void check(std::span<const Obstacle> parts, std::vector<Sighting>& seen) const {
         const Obstacle& first = parts.front();
@@ -106,7 +114,8 @@ private:
         if (inside != parts.end()) {
             report(*inside, fmt::format("ended {} px inside", roundedText(-apartOf(end, inside->shape, 0).distance)),
                    "check the size and place of the shape that the game tests", seen);
-        } else if (const Obstacle* crossed = crossedOf(earlier, first, hurtbox)) {
+        } else if (const Obstacle* crossed = crossedOf(earlier, first, hurtbox);
+                   crossed != nullptr && !m_inquiry.startsInside()) {
             report(*std::ranges::find(parts, crossed->thing, &Obstacle::thing),
                    fmt::format("moved {} px across", roundedText(length(end.at - start.at))),
                    "test the path, not the end point", seen);
@@ -120,16 +129,24 @@ private:
         if (hurtbox) {
             traveller.pieces = {hurtbox->firstPiece().movedBy(m_inquiry.start->shape.at)};
         }
+        std::vector<Way> ways = traveller.ways();
         if (now.thing.isObject() && !earlier.empty() && !m_inquiry.stoodStill(now)) {
             // Only straight moves tell where each of two was when.
             if (now.body < 0 || !traveller.via.empty() || !m_inquiry.now.frame.bodies[now.body].via.empty() ||
                 m_inquiry.before->turnOf(now.thing.index) != m_inquiry.now.turnOf(now.thing.index)) {
                 return nullptr;
             }
-            traveller.move = traveller.move - (now.shape.at - earlier.front().shape.at);
+            const Vec2 own = traveller.move;
+            const Vec2 theirs = now.shape.at - earlier.front().shape.at;
+            traveller.move = own - theirs;
+            ways = traveller.ways();
+            if (wasBlocked()) { // Then it may have made its move early or late in the tick.
+                ways.push_back({{}, own, traveller.move});
+                ways.push_back({{}, -theirs, traveller.move});
+            }
         }
         const Obstacle* met = nullptr;
-        for (const Way& way : traveller.ways()) {
+        for (const Way& way : ways) {
             const auto found =
                 std::ranges::find_if(earlier, [&](const Obstacle& part) { return meets(traveller, way, part); });
             if (found == earlier.end()) {

@@ -40,10 +40,6 @@ double depthInAll(const Inquiry& inquiry, const Separation& apart) {
     return std::isfinite(least) ? std::max(least, -apart.distance) : -apart.distance;
 }
 
-bool isInside(const Placed& shape, const Obstacle& other, double tolerance) {
-    return apartOf(shape, other.shape, 0).distance < -tolerance;
-}
-
 /// Of two bodies that block each other, one speaks for both.
 bool isLeftToOther(const Inquiry& inquiry, const Obstacle& other) {
     const Stage& now = inquiry.now;
@@ -75,7 +71,7 @@ public:
             return;
         }
         const std::optional<Crossing> crossing = crossingOf(m_traveller.straight());
-        if (!crossing || startsInside() ||
+        if (!crossing || m_inquiry.startsInside() ||
             !std::ranges::all_of(m_traveller.ways(), [&](const Way& way) { return crossingOf(way).has_value(); })) {
             return;
         }
@@ -90,22 +86,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool startsInside() const {
-        const Obstacle& start = *m_inquiry.start;
-        bool inside = false;
-        m_inquiry.before->forNear(start.body, start.shape.bounds(), [&](const Obstacle& other, Meeting meeting) {
-            inside = inside || (meeting == Meeting::Block && isInside(start.shape, other, m_inquiry.tolerance));
-        });
-        // What respawns does so before anything moves.
-        const Stage& now = m_inquiry.now;
-        now.forNear(m_inquiry.body, start.shape.bounds(), [&](const Obstacle& other, Meeting meeting) {
-            inside =
-                inside || (meeting == Meeting::Block && other.body >= 0 && now.frame.bodies[other.body].teleported &&
-                           isInside(start.shape, other, touchTolerance));
-        });
-        return inside;
-    }
-
     /// Passing the first cells of a thick wall and ending in the next is being sunk, not being through.
     [[nodiscard]] bool comesOut(const Convex& there, double time) const {
         bool endsInside = false;

@@ -160,6 +160,7 @@ private:
             m_state.setRole(m_index, Role::Body);
             editObject().motion = gameMotion;
             editObject().visible = true;
+            editObject().marker = false;
         }
     }
 
@@ -297,6 +298,11 @@ Vec2 anchorPlaceOf(const TraceState& state, const BodyFrame& body) {
     return body.at + units.anchorOf(object.shape, turnOf(object, body));
 }
 
+/// Only what can be put back as it was.
+bool canRetire(const Object& object) {
+    return object.visible && !object.marker && object.motion == gameMotion;
+}
+
 /// A body stays one through the frame in which it goes, whose contacts may tell why it did.
 void beginFrame(TraceState& state) {
     state.frame.returned.clear();
@@ -307,10 +313,11 @@ void beginFrame(TraceState& state) {
         body.teleported = false;
         body.via.clear();
         state.courses[slot].from = state.hasFrame && !gone ? std::optional(anchorPlaceOf(state, body)) : std::nullopt;
-        if (gone && body.recorded && state.scene.objects[index].visible &&
-            state.scene.objects[index].motion == gameMotion) {
+        if (gone && body.recorded && canRetire(state.scene.objects[index])) {
             removeBody(state, index);
-            state.editScene().objects.edit(index).visible = false;
+            Object& object = state.editScene().objects.edit(index);
+            object.visible = false;
+            object.marker = true;
             state.setRole(index, Role::Retired);
         }
     }
