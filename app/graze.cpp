@@ -4,13 +4,18 @@
 #include <QApplication>
 
 #include <clocale>
+#include <cstdio>
 
 int main(int argc, char** argv) {
     // Before Qt starts, so that --help and --version need no display.
     CLI::App arguments("Draw a 2D level, play it, stop on a collision, and see why it happened.", "graze");
     arguments.set_version_flag("--version", "graze " GRAZE_VERSION);
     std::string file;
-    arguments.add_option("FILE", file, "A .graze scene to open; without one, the examples are offered")->type_name("");
+    bool follow = false;
+    CLI::Option* fileOption = arguments.add_option("FILE", file,
+        "A scene, a Tiled, LDtk or CSV level, or a game's trace; - is a trace on standard input. Without one, the examples are offered");
+    fileOption->type_name("");
+    arguments.add_flag("--follow", follow, "FILE is a trace that a game is writing: show its frames as they come")->needs(fileOption);
     try {
         arguments.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -26,7 +31,11 @@ int main(int argc, char** argv) {
 
     graze::ui::MainWindow window;
     window.show();
-    if (!file.empty()) {
+    if (file == "-") {
+        window.editor().traces.openPipe(fileno(stdin));
+    } else if (follow) {
+        window.editor().traces.open(QString::fromLocal8Bit(file.c_str()), true);
+    } else if (!file.empty()) {
         window.editor().files.open(QString::fromLocal8Bit(file.c_str()));
     }
     window.editor().recovery.offerLeftovers();

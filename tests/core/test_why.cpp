@@ -123,7 +123,7 @@ private slots:
                    "closest to the circle's centre is (10, 0). That is 3 px away, less than the radius, 5 px");
         CHECK_SAYS(
             story(sceneOf({Part(ball).moving(Walk{.speed = 10}), polyline("w", {{19, -12}, {1, 12}})}), "1 right", 1),
-            "a hit at t = 0.38, when the point of the segment from");
+            "when the point of the segment from (1, 12) to (19, -12) closest to the circle's centre is (7.75, 3)");
     }
 
     void everyBodyOfEveryMotionHasStepsWithFiniteNumbers() {

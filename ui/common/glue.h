@@ -32,6 +32,19 @@ QString shown(T value) {
     return toQt(roundedText(value));
 }
 
+inline QString joined(const std::vector<std::string>& words, const QString& between) {
+    QString text;
+    for (const std::string& word : words) {
+        text += (&word == words.data() ? QString() : between) + toQt(word);
+    }
+    return text;
+}
+
+/// A problem's cause, which is written to follow a place, as a sentence of its own.
+inline QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 /// Tool tips guess whether they are HTML. This keeps a user's text from being taken for it.
 inline QString plainToolTip(const QString& text) {
     return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";

@@ -136,6 +136,10 @@ QIcon icon(const QString& name) {
     return QIcon(new ThemedIcon(name));
 }
 
+QColor legible(QRgb color) {
+    return &Theme::current() == &Theme::dark() ? QColor(color) : QColor(color).darker(150);
+}
+
 QColor withAlpha(QColor color, int alpha) {
     color.setAlpha(alpha);
     return color;

@@ -21,9 +21,14 @@ struct Theme {
 /// Active segments. Nothing else is drawn in it.
 inline constexpr QRgb activeRed = 0xffff0000;
 inline constexpr QRgb hitTint = 0xffff8888;
+inline constexpr QRgb passGreen = 0x35b98b;
+inline constexpr QRgb failRed = 0xf87171;
 
 /// One of the built-in SVG icons, drawn in the theme's text colour at whatever size is asked for.
 [[nodiscard]] QIcon icon(const QString& name);
+
+/// A colour that was picked for the dark theme, made dark enough for the light one if that is on.
+[[nodiscard]] QColor legible(QRgb color);
 
 [[nodiscard]] QColor withAlpha(QColor color, int alpha);
 

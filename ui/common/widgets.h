@@ -1,6 +1,10 @@
 #pragma once
 
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
 #include <QLabel>
+#include <QPushButton>
 
 namespace graze::ui {
 
@@ -11,6 +15,19 @@ inline QLabel* plainLabel(const QString& text = {}, const char* role = "") {
     label->setProperty("role", role);
     label->setText(text);
     return label;
+}
+
+/// Ends a dialog's form with Cancel and a button that says what accepting does, which it returns.
+inline QPushButton* addDialogButtons(QDialog& dialog, QFormLayout& form, const QString& accept) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
+    QPushButton* button = buttons->addButton(accept, QDialogButtonBox::AcceptRole);
+    button->setObjectName("accept");
+    button->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    form.addRow(buttons);
+    return button;
 }
 
 } // namespace graze::ui

@@ -1,3 +1,5 @@
+#include "analysis/contact_changes.h"
+#include "analysis/placing.h"
 #include "canvas/penetration.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
@@ -31,24 +33,11 @@ QPainterPath objectPathIn(const OverlayScene& view, int object, const Box& box) 
     return screenPath(view.camera, shape);
 }
 
-QPainterPath otherPath(const OverlayScene& view, const Contact& contact) {
-    const Thing& thing = contact.b;
-    if (thing.isObject()) {
-        return objectPathIn(view, thing.index, contact.other);
-    }
-    if (thing.isCell()) {
-        return cellPath(view.camera, view.level, thing);
-    }
-    QPainterPath path;
-    path.addRect(view.camera.clippedToScreen(contact.other));
-    return path;
-}
-
 void paintGhost(const OverlayScene& view, const Contact& contact) {
     const Theme& theme = Theme::current();
     QPainter& painter = view.painter;
     const QPainterPath ghost = objectPathIn(view, contact.a, contact.wanted);
-    const QPainterPath other = otherPath(view, contact);
+    const QPainterPath other = thingPath(view, contact.b, contact.other);
     paintOverlap(painter, ghost, other);
     const QPen dashes(withAlpha(theme.ink, 220), 1.2, Qt::DashLine);
     painter.strokePath(ghost, dashes);
@@ -70,8 +59,7 @@ class ContactPainter {
 public:
     ContactPainter(const OverlayScene& view, const Contact& contact)
         : m_view(view), m_contact(contact), m_theme(Theme::current()) {
-        const int body = view.level.bodyOf(contact.a);
-        m_body = view.level.bodies()[body].boundsAt(view.frame.bodies[body].at);
+        m_body = boxOf(view.level, view.frame, *view.frame.body(contact.a));
         m_area = view.camera.clippedToScreen(m_body.joined(contact.wanted));
     }
 
@@ -95,7 +83,7 @@ public:
     }
 
     /// The offset along `axis`, as a dimension line beside the overlap, on the side away from the arrow.
-    [[nodiscard]] std::optional<Note> paintOffset(Vec2 axis) const {
+    [[nodiscard]] std::optional<Note> paintOffset(Vec2 axis, bool stressed = true) const {
         const Side side = m_contact.side();
         const bool alongNormal = (axis.x != 0) == (side == Side::Left || side == Side::Right);
         const Box box = m_contact.b.isEdge() ? m_contact.wanted.clippedTo(m_contact.other)
@@ -111,14 +99,15 @@ public:
                                          : (out.x < 0 ? around.left() : around.right()) + out.x * dimensionGap;
         const QLineF line = axis.x != 0 ? QLineF(span.left(), level, span.right(), level)
                                         : QLineF(level, span.top(), level, span.bottom());
-        const QColor color = alongNormal ? m_theme.emphasis : withAlpha(m_theme.ink, 200);
+        const bool bold = alongNormal && stressed;
+ const QColor color = bold ? m_theme.emphasis : withAlpha(m_theme.ink, 200);
         const QPointF serif = toQt(out * 5);
-        m_view.painter.setPen(QPen(color, alongNormal ? 2 : 1, Qt::SolidLine, Qt::FlatCap));
+        m_view.painter.setPen(QPen(color, bold ? 2 : 1, Qt::SolidLine, Qt::FlatCap));
         m_view.painter.drawLines(
             {line, QLineF(line.p1() - serif, line.p1() + serif), QLineF(line.p2() - serif, line.p2() + serif)});
         m_view.labels.keepClear(QRectF(line.p1() - serif, line.p2() + serif).normalized());
         const QString form = axis.x != 0 ? Text::tr("x %1") : Text::tr("y %1");
-        return Note{form.arg(offsetText(dot(box.size(), axis))), line.center() + serif, toQt(out), color, alongNormal};
+        return Note{form.arg(offsetText(dot(box.size(), axis))), line.center() + serif, toQt(out), color, bold};
     }
 
 private:
@@ -152,12 +141,33 @@ std::vector<const Contact*> toLabel(const OverlayScene& view, std::span<const Co
 
 } // namespace
 
+QPainterPath thingPath(const OverlayScene& view, const Thing& thing, const Box& box) {
+    if (thing.isObject()) {
+        return box.empty() ? screenPath(view.camera, collidingShape(view.frame, thing.index)) : objectPathIn(view, thing.index, box);
+    }
+    if (thing.isCell() && thing.glyph != emptyGlyph) {
+        return cellPath(view.camera, view.level, thing);
+    }
+    QPainterPath path;
+    path.addRect(view.camera.clippedToScreen(box));
+    return path;
+}
+
+void paintOffsets(const OverlayScene& view, const Contact& contact, bool stressed) {
+    const ContactPainter painter(view, contact);
+    for (const std::optional<Note>& note : {painter.paintOffset(rightward, stressed), painter.paintOffset(downward, stressed)}) {
+        if (note) {
+            view.labels.add(note->text, note->anchor, note->way, note->color, note->bold);
+        }
+    }
+}
+
 void paintContacts(const OverlayScene& view, const Overlays& shown, const Contact* focus) {
     std::vector<const Contact*> inView;
     for (const Contact& contact : view.frame.contacts) {
         // A floor that a platformer runs on is in every tick, and would only be in the way.
         const bool routine = isResting(view.frame, contact) && !contact.isNew && &contact != focus;
-        if (!routine && view.camera.visible(100).contains(Box::at(contact.point))) {
+        if (!routine && contact.hasNormal() && view.camera.visible(100).contains(Box::at(contact.point))) {
             inView.push_back(&contact);
         }
     }

@@ -1,15 +1,14 @@
 #include "debugger/debugger.h"
 
-#include "analysis/contact_changes.h"
-#include "debugger/run_memory.h"
-#include "debugger/wording.h"
+#include "analysis/placing.h"
+
+// The debugger's recording: starting, redoing and closing it, and what it shows of one tick.
 
 namespace graze::ui {
 namespace {
 
-constexpr int timerInterval = 8;   // ms; half a tick, so that ticks come evenly
-constexpr qint64 workBudget = 20;  // ms of simulation before the window gets its turn
-constexpr double longestLag = 0.2; // s that is made up for; more is dropped
+/// Swept bodies have no findings unless they start inside something, so a crowd of them is not worth auditing.
+constexpr std::size_t mostAudited = 64;
 
 /// None if a solid world edge comes first.
 std::optional<Vec2> freePlaceAbove(const Level& level, int player, Vec2 at) {
@@ -28,13 +27,35 @@ std::optional<Vec2> freePlaceAbove(const Level& level, int player, Vec2 at) {
     return walledIn ? std::nullopt : std::optional(at);
 }
 
+bool isFinite(Vec2 value) {
+    return std::isfinite(value.x) && std::isfinite(value.y);
+}
+
+/// A game's body that has no place is drawn where it last had one. The audit tells of it.
+void makeDrawable(Frame& frame, const Frame& before) {
+    for (BodyFrame& body : frame.bodies) {
+        const BodyFrame* earlier = before.body(body.object);
+        const Vec2 known = earlier != nullptr ? earlier->at : frame.scene->objects[body.object].shape.at;
+        body.at = isFinite(body.at) ? body.at : (isFinite(known) ? known : Vec2{});
+        body.velocity = isFinite(body.velocity) ? body.velocity : Vec2{};
+        body.angle = std::isfinite(body.angle) ? body.angle : 0;
+    }
+}
+
 } // namespace
 
-Debugger::Debugger(Document& document) : m_document(document) {
+Debugger::Debugger(Document& document, Jobs& jobs)
+    : m_document(document), m_breakpoints(document), m_surveyor(jobs), m_seeking(jobs), m_searching(jobs) {
     m_timer.setTimerType(Qt::PreciseTimer);
-    m_timer.setInterval(timerInterval);
     connect(&m_timer, &QTimer::timeout, this, &Debugger::playDueTicks);
-    connect(&document, &Document::sceneChanged, this, &Debugger::stop);
+    connect(&document, &Document::aboutToReset, this, &Debugger::close);
+    connect(&document, &Document::sceneChanged, this, &Debugger::followEdit);
+    connect(&document, &Document::selectionChanged, this, [this] { m_surveyor.setBody(selectedBody()); });
+}
+
+int Debugger::selectedBody() const {
+    const std::vector<int>& selected = m_document.selection().objects;
+    return selected.size() == 1 && m_document.level()->bodyOf(selected.front()) >= 0 ? selected.front() : -1;
 }
 
 const Detail& Debugger::detail(const Box& region) {
@@ -47,20 +68,17 @@ const Detail& Debugger::detail(const Box& region) {
     if (m_details.size() == mostKept) {
         m_details.pop_front();
     }
-    return m_details.emplace_back(m_run->detail(m_frame.tick, region).value_or(Detail{}));
+    return m_details.emplace_back(m_standsIn ? Detail{} : m_recording->detail(m_frame.tick, region).value_or(Detail{}));
 }
 
-const Detail& Debugger::detailOf(int object) {
-    return detail(reachOf(m_run->level().bodyOf(object)));
-}
-
-Box Debugger::reachOf(std::size_t body) const {
-    const Body& own = m_run->level().bodies()[body];
-    return own.boundsAt(m_before.bodies[body].at).joined(own.boundsAt(m_frame.bodies[body].at));
+Box Debugger::reachOf(const BodyFrame& body) const {
+    const Box box = boxOf(*m_document.level(), m_frame, body);
+    const BodyFrame* before = m_before.body(body.object);
+    return before != nullptr ? box.swept(before->at - body.at).grown(touchTolerance) : box;
 }
 
 const Contact* Debugger::focus() const {
-    return m_run && m_focus >= 0 ? &m_frame.contacts[m_focus] : nullptr;
+    return m_recording && m_focus >= 0 ? &m_frame.contacts[m_focus] : nullptr;
 }
 
 void Debugger::setFocus(int contact) {
@@ -70,46 +88,113 @@ void Debugger::setFocus(int contact) {
     }
 }
 
-/// Does nothing if a run is on already.
-void Debugger::start(std::shared_ptr<const Level> level) {
-    if (m_run) {
-        return;
-    }
-    m_usesPointer = std::ranges::count(level->bodies(), MotionKind::Pointer, &Body::motion) > 0;
-    m_run = std::make_unique<Run>(std::move(level));
-    m_input.forgetPointer();
-    m_frame = m_run->frame(0);
-    show(m_frame);
-}
-
-void Debugger::setMode(Mode mode) {
-    m_behind = false;
-    if (mode == Mode::Playing) {
-        m_due = 0;
-        m_clock.start();
-        m_timer.start();
-    } else {
-        m_timer.stop();
-    }
-    if (std::exchange(m_mode, mode) != mode) {
-        emit modeChanged();
-    }
-    emit frameChanged();
-}
-
 void Debugger::show(Frame frame) {
+    if (m_recording && !m_recording->isEditable()) {
+        makeDrawable(frame, m_frame);
+    }
     m_before = std::exchange(m_frame, std::move(frame));
+    m_standsIn = false;
     m_details.clear();
     m_focus = -1;
     m_breakReason.clear();
 }
 
-void Debugger::play() {
+/// Views draw a frame over the document's level, so a trace's must be there first.
+void Debugger::announce() {
+    if (m_recording && !m_recording->isEditable()) {
+        m_document.showRecorded(m_recording->levelOf(m_frame));
+    }
+    emit frameChanged();
+}
+
+std::shared_ptr<const Level> Debugger::levelToRun() const {
+    const std::shared_ptr<const Level>& level = m_document.level();
+    const std::optional<int> player = m_startedAt ? level->scene().objects.find(m_startedAt->first) : std::nullopt;
+    if (!player) {
+        return level;
+    }
+    Scene scene = level->scene();
+    scene.objects.edit(*player).shape.at = m_startedAt->second;
+    return std::make_shared<Level>(std::move(scene), level.get());
+}
+
+void Debugger::adopt(std::unique_ptr<Run> run) {
+    const std::span<const Body> bodies = run->level()->bodies();
+    m_usesPointer = std::ranges::count(bodies, MotionKind::Pointer, &Body::motion) > 0;
+    const bool audits = bodies.size() <= mostAudited ||
+                        std::ranges::any_of(bodies, [](const Body& body) { return body.method != Method::Swept; });
+    m_seeking.drop();
+    m_searching.drop();
+    m_frame = run->frame(0);
+    m_recording = std::move(run);
+    show(m_frame);
+    m_surveyor.follow(m_recording.get(), audits, defaultAuditTolerance, selectedBody());
+}
+
+/// Does nothing if there is a recording already.
+void Debugger::start(InputTrack inputs) {
     m_document.cancelGesture();
-    start(m_document.level());
-    m_input.forgetTaps();
-    m_breakReason.clear();
-    setMode(Mode::Playing);
+    if (!m_recording && !m_document.isRecorded()) {
+        m_input.forgetPointer();
+        adopt(std::make_unique<Run>(levelToRun(), std::move(inputs)));
+    }
+}
+
+void Debugger::close() {
+    if (m_recording) {
+        m_seeking.drop();
+        m_searching.drop();
+        const std::unique_ptr<Recording> old = std::move(m_recording);
+        m_startedAt.reset();
+        m_pausesAtEnd = m_live = m_usesPointer = false;
+        m_tickRate = ticksPerSecond;
+        m_input.unlatchAll();
+        show({});
+        emit closed();
+        setMode(Mode::Edit);
+        m_surveyor.follow(nullptr, false, defaultAuditTolerance, -1);
+    }
+}
+
+void Debugger::stop() {
+    m_document.isRecorded() ? seek(firstTick()) : close();
+}
+
+void Debugger::redo(std::unique_ptr<Run> run) {
+    const Tick wanted = std::min(tick(), run->lastTick());
+    const std::unique_ptr<Recording> old = std::move(m_recording);
+    std::vector<BodyFrame> places = std::move(m_frame.bodies);
+    emit cut(0);
+    adopt(std::move(run));
+    // Until the new frame is worked out, the bodies stay where they were.
+    if (std::ranges::equal(places, m_frame.bodies, {}, &BodyFrame::object, &BodyFrame::object)) {
+        m_before.bodies = m_frame.bodies = std::move(places);
+    }
+    m_standsIn = true;
+    goTo(wanted);
+    emit redone(static_cast<const Run&>(*old));
+}
+
+void Debugger::followEdit(const SceneChange& change) {
+    if (run() != nullptr && change.affectsRuns()) {
+        redo(std::make_unique<Run>(levelToRun(), run()->inputs()));
+    }
+}
+
+void Debugger::setInputs(InputTrack inputs) {
+    if (run() != nullptr && inputs != run()->inputs()) {
+        auto next = std::make_unique<Run>(*run());
+        next->setInputs(std::move(inputs));
+        redo(std::move(next));
+    }
+}
+
+void Debugger::replay(InputTrack inputs, Tick tick) {
+    if (!m_document.isRecorded()) {
+        close();
+        start(std::move(inputs));
+        seek(tick);
+    }
 }
 
 bool Debugger::playFrom(int object, Vec2 centre) {
@@ -117,109 +202,32 @@ bool Debugger::playFrom(int object, Vec2 centre) {
     const Vec2 wanted = centre - level.objects().hullOf(object).bounds().centre();
     const std::optional<Vec2> at = freePlaceAbove(level, object, {std::round(wanted.x), std::round(wanted.y)});
     if (at) {
-        stop();
-        Scene scene = level.scene();
-        scene.objects.edit(object).shape.at = *at;
-        start(std::make_shared<Level>(std::move(scene), &level));
+        close();
+        m_startedAt.emplace(level.scene().objects[object].id, *at);
         play();
     }
     return at.has_value();
 }
 
-void Debugger::pause() {
-    if (m_run) {
-        setMode(Mode::Paused);
-    }
-}
-
-void Debugger::stop() {
-    if (m_run) {
-        m_run.reset();
-        show({});
-        emit cut(0);
-        setMode(Mode::Edit);
-    }
-}
-
-void Debugger::step() {
-    m_document.cancelGesture();
-    start(m_document.level());
-    m_input.forgetTaps();
-    advance();
+void Debugger::showTrace(std::unique_ptr<Recording> trace, double tolerance, double tickRate) {
+    close();
+    m_tickRate = tickRate;
+    m_recording = std::move(trace);
+    showTick(firstTick());
+    m_document.showRecorded(m_recording->levelOf(m_frame));
+    m_surveyor.follow(m_recording.get(), true, tolerance, selectedBody());
     setMode(Mode::Paused);
 }
 
-void Debugger::stepBack() {
-    seek(m_frame.tick - 1);
+void Debugger::extendTrace(std::unique_ptr<Recording> trace) {
+    m_recording = std::move(trace);
+    m_surveyor.followOn(*m_recording);
+    emit frameChanged();
 }
 
-void Debugger::seek(Tick tick) {
-    if (m_run) {
-        tick = std::clamp<Tick>(tick, 0, m_run->lastTick());
-        m_frame = m_run->frame(std::max<Tick>(tick - 1, 0));
-        show(m_run->frame(tick));
-        setMode(Mode::Paused);
-    }
-}
-
-void Debugger::takeOver() {
-    if (m_run && m_frame.tick < m_run->lastTick()) {
-        m_run->cutAfter(m_frame.tick);
-        emit cut(m_frame.tick);
-    }
-}
-
-bool Debugger::advance() {
-    if (m_input.holdsAnyKey()) {
-        takeOver();
-    }
-    const bool replayed = m_frame.tick < m_run->lastTick();
-    if (!replayed) {
-        m_run->append(m_input.takeForTick());
-    }
-    show(m_run->frame(m_frame.tick + 1));
-    if (replayed && m_frame.input.pointer) {
-        m_input.point(*m_frame.input.pointer);
-    }
-    TickNews news{m_before, m_frame, begunContacts(m_before, m_frame), endedContacts(m_before, m_frame), replayed};
-    // The floor that a platformer starts on is new to the trace, but nothing has hit it.
-    std::erase_if(news.begun, [&](const Contact* contact) {
-        return isResting(m_frame, *contact) && m_before.body(contact->a)->grounded == true;
-    });
-    if (!news.begun.empty()) {
-        m_focus = static_cast<int>(news.begun.front() - m_frame.contacts.data());
-    }
-    emit ticked(news);
-    return breaksAt(news);
-}
-
-bool Debugger::breaksAt(const TickNews& news) {
-    if (m_breakOnBegin && !news.begun.empty()) {
-        m_breakReason = beginningOf(*m_frame.scene, *news.begun.front());
-    } else if (m_breakOnEnd && !news.ended.empty()) {
-        m_breakReason = endOf(*news.before.scene, *news.ended.front());
-    }
-    return !m_breakReason.isEmpty();
-}
-
-void Debugger::playDueTicks() {
-    const double rate = ticksPerSecond * m_speed;
-    m_due += static_cast<double>(m_clock.nsecsElapsed()) * 1e-9 * rate;
-    m_clock.start();
-    const double mostDue = std::max(2.0, longestLag * rate);
-    m_behind = m_due > mostDue || (m_behind && m_due >= mostDue / 2);
-    m_due = std::min(m_due, mostDue);
-    if (m_due < 1) {
-        return;
-    }
-    while (m_due >= 1 && m_clock.elapsed() < workBudget) {
-        m_due -= 1;
-        if (advance()) {
-            pause();
-            return;
-        }
-    }
-    m_focus = -1; // It would only flicker past.
+void Debugger::setLive(bool live) {
+    m_live = live;
+    m_keepsUp = live && m_mode == Mode::Playing;
     emit frameChanged();
 }
 

@@ -18,18 +18,22 @@ public:
     void release(int source) { m_held.erase(source); }
     void point(Vec2 at) { m_pointer = at; }
 
-    [[nodiscard]] bool holdsAnyKey() const { return !m_held.empty() || m_tapped.keys != 0; }
     [[nodiscard]] const std::optional<Vec2>& pointer() const { return m_pointer; }
 
-    /// A key that went down since the last tick counts even if it is up again.
-    [[nodiscard]] Input takeForTick() {
+    /// A key that went down since the last tick counts even if it is up again. Latched keys count only when `stepping`.
+    [[nodiscard]] Input takeForTick(bool stepping) {
         Input input = std::exchange(m_tapped, {});
+        input.keys |= stepping ? m_latched.keys : 0;
         for (const auto& [source, key] : m_held) {
             input.hold(key);
         }
         input.pointer = m_pointer;
         return input;
     }
+
+    [[nodiscard]] const Input& latched() const { return m_latched; }
+    void toggleLatch(Key key) { m_latched.hold(key, !m_latched.holds(key)); }
+    void unlatchAll() { m_latched = {}; }
 
     void forgetTaps() { m_tapped = {}; }
     void forgetPointer() { m_pointer.reset(); }
@@ -41,6 +45,7 @@ public:
 private:
     std::map<int, Key> m_held;
     Input m_tapped;
+    Input m_latched;
     std::optional<Vec2> m_pointer;
 };
 

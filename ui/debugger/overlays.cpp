@@ -1,5 +1,6 @@
 #include "debugger/overlays.h"
 
+#include "analysis/placing.h"
 #include "canvas/penetration.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
@@ -9,16 +10,17 @@
 namespace graze::ui {
 namespace {
 
-constexpr QRgb measureGreen = 0x35b98b;
+
 constexpr std::size_t fewBodies = 4; // up to which all are labelled
+constexpr std::size_t mostLabelledMarks = 16;
+constexpr int longestLabel = 60; // letters
 
 /// The bodies that are in view, each with its box on screen.
 std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayScene& view, bool playersOnly) {
     std::vector<std::pair<const BodyFrame*, QRectF>> found;
     const Box visible = view.camera.visible();
-    for (std::size_t i = 0; i < view.frame.bodies.size(); ++i) {
-        const BodyFrame& body = view.frame.bodies[i];
-        const Box box = view.level.bodies()[i].boundsAt(body.at);
+    for (const BodyFrame& body : view.frame.bodies) {
+ const Box box = boxOf(view.level, view.frame, body);
         if ((body.health || !playersOnly) && box.meets(visible) && !view.frame.isGone(body.object)) {
             found.emplace_back(&body, view.camera.clippedToScreen(box));
         }
@@ -28,10 +30,20 @@ std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayScene
 
 } // namespace
 
-Shape collidingShape(const Frame& frame, int object) {
-    Shape shape = shapeInFrame(*frame.scene, &frame, object);
-    shape.angle = isMover(kindOf(frame.scene->objects[object].motion)) ? 0 : shape.angle;
-    return shape;
+void paintGap(const OverlayScene& view, Vec2 from, Vec2 to, bool labelled) {
+    const QColor color = legible(passGreen);
+    const std::optional<QLineF> line = screenLine(view.camera, from, to);
+    if (!line) {
+        return;
+    }
+    view.painter.setPen(QPen(color, 1.5));
+    view.painter.setBrush(color);
+    view.painter.drawLine(*line);
+    view.painter.drawEllipse(line->p1(), 3, 3);
+    view.painter.drawEllipse(line->p2(), 3, 3);
+    if (labelled && length(to - from) > touchTolerance) {
+        view.labels.add(QObject::tr("%1 px").arg(shown(length(to - from))), line->center(), toQt(perpendicular(unit(to - from))), color);
+    }
 }
 
 void paintActiveSegments(const OverlayScene& view, const Detail& detail) {
@@ -57,20 +69,39 @@ void paintTestedCells(const OverlayScene& view, const Detail& detail) {
 }
 
 void paintNearMisses(const OverlayScene& view, const Detail& detail) {
-    const QColor color = &Theme::current() == &Theme::dark() ? QColor(measureGreen) : QColor(measureGreen).darker(150);
     for (const NearMiss& miss : detail.nearMisses) {
-        const std::optional<QLineF> line =
-            screenLine(view.camera, miss.point, miss.point + miss.normal * miss.distance);
-        if (!line) {
+        paintGap(view, miss.point, miss.point + miss.normal * miss.distance,
+                 detail.nearMisses.size() <= fewBodies || view.selection.contains(miss.body));
+    }
+}
+
+void paintMarks(const OverlayScene& view) {
+    for (const Mark& mark : view.frame.marks) {
+        const QColor own(toQt(mark.color));
+        const QColor color = own.isValid() && own.rgb() != activeRed ? own : (own.isValid() ? QColor(failRed) : legible(passGreen));
+        const Box box = boundsOf(mark.shape);
+        view.painter.setPen(QPen(color, 1.5));
+        view.painter.setBrush(Qt::NoBrush);
+        if (!box.meets(view.camera.visible())) {
             continue;
         }
-        view.painter.setPen(QPen(color, 1.5));
-        view.painter.setBrush(color);
-        view.painter.drawLine(*line);
-        view.painter.drawEllipse(line->p1(), 3, 3);
-        if (detail.nearMisses.size() <= fewBodies || view.selection.contains(miss.body)) {
-            view.labels.add(QObject::tr("%1 px").arg(shown(miss.distance)), line->center(),
-                            toQt(perpendicular(miss.normal)), color);
+        const QPointF middle = view.camera.clippedToScreen(box).center();
+        mark.shape.kind == ShapeKind::Point ? view.painter.drawEllipse(middle, 3, 3) : view.painter.drawPath(screenPath(view.camera, mark.shape));
+        if (!mark.label.empty() && view.frame.marks.size() <= mostLabelledMarks) {
+            view.labels.add(toQt(mark.label).left(longestLabel), middle, {1, 0}, color);
+        }
+    }
+}
+
+void paintFindings(const OverlayScene& view, std::span<const Finding> findings) {
+    const QColor color = legible(failRed);
+    for (const Finding& finding : findings.first(std::min(findings.size(), fewBodies))) {
+        if (view.camera.visible().contains(Box::at(finding.at))) {
+            const QPointF at = view.camera.toScreen(finding.at);
+            view.painter.setPen(QPen(color, 2));
+            view.painter.setBrush(Qt::NoBrush);
+            view.painter.drawEllipse(at, 8, 8);
+            view.labels.add(toQt(keyword(finding.kind)), at + QPointF(0, 8), {0, 1}, color, true);
         }
     }
 }
@@ -80,7 +111,7 @@ void paintTrails(const OverlayScene& view, const RunMemory& memory) {
     const Box visible = view.camera.visible();
     for (const auto& [object, trail] : memory.trails()) {
         const BodyFrame* body = view.frame.body(object);
-        const Box now = view.level.bodies()[view.level.bodyOf(object)].boundsAt(body->at);
+        const Box now = body != nullptr ? boxOf(view.level, view.frame, *body) : Box{};
         for (const auto& [tick, at] : trail) {
             const Tick age = view.frame.tick - tick;
             if (age > 0 && age < RunMemory::trailTicks && tick % 2 == 0 && visible.contains(Box::at(at)) &&
@@ -124,7 +155,7 @@ void paintHealth(const OverlayScene& view) {
         const QRectF bar({rect.center().x() - size.width() / 2, rect.top() - size.height() - 6}, size);
         view.painter.fillRect(bar.adjusted(-1, -1, 1, 1), withAlpha(Theme::current().labelBack, 220));
         view.painter.fillRect(QRectF(bar.topLeft(), QSizeF(size.width() * share, size.height())),
-                              QColor(share > 0.3 ? measureGreen : hazardOrange));
+                              QColor(share > 0.3 ? passGreen : hazardOrange));
         view.labels.keepClear(bar);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/ghosts.h"
 #include "canvas/camera.h"
 #include "canvas/labels.h"
 #include "debugger/run_memory.h"
@@ -30,8 +31,11 @@ struct OverlayScene {
     const Selection& selection;
 };
 
-/// An object's shape in the frame as it collides: a player or bouncer is upright, however it is drawn.
-[[nodiscard]] Shape collidingShape(const Frame& frame, int object);
+/// A thing's outline on screen. An object is moved so that `box` is round it, unless that is empty; a world edge is that box.
+[[nodiscard]] QPainterPath thingPath(const OverlayScene& view, const Thing& thing, const Box& box);
+
+/// A measured line between two points, with its length.
+void paintGap(const OverlayScene& view, Vec2 from, Vec2 to, bool labelled = true);
 
 void paintActiveSegments(const OverlayScene& view, const Detail& detail);
 void paintTestedCells(const OverlayScene& view, const Detail& detail);
@@ -42,5 +46,16 @@ void paintHealth(const OverlayScene& view);
 
 /// Direction and penetration. `focus`, if not null, is labelled even in a crowd.
 void paintContacts(const OverlayScene& view, const Overlays& shown, const Contact* focus);
+
+/// A contact's two offsets as dimension lines. If `stressed`, the one along the normal is bold.
+void paintOffsets(const OverlayScene& view, const Contact& contact, bool stressed);
+
+/// One step of the solver, with its sentence.
+void paintStep(const OverlayScene& view, std::span<const SolverStep> steps, int index);
+void paintGhosts(const OverlayScene& view, std::span<const Ghost> ghosts);
+
+/// The shapes that a game asks for, and the findings of the audit that hold in this tick.
+void paintMarks(const OverlayScene& view);
+void paintFindings(const OverlayScene& view, std::span<const Finding> findings);
 
 } // namespace graze::ui

@@ -1,7 +1,8 @@
 #include "debugger/run_memory.h"
 
-#include "debugger/wording.h"
-#include "geometry/trig.h"
+#include "analysis/contact_changes.h"
+#include "analysis/placing.h"
+#include "analysis/sentences.h"
 
 namespace graze::ui {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 constexpr Tick flinchTicks = 8;
 constexpr Tick eventTicks = 90;
 constexpr std::size_t mostTrails = 32;
+constexpr std::size_t fewBodies = 4; // up to which all of a game's leave a trail
 
 /// The players that are blocked or hurt in `frame`. Resting on a floor is neither.
 std::vector<int> hitPlayers(const Frame& frame) {
@@ -16,12 +18,12 @@ std::vector<int> hitPlayers(const Frame& frame) {
     for (const Contact& contact : frame.contacts) {
         const BodyFrame* body = frame.body(contact.a);
 
-        if (contact.kind == ContactKind::Block && body != nullptr && body->health && !isResting(frame, contact)) {
+        if (contact.kind == ContactKind::Block && body != nullptr && (body->health || body->recorded) && !isResting(frame, contact)) {
             hit.push_back(contact.a);
         }
     }
     for (const Event& event : frame.events) {
-        if (event.type == EventType::Damage || event.type == EventType::Death) {
+        if (event.a >= 0 && (event.type == EventType::Damage || event.type == EventType::Death)) {
             hit.push_back(event.a);
         }
     }
@@ -30,22 +32,15 @@ std::vector<int> hitPlayers(const Frame& frame) {
 
 } // namespace
 
-bool isResting(const Frame& frame, const Contact& contact) {
-    const auto* platformer = std::get_if<Platformer>(&frame.scene->objects[contact.a].motion);
-    return platformer != nullptr && contact.kind == ContactKind::Block &&
-           -contact.normal.y >= direction(platformer->maxSlope).x - 1e-9;
-}
-
-void RunMemory::add(const TickNews& news, const Level& level, const Selection& selection) {
+void RunMemory::add(const TickNews& news, const Selection& selection) {
     const Frame& frame = news.now;
     forgetAfter(news.before.tick);
-    for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
-        const BodyFrame& body = frame.bodies[i];
-        const bool wanted = body.health || selection.contains(body.object);
+    for (const BodyFrame& body : frame.bodies) {
+ const bool wanted = body.health || (body.recorded && frame.bodies.size() <= fewBodies) || selection.contains(body.object);
         if (wanted && (m_trails.size() < mostTrails || m_trails.contains(body.object))) {
             Trail& trail = m_trails[body.object];
             trail.erase(trail.begin(), body.teleported ? trail.end() : trail.begin());
-            trail.emplace_back(frame.tick, level.bodies()[i].boundsAt(body.at).centre());
+            trail.emplace_back(frame.tick, boundsOf(collidingShape(frame, body.object)).centre());
         }
     }
     for (auto& [object, trail] : m_trails) {
@@ -57,7 +52,7 @@ void RunMemory::add(const TickNews& news, const Level& level, const Selection& s
     }
     for (const Event& event : frame.events) {
         if (event.type != EventType::Jump && event.type != EventType::Damage) {
-            m_event = sentenceOf(*frame.scene, event);
+            m_event = toQt(sentenceOf(*frame.scene, event));
             m_eventTick = frame.tick;
         }
     }

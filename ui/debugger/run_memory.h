@@ -7,16 +7,13 @@
 
 namespace graze::ui {
 
-/// Whether a contact is only that of a platformer with its floor.
-[[nodiscard]] bool isResting(const Frame& frame, const Contact& contact);
-
 /// The little that the picture remembers of the ticks before the one on show: trails, and who was just hit.
 class RunMemory {
 public:
     using Trail = std::deque<std::pair<Tick, Vec2>>; ///< The centres of one body, oldest first.
 
     /// Players leave a trail, and so does a selected body.
-    void add(const TickNews& news, const Level& level, const Selection& selection);
+    void add(const TickNews& news, const Selection& selection);
     void forgetAfter(Tick tick);
 
     [[nodiscard]] const std::map<int, Trail>& trails() const { return m_trails; }

@@ -36,11 +36,12 @@ bool isCommand(const QKeyEvent& event) {
 
 } // namespace
 
-RunMode::RunMode(Document& document, Debugger& debugger, const Camera& camera)
-    : m_document(document), m_debugger(debugger), m_camera(camera) {
-    connect(&debugger, &Debugger::ticked, this,
-            [this](const TickNews& news) { m_memory.add(news, *m_document.level(), m_document.selection()); });
+RunMode::RunMode(Document& document, Debugger& debugger, Explainer& explainer, const GhostKeeper& ghosts, ToolBox& tools, const Camera& camera)
+    : m_document(document), m_debugger(debugger), m_explainer(explainer), m_ghosts(ghosts), m_tools(tools), m_camera(camera), m_editing(document, debugger, tools, camera) {
+    connect(&debugger, &Debugger::ticked, this, [this](const TickNews& news) { m_memory.add(news, m_document.selection()); });
     connect(&debugger, &Debugger::cut, this, [this](Tick tick) { m_memory.forgetAfter(tick); });
+    connect(&debugger, &Debugger::closed, this, [this] { m_memory = {}; });
+    connect(&document, &Document::interrupted, this, [this] { m_editing.forgetGrab(); });
 }
 
 /// As in a game, the pointer is at whole px, until the view is close enough to aim finer.
@@ -66,22 +67,18 @@ std::optional<Vec2> RunMode::crosshair() const {
 }
 
 void RunMode::press(const PointerEvent& event) {
-    if (event.button == Qt::RightButton) {
+    if (event.button == Qt::RightButton && (isPlaying() || !m_editing.wantsRightButton())) {
+        m_debugger.pause();
         emit menuWanted(event.screen);
-    }
-    if (event.button != Qt::LeftButton) {
-        return;
-    }
-    if (isPlaying()) {
+    } else if (isPlaying() && m_debugger.run() != nullptr) {
         point(event.at);
         m_debugger.input().press(clickSource, Key::Jump);
-        return;
-    }
-    const std::optional<Vec2> aim = crosshair();
-    m_draggingCrosshair = aim && length(*aim - event.at) * m_camera.zoom <= crosshairReach;
-    if (!m_draggingCrosshair) {
-        const std::optional<int> object = objectAt(*m_document.level(), frame(), m_camera, event.at);
-        m_document.select(object ? Selection{{*object}} : Selection{});
+    } else {
+        const std::optional<Vec2> aim = crosshair();
+        m_draggingCrosshair = aim && length(*aim - event.at) * m_camera.zoom <= crosshairReach;
+        if (!m_draggingCrosshair) {
+            m_editing.press(event);
+        }
     }
 }
 
@@ -91,21 +88,33 @@ void RunMode::move(const PointerEvent& event) {
     }
     if (isPlaying() || m_draggingCrosshair) {
         point(event.at);
+    } else {
+        m_editing.move(event);
     }
 }
 
-void RunMode::release(const PointerEvent& /*event*/) {
+void RunMode::release(const PointerEvent& event) {
     m_debugger.input().release(clickSource);
     m_draggingCrosshair = false;
+    m_editing.release(event);
 }
 
 bool RunMode::key(const QKeyEvent& event) {
     const std::optional<Key> key = gameKey(event.key());
+    const bool pressed = event.type() == QEvent::KeyPress;
+    if (pressed && event.key() == Qt::Key_Escape && m_explainer.isInside() && !m_document.hasGesture()) {
+        m_explainer.stepOut();
+        return true;
+    }
     if (!key) {
+        return !isPlaying() && m_tools.key(event);
+    }
+    if (m_debugger.run() == nullptr) {
         return false;
     }
-    // A repeat is a press too: the key may have been down since before the run.
-    if (event.type() == QEvent::KeyPress && !isCommand(event)) {
+    if (pressed && !isPlaying() && event.modifiers().testFlag(Qt::ShiftModifier) && !event.isAutoRepeat()) {
+        m_debugger.toggleLatch(*key);
+    } else if (pressed && !isCommand(event)) { // A repeat is a press too: the key may have been down since before the run.
         m_debugger.input().press(event.key(), *key);
     } else if (!event.isAutoRepeat()) {
         m_debugger.input().release(event.key());
@@ -115,20 +124,24 @@ bool RunMode::key(const QKeyEvent& event) {
 
 bool RunMode::claims(const QKeyEvent& event) const {
     const bool letter = event.key() >= Qt::Key_A && event.key() <= Qt::Key_Z;
-    return (letter || gameKey(event.key())) && !isCommand(event);
+    return ((letter || gameKey(event.key())) && !isCommand(event)) || (!isPlaying() && m_tools.claims(event));
 }
 
 void RunMode::letGo() {
     m_debugger.input().letGo();
+ m_editing.letGo();
     m_draggingCrosshair = false;
 }
 
 Qt::CursorShape RunMode::cursor() const {
-    return isPlaying() && m_debugger.usesPointer() ? Qt::CrossCursor : Qt::ArrowCursor;
+    if (isPlaying() || m_document.isRecorded()) {
+ return m_debugger.usesPointer() ? Qt::CrossCursor : Qt::ArrowCursor;
+ }
+ return m_tools.cursor();
 }
 
 std::vector<Flinch> RunMode::flinches() const {
-    return m_overlays.hitFeedback ? m_memory.flinches(*frame(), isPlaying(), m_camera.zoom) : std::vector<Flinch>();
+    return m_overlays.hitFeedback && !m_explainer.isInside() ? m_memory.flinches(*frame(), isPlaying(), m_camera.zoom) : std::vector<Flinch>();
 }
 
 /// The view or, in a crowd, where every edge would be red, the place of the selected body or else of a player.
@@ -138,9 +151,8 @@ Box RunMode::detailRegion() const {
     Box region;
     Box chosen;
     std::size_t count = 0;
-    for (std::size_t i = 0; i < frame()->bodies.size(); ++i) {
-        const BodyFrame& body = frame()->bodies[i];
-        const Box box = m_debugger.reachOf(i);
+    for (const BodyFrame& body : m_debugger.frame()->bodies) {
+ const Box box = m_debugger.reachOf(body);
         if (box.meets(view)) {
             ++count;
             region = region.joined(box);
@@ -151,19 +163,42 @@ Box RunMode::detailRegion() const {
     return count <= crowd ? region.joined(view) : chosen;
 }
 
+QStringList RunMode::pausedNews() const {
+    if (m_explainer.isInside()) {
+        const QString id = toQt(frame()->scene->objects[m_explainer.steps().front().body].id);
+        return {tr("Inside tick %1").arg(frame()->tick),
+                tr("step %1 of %2 for %3").arg(m_explainer.stepIndex() + 1).arg(m_explainer.steps().size()).arg(id),
+                tr("F11 next, comma back, Shift+F11 out")};
+    }
+    QStringList parts{tr("Paused at tick %1").arg(frame()->tick), m_debugger.breakReason()};
+    if (const std::vector<Ghost>& ghosts = m_ghosts.ghosts(); ghosts.size() == 1) {
+        parts << (ghosts.front().parting ? tr("since the edit, it differs from tick %1").arg(ghosts.front().parting->tick)
+                                         : tr("the edit changes nothing in this run"));
+    }
+    if (const std::vector<std::string> keys = wordsOf(m_debugger.input().latched()); !keys.empty()) {
+        parts << tr("latched: %1").arg(joined(keys, " "));
+    }
+    return parts;
+}
+
 QString RunMode::banner() const {
     QStringList parts;
-    if (!isPlaying()) {
-        parts << tr("Paused at tick %1").arg(frame()->tick) << m_debugger.breakReason();
+    if (m_document.isRecorded()) {
+        parts << (m_debugger.isLive() ? tr("Live trace, read-only") : tr("Recorded trace, read-only"));
+    }
+    if (m_debugger.isSeeking()) {
+        parts << tr("Working out tick %1…").arg(m_debugger.tick());
+    } else if (!isPlaying()) {
+        parts << pausedNews();
     } else if (m_debugger.isFallingBehind()) {
         parts << tr("This scene is too heavy for this speed, so it runs slower");
-    } else if (frame()->tick < m_debugger.lastTick()) {
+    } else if (frame()->tick < m_debugger.lastTick() && m_debugger.run() != nullptr) {
         parts << tr("Replaying the recorded input; a key or a click takes over");
     }
-    if (frame()->bodies.empty()) {
-        parts << tr("Nothing here moves. Stop, and add a player or a bouncer from the palette");
+    if (frame()->bodies.empty() && m_debugger.run() != nullptr) {
+        parts << tr("Nothing here moves. Add a player or a bouncer from the palette");
     }
-    parts << m_memory.recentEvent(frame()->tick, isPlaying());
+    parts << (m_explainer.isInside() ? QString() : m_memory.recentEvent(frame()->tick, isPlaying()));
     parts.removeAll(QString());
     return parts.join("   ·   ");
 }
@@ -180,12 +215,7 @@ void RunMode::paintCrosshair(QPainter& painter) const {
     }
 }
 
-void RunMode::paint(QPainter& painter) {
-    Labels labels(painter, {{0, 0}, toQt(m_camera.screen)});
-    const OverlayScene view{painter, labels, m_camera, *m_document.level(), *frame(), m_document.selection()};
-    if (const QString text = banner(); !text.isEmpty()) {
-        labels.addBanner(text, Theme::current().emphasis);
-    }
+void RunMode::paintTick(const OverlayScene& view) {
     const bool needsDetail = m_overlays.active || m_overlays.closestPoint || m_overlays.testedCells;
     const Box region = needsDetail ? detailRegion() : Box{};
     const Detail none;
@@ -196,7 +226,7 @@ void RunMode::paint(QPainter& painter) {
     if (m_overlays.trail) {
         paintTrails(view, m_memory);
     }
-    paintSelection(painter, m_camera, m_document, frame());
+    paintSelection(view.painter, m_camera, m_document, frame());
     if (m_overlays.active) {
         paintActiveSegments(view, detail);
     }
@@ -210,7 +240,29 @@ void RunMode::paint(QPainter& painter) {
     if (m_overlays.velocity) {
         paintVelocities(view);
     }
+    paintMarks(view);
+    paintFindings(view, m_debugger.surveyor().survey().findingsAt(frame()->tick));
+    paintGhosts(view, m_ghosts.ghosts());
+    if (const Result<Why>* answer = m_explainer.answer(); answer != nullptr && answer->has_value()) {
+        paintGap(view, (*answer)->from, (*answer)->to);
+    }
+}
+
+void RunMode::paint(QPainter& painter) {
+    Labels labels(painter, {{0, 0}, toQt(m_camera.screen)});
+    const OverlayScene view{painter, labels, m_camera, *m_document.level(), *frame(), m_document.selection()};
+    if (const QString text = banner(); !text.isEmpty()) {
+        labels.addBanner(text, Theme::current().emphasis);
+    }
+    if (m_explainer.isInside()) {
+        paintStep(view, m_explainer.steps(), m_explainer.stepIndex());
+    } else {
+        paintTick(view);
+    }
     addMarkerNames(painter, labels, m_camera, view.level);
+    if (!isPlaying() && (!m_explainer.isInside() || m_document.hasGesture())) {
+        m_editing.paint(painter, labels);
+    }
     paintCrosshair(painter);
     m_labels = labels.placed();
 }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "canvas/canvas_mode.h"
+#include "debugger/explainer.h"
+#include "debugger/ghost_keeper.h"
 #include "debugger/overlays.h"
+#include "debugger/paused_editing.h"
 
 namespace graze::ui {
 
@@ -10,7 +13,7 @@ class RunMode final : public QObject, public CanvasMode {
     Q_OBJECT
 
 public:
-    RunMode(Document& document, Debugger& debugger, const Camera& camera);
+    RunMode(Document& document, Debugger& debugger, Explainer& explainer, const GhostKeeper& ghosts, ToolBox& tools, const Camera& camera);
 
     [[nodiscard]] Overlays& overlays() { return m_overlays; }
 
@@ -23,8 +26,9 @@ public:
     bool key(const QKeyEvent& event) override;
     [[nodiscard]] bool claims(const QKeyEvent& event) const override;
     void letGo() override;
+    void leave() override { m_tools.leave(); }
     [[nodiscard]] Qt::CursorShape cursor() const override;
-    [[nodiscard]] const Frame* frame() const override { return m_debugger.frame(); }
+    [[nodiscard]] const Frame* frame() const override { return m_explainer.frame(); }
     [[nodiscard]] std::vector<Flinch> flinches() const override;
     void paint(QPainter& painter) override;
 
@@ -39,11 +43,17 @@ private:
     void point(Vec2 at);
     [[nodiscard]] Box detailRegion() const;
     [[nodiscard]] QString banner() const;
+    [[nodiscard]] QStringList pausedNews() const;
     void paintCrosshair(QPainter& painter) const;
+    void paintTick(const OverlayScene& view);
 
     Document& m_document;
     Debugger& m_debugger;
+    Explainer& m_explainer;
+    const GhostKeeper& m_ghosts;
+    ToolBox& m_tools;
     const Camera& m_camera;
+    PausedEditing m_editing;
     Overlays m_overlays;
     RunMemory m_memory;
     bool m_draggingCrosshair = false;

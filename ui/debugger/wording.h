@@ -3,7 +3,7 @@
 #include "common/glue.h"
 #include "model/frame.h"
 
-// Contacts and events in the words that the canvas, the panels and the log share.
+// Contacts in the words that the canvas and the panels share.
 
 namespace graze::ui {
 
@@ -11,11 +11,5 @@ namespace graze::ui {
 
 /// "hero ▸ ground[7, 4]"
 [[nodiscard]] QString pairOf(const Scene& scene, const Contact& contact);
-
-/// "hero's right side hit ground[7, 4]"
-[[nodiscard]] QString beginningOf(const Scene& scene, const Contact& contact);
-[[nodiscard]] QString endOf(const Scene& scene, const Contact& contact);
-
-[[nodiscard]] QString sentenceOf(const Scene& scene, const Event& event);
 
 } // namespace graze::ui

@@ -53,6 +53,8 @@ int Document::activeLayer() const {
 }
 
 void Document::reset(Scene scene) {
+    emit aboutToReset();
+    m_recorded = false;
     m_beforeGesture.reset();
     emit interrupted();
     m_activeLayer.clear();
@@ -62,6 +64,22 @@ void Document::reset(Scene scene) {
     emit sceneChanged(SceneChange::everything());
     emit selectionChanged();
     emit wasReset();
+}
+
+void Document::showRecorded(std::shared_ptr<const Level> level) {
+    m_recorded = true;
+    if (level == m_level) {
+        return;
+    }
+    const SceneChange change = changeBetween(scene(), level->scene());
+    const Selection before = m_selection;
+    std::erase_if(m_selection.objects, [&](int object) { return object >= level->scene().objects.size(); });
+    m_selection = m_selection.layer < std::ssize(level->scene().layers) ? m_selection : Selection{};
+    m_level = std::move(level);
+    emit sceneChanged(change);
+    if (m_selection != before) {
+        emit selectionChanged();
+    }
 }
 
 void Document::select(Selection selection) {
@@ -97,7 +115,9 @@ std::optional<Problem> Document::record(const QString& name, Draft before, Draft
         show(std::move(after));
         return std::nullopt;
     }
-    if (std::optional<Problem> fault = findFault(after.scene, before.scene)) {
+    std::optional<Problem> fault = m_review ? m_review(before.scene, after.scene) : std::nullopt;
+    fault = fault ? fault : findFault(after.scene, before.scene);
+    if (fault) {
         show(std::move(before));
         return fault;
     }
@@ -106,6 +126,9 @@ std::optional<Problem> Document::record(const QString& name, Draft before, Draft
 }
 
 std::optional<Problem> Document::edit(const QString& name, const std::function<void(Draft&)>& change, bool merge) {
+    if (m_recorded) {
+        return Problem{{}, tr("a recorded trace cannot be edited. Open its level to change that.").toStdString()};
+    }
     cancelGesture();
     emit interrupted();
     Draft after = draft();
@@ -114,6 +137,9 @@ std::optional<Problem> Document::edit(const QString& name, const std::function<v
 }
 
 void Document::preview(Draft draft) {
+    if (m_recorded) {
+        return;
+    }
     if (!m_beforeGesture) {
         m_beforeGesture = this->draft();
     }

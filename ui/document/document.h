@@ -57,6 +57,15 @@ public:
     /// Starts over with another scene, and no history.
     void reset(Scene scene);
 
+    /// Shows the level of a trace's frame. From then until the next `reset`, nothing can be edited.
+    void showRecorded(std::shared_ptr<const Level> level);
+    [[nodiscard]] bool isRecorded() const { return m_recorded; }
+
+    using Review = std::function<std::optional<Problem>(const Scene& before, Scene& after)>;
+
+    /// Sees every edit before it is recorded, and may add to it or refuse it.
+    void setReview(Review review) { m_review = std::move(review); }
+
     void select(Selection selection);
 
     /// Makes one undo entry, or joins the last one if both `merge` and have the same name and selection.
@@ -75,7 +84,8 @@ signals:
     void sceneChanged(const graze::core::SceneChange& change);
     void selectionChanged();
 
-    /// Another scene was opened.
+    /// Another scene is being opened, and has been.
+    void aboutToReset();
     void wasReset();
 
     /// Something other than the gesture under way changes the scene, so the tool must let go.
@@ -88,10 +98,12 @@ private:
     std::optional<Problem> record(const QString& name, Draft before, Draft after, bool merge);
 
     std::shared_ptr<const Level> m_level;
+    bool m_recorded = false;
     Selection m_selection;
     std::string m_activeLayer; ///< Its id.
     std::optional<Draft> m_beforeGesture;
     QUndoStack m_history;
+    Review m_review;
 };
 
 } // namespace graze::ui

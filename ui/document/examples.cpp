@@ -10,6 +10,7 @@ namespace graze::ui {
 std::vector<Example> examples() {
     const std::initializer_list<std::pair<const char*, const char*>> builtIn{
         {"platformer", QT_TRANSLATE_NOOP("Examples", "Run to the far end. Click the hero first to see its jumps.")},
+        {"snag", QT_TRANSLATE_NOOP("Examples", "Hold Left until the hero sticks. Pause, and step into the tick with F11.")},
         {"gym", QT_TRANSLATE_NOOP("Examples", "Visit each station, then change the hero's method and go again.")},
         {"bouncing", QT_TRANSLATE_NOOP("Examples", "Turn on Break on contact, then play, to stop at every hit.")},
         {"pointer", QT_TRANSLATE_NOOP("Examples", "Play, and push the box into the block with the mouse.")},

@@ -1,15 +1,17 @@
 #include "panels/contacts_panel.h"
 
 #include "analysis/explain.h"
+#include "analysis/sentences.h"
 #include "common/theme.h"
-#include "debugger/run_memory.h"
 #include "debugger/wording.h"
+#include "panels/why_box.h"
 
 #include <QEvent>
 #include <QLabel>
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace graze::ui {
@@ -18,6 +20,7 @@ namespace {
 constexpr int mostListed = 200;
 constexpr int mostRowsShown = 4;
 constexpr int mostSteps = 40;
+constexpr int stepsBefore = 2; // that are listed above the current one
 
 QString muted(const QString& html) {
     return QString("<span style='color:%1'>%2</span>").arg(Theme::current().muted.name(), html);
@@ -37,6 +40,9 @@ QString facts(const QList<std::pair<QString, QString>>& pairs) {
 }
 
 QString factsOf(const Scene& scene, const Contact& contact) {
+ if (!contact.hasNormal()) {
+ return facts({{ContactsPanel::tr("kind"), toQt(keyword(contact.kind))}});
+ }
     QList<std::pair<QString, QString>> pairs{{ContactsPanel::tr("kind"), toQt(keyword(contact.kind))},
                                              {ContactsPanel::tr("normal"), shown(contact.normal)},
                                              {ContactsPanel::tr("depth"), shown(contact.depth)}};
@@ -45,7 +51,7 @@ QString factsOf(const Scene& scene, const Contact& contact) {
     }
     pairs.append({ContactsPanel::tr("at"), shown(contact.point)});
     pairs.append({ContactsPanel::tr("time"), shown(contact.time)});
-    if (contact.b.isCell()) {
+    if (contact.b.isCell() && contact.b.glyph != emptyGlyph) {
         pairs.append({ContactsPanel::tr("tile"), toQt(tileNameOf(scene, contact.b.glyph))});
     }
     return facts(pairs);
@@ -61,19 +67,28 @@ QString factsOf(const Scene& scene, const BodyFrame& body) {
     return facts(pairs);
 }
 
-QString stepLine(int number, QString text, bool stressed) {
+/// A link to that step.
+QString stepLine(int index, QString text, bool stressed, bool quiet) {
     static const QRegularExpression spaceBeforeNumber(R"((?<=[\d,=]|\bt) (?=[-\d=]|px))");
     text.replace(spaceBeforeNumber, QChar(QChar::Nbsp));
-    const QString style =
-        stressed ? QString("color:%1;font-weight:bold").arg(Theme::current().emphasis.name()) : QString();
-    return QString("<tr><td>%1&nbsp;&nbsp;</td><td style='%2'>%3</td></tr>")
-        .arg(muted(QString::number(number)), style, text.toHtmlEscaped());
+    const Theme& theme = Theme::current();
+    const QString color = (stressed ? theme.emphasis : (quiet ? theme.muted : theme.text)).name();
+    return QString("<tr><td align=right>%1&nbsp;&nbsp;</td><td><a href='%2' style='text-decoration:none;color:%3;font-weight:%4'>%5</a></td></tr>")
+        .arg(muted(QString::number(index + 1)), QString::number(index), color, stressed ? "bold" : "normal", text.toHtmlEscaped());
+}
+
+/// Whose numbers they are, where that is not the game's.
+QString originOf(const Contact& contact) {
+    if (contact.derived) {
+        return paragraph(muted(ContactsPanel::tr("The game reported no contact. Graze worked this one out from the shapes.")));
+    }
+    return contact.derivedNormal && contact.hasNormal() ? paragraph(muted(ContactsPanel::tr("The game gave no normal. Graze worked out the side and the numbers."))) : QString();
 }
 
 } // namespace
 
-ContactsPanel::ContactsPanel(Document& document, Debugger& debugger)
-    : m_document(document), m_debugger(debugger), m_list(new QListWidget), m_text(new QLabel) {
+ContactsPanel::ContactsPanel(Document& document, Debugger& debugger, Explainer& explainer)
+ : m_debugger(debugger), m_explainer(explainer), m_why(new WhyBox(document, explainer)), m_scroll(new QScrollArea), m_list(new QListWidget), m_text(new QLabel) {
     m_list->setObjectName("contacts");
     m_list->setAccessibleName(tr("Contacts"));
     m_list->setFocusPolicy(Qt::TabFocus); // A click leaves the keys with the run.
@@ -85,31 +100,38 @@ ContactsPanel::ContactsPanel(Document& document, Debugger& debugger)
     m_text->setAlignment(Qt::AlignTop);
     m_text->setContentsMargins(4, 2, 4, 2);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* scroll = new QScrollArea;
-    scroll->setWidgetResizable(true);
-    scroll->setFocusPolicy(Qt::TabFocus);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroll->setWidget(m_text);
-    scroll->viewport()->setAutoFillBackground(false);
-    m_text->setAutoFillBackground(false);
+    auto* page = new QWidget;
+ page->setObjectName("form");
+ auto* column = new QVBoxLayout(page);
+ column->setContentsMargins(0, 0, 0, 0);
+ column->setSpacing(0);
+ column->addWidget(m_why);
+ column->addWidget(m_text, 1);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::TabFocus);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setWidget(page);
+    m_scroll->viewport()->setAutoFillBackground(false);
+    m_text->setFocusPolicy(Qt::NoFocus);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 4, 4);
     layout->setSpacing(4);
     layout->addWidget(m_list);
-    layout->addWidget(scroll, 1);
+    layout->addWidget(m_scroll, 1);
 
     m_pacer.setSingleShot(true);
     m_pacer.setInterval(120);
     connect(&m_pacer, &QTimer::timeout, this, &ContactsPanel::refresh);
-    connect(&debugger, &Debugger::frameChanged, this, &ContactsPanel::scheduleRefresh);
-    connect(&document, &Document::selectionChanged, this, &ContactsPanel::scheduleRefresh);
-    connect(m_list, &QListWidget::currentRowChanged, this, [this](int row) {
+    connect(&explainer, &Explainer::changed, this, &ContactsPanel::scheduleRefresh);
+    connect(m_text, &QLabel::linkActivated, this, [this](const QString& link) { m_explainer.enterAt(link.toInt()); }, Qt::QueuedConnection);
+    connect(&debugger.surveyor(), &Surveyor::changed, this, &ContactsPanel::scheduleRefresh);
+ connect(m_list, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0 && m_debugger.mode() == Debugger::Mode::Paused) {
             m_debugger.setFocus(m_list->item(row)->data(Qt::UserRole).toInt());
         }
     });
     connect(m_list, &QListWidget::itemActivated, this, [this] {
-        if (const Contact* contact = m_debugger.frame() != nullptr ? chosenContact(*m_debugger.frame()) : nullptr) {
+        if (const Contact* contact = m_explainer.contact()) {
             emit zoomWanted(contact->wanted);
         }
     });
@@ -131,44 +153,6 @@ void ContactsPanel::scheduleRefresh() {
     }
 }
 
-/// The focus, else the selection's first contact, else the first of all, unless a body without any is selected.
-const Contact* ContactsPanel::chosenContact(const Frame& frame) const {
-    if (m_debugger.focus() != nullptr) {
-        return m_debugger.focus();
-    }
-    const Selection& selection = m_document.selection();
-    const auto found = std::ranges::find_if(frame.contacts, [&](const Contact& contact) {
-        return selection.contains(contact.a) || (contact.b.isObject() && selection.contains(contact.b.index));
-    });
-    // A platformer's floor is there in every tick, so anything else says more.
-    const auto telling = std::ranges::find_if(frame.contacts, [&](const Contact& contact) {
-        return contact.a == (found != frame.contacts.end() ? found->a : frame.contacts.front().a) &&
-               !isResting(frame, contact);
-    });
-    const bool bodySelected = !selection.objects.empty() && frame.body(selection.objects.front()) != nullptr;
-    if (found != frame.contacts.end()) {
-        return isResting(frame, *found) && telling != frame.contacts.end() ? &*telling : &*found;
-    }
-    if (bodySelected || frame.contacts.empty()) {
-        return nullptr;
-    }
-    return telling != frame.contacts.end() ? &*telling : frame.contacts.data();
-}
-
-/// Whose steps to tell: the contact's body, else the selected body, else the first player.
-std::optional<int> ContactsPanel::subject(const Frame& frame, const Contact* chosen) const {
-    const std::vector<int>& selected = m_document.selection().objects;
-    if (chosen != nullptr) {
-        return chosen->a;
-    }
-    if (!selected.empty() && frame.body(selected.front()) != nullptr) {
-        return selected.front();
-    }
-    const auto player =
-        std::ranges::find_if(frame.bodies, [](const BodyFrame& body) { return body.health.has_value(); });
-    return player != frame.bodies.end() ? std::optional(player->object) : std::nullopt;
-}
-
 void ContactsPanel::listContacts(const Frame& frame, const Contact* chosen) {
     const QSignalBlocker blocker(m_list);
     const int total = static_cast<int>(frame.contacts.size());
@@ -181,38 +165,42 @@ void ContactsPanel::listContacts(const Frame& frame, const Contact* chosen) {
     for (int row = 0; row < count; ++row) {
         const Contact& contact = frame.contacts[first + row];
         QListWidgetItem* item = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
-        item->setText(tr("%1  %2  %3 px%4")
-                          .arg(pairOf(*frame.scene, contact), sideName(contact.side()), shown(contact.depth),
-                               contact.isNew ? tr("  new") : QString()));
+        const QString numbers = contact.hasNormal() ? tr("  %1  %2 px").arg(sideName(contact.side()), shown(contact.depth)) : QString();
+        item->setText(pairOf(*frame.scene, contact) + numbers + (contact.isNew ? tr("  new") : QString()) + (contact.derived ? tr("  (Graze's)") : QString()));
         item->setToolTip(plainToolTip(tr("%1\nDouble-click to zoom in on it.").arg(item->text())));
         item->setData(Qt::UserRole, first + row);
     }
     m_list->setCurrentRow(chosenIndex - first);
-    m_list->setVisible(count > 0);
+    m_list->setVisible(count > 0 && !m_explainer.isInside());
     m_list->setFixedHeight(std::min(count, mostRowsShown) * std::max(0, m_list->sizeHintForRow(0)) + 2);
+}
+
+/// Outside the tick only the decisions are listed. Inside it the tests are too, from just before the current step.
+QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
+    const bool inside = m_explainer.isInside();
+    const std::span<const SolverStep> steps = m_debugger.detailOf(object).stepsOf(object);
+    QString rows;
+    int listed = 0;
+    for (int i = inside ? std::max(0, m_explainer.stepIndex() - stepsBefore) : 0; i < std::ssize(steps); ++i) {
+        const SolverStep& step = steps[i];
+        const bool made = chosen != nullptr && step.hasThing() && step.thing == chosen->b && step.kind != SolverStep::Kind::Walk;
+        if ((inside || !step.isTest()) && ++listed <= mostSteps) {
+            rows += stepLine(i, toQt(describe(*m_debugger.frame()->scene, step)), inside ? i == m_explainer.stepIndex() : made, inside && i > m_explainer.stepIndex());
+        }
+    }
+    return rows.isEmpty() ? rows : "<table style='margin-bottom:6px'>" + rows + "</table>";
 }
 
 QString ContactsPanel::story(const Frame& frame, int object, const Contact* chosen) const {
     const Scene& scene = *frame.scene;
     const BodyFrame& body = *frame.body(object);
+    QString html = stepsOf(object, chosen);
     const Detail& detail = m_debugger.detailOf(object);
-    QString html = "<table style='margin-bottom:6px'>";
-    int number = 0;
-    for (const SolverStep& step : std::ranges::equal_range(detail.steps, object, {}, &SolverStep::body)) {
-        using enum SolverStep::Kind;
-        const bool aboutAThing = step.kind == Hit || step.kind == Push || step.kind == Drop || step.kind == Escape;
-        if (++number <= mostSteps) {
-            html += stepLine(number, toQt(describe(scene, step)),
-                             chosen != nullptr && aboutAThing && step.thing == chosen->b);
-        }
+    for (const Event& event : frame.events) {
+        html += event.a == object ? paragraph(toQt(sentenceOf(scene, event)).toHtmlEscaped() + '.') : QString();
     }
-    if (chosen != nullptr && chosen->kind == ContactKind::Touch) {
-        html +=
-            stepLine(++number, tr("Touches %1, which does not block it.").arg(toQt(nameOf(scene, chosen->b))), true);
-    }
-    html += "</table>";
     if (chosen != nullptr) {
-        html += factsOf(scene, *chosen);
+        html += originOf(*chosen) + factsOf(scene, *chosen);
     }
     html += factsOf(scene, body);
     for (const NearMiss& miss : std::ranges::equal_range(detail.nearMisses, object, {}, &NearMiss::body)) {
@@ -224,17 +212,26 @@ QString ContactsPanel::story(const Frame& frame, int object, const Contact* chos
 
 void ContactsPanel::refresh() {
     const Frame* frame = m_debugger.frame();
+    m_why->refresh();
     if (frame == nullptr) {
         m_list->hide();
         m_text->setText(
             muted(tr("Play (F5) or step (F10) to see each tick's contacts here, and what the solver did.")));
         return;
     }
-    const Contact* chosen = chosenContact(*frame);
+    const Contact* chosen = m_explainer.contact();
     listContacts(*frame, chosen);
-    const std::optional<int> object = subject(*frame, chosen);
+    const std::optional<int> object = m_explainer.subject();
     const QString none = frame->contacts.empty() ? paragraph(muted(tr("No contacts in this tick."))) : QString();
-    m_text->setText(none + (object ? story(*frame, *object, chosen) : QString()));
+    QString found;
+    const std::vector<Finding> findings = m_debugger.surveyor().survey().findingsAt(frame->tick);
+    for (const Finding& finding : m_explainer.isInside() ? std::span<const Finding>() : std::span(findings).first(std::min<std::size_t>(findings.size(), mostRowsShown))) {
+        found += paragraph(QString("<b style='color:%1'>%2</b> %3").arg(legible(failRed).name(), toQt(keyword(finding.kind)), toQt(finding.text).toHtmlEscaped()));
+    }
+    m_text->setText(found + none + (object ? story(*frame, *object, chosen != nullptr && chosen->a == *object ? chosen : nullptr) : QString()));
+    if (m_explainer.isInside()) {
+        m_scroll->verticalScrollBar()->setValue(0);
+    }
 }
 
 } // namespace graze::ui

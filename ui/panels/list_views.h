@@ -1,42 +1,46 @@
 #pragma once
 
+#include "common/widgets.h"
+
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QSortFilterProxyModel>
-#include <QTableView>
+#include <QTableWidget>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <functional>
 
 // What the panels' lists have in common.
 
 namespace graze::ui {
 
 /// A table that looks like a list. Its rows all have one height, so a million cost no more than ten.
-inline QTableView* listTable(QAbstractItemModel* model, const QString& name) {
-    auto* view = new QTableView;
-    view->setModel(model);
-    view->setAccessibleName(name);
-    view->setShowGrid(false);
-    view->setWordWrap(false);
-    view->setTabKeyNavigation(false);
-    view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    view->horizontalHeader()->hide();
-    view->horizontalHeader()->setMinimumSectionSize(16);
-    view->verticalHeader()->hide();
-    view->verticalHeader()->setMinimumSectionSize(16);
-    view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    view->verticalHeader()->setDefaultSectionSize(view->fontMetrics().height() + 6);
-    return view;
-}
+[[nodiscard]] QTableView* listTable(QAbstractItemModel* model, const QString& name);
+
+/// The same for a few rows, whose column `wide` takes the spare width and wraps. A click leaves the keys with the run.
+[[nodiscard]] QTableWidget* sentenceTable(int columns, int wide, const QString& name);
+
+/// An invalid `color` is that of plain text.
+QTableWidgetItem* setCell(QTableWidget& table, int row, int column, const QString& text, const QColor& color);
+
+/// Says what a list is for while it is empty.
+[[nodiscard]] QLabel* listHint();
+
+/// One above the other; the last takes the spare height.
+void layOutList(QWidget& panel, std::initializer_list<QWidget*> parts);
+
+void dressAsFilter(QLineEdit& box);
 
 /// A box whose text picks the rows of `rows` that hold it.
-inline QLineEdit* filterBox(QSortFilterProxyModel& rows) {
-    auto* box = new QLineEdit;
-    box->setPlaceholderText(QObject::tr("Filter"));
-    box->setAccessibleName(box->placeholderText());
-    box->setClearButtonEnabled(true);
-    box->setAcceptDrops(false); // Dropped files are for the window.
-    rows.setFilterCaseSensitivity(Qt::CaseInsensitive);
-    return box;
-}
+[[nodiscard]] QLineEdit* filterBox(QSortFilterProxyModel& rows);
+
+QAction* panelAction(QWidget& panel, const char* name, const QString& text, const char* iconName, const std::function<void()>& act);
+
+/// Small buttons: first those with words, then those with an icon alone.
+[[nodiscard]] QWidget* toolRow(const QList<QAction*>& withText, const QList<QAction*>& iconsOnly);
+
+/// While `list` has the focus, Delete is for `action`, and not for the scene's selection.
+void deleteKeyTriggers(QWidget& list, QAction* action);
 
 } // namespace graze::ui

@@ -1,108 +1,78 @@
 #include "panels/log_model.h"
 
 #include "common/theme.h"
-#include "debugger/wording.h"
 
 namespace graze::ui {
-namespace {
 
-using Kind = LogModel::Line::Kind;
-
-constexpr std::size_t mostLines = 10'000;
-constexpr std::size_t mostInATick = 24;
-
-} // namespace
-
-LogModel::LogModel(Debugger& debugger) {
-    connect(&debugger, &Debugger::ticked, this, &LogModel::note);
-    connect(&debugger, &Debugger::frameChanged, this, &LogModel::flush);
-    connect(&debugger, &Debugger::cut, this, &LogModel::forgetAfter);
+LogModel::LogModel(Debugger& debugger) : m_debugger(debugger) {
+    connect(&debugger, &Debugger::frameChanged, this, &LogModel::sync);
+    connect(&debugger.surveyor(), &Surveyor::changed, this, &LogModel::sync);
 }
 
-void LogModel::note(const TickNews& news) {
-    if (news.replayed) {
+void LogModel::sync() {
+    const std::pair edition(m_debugger.surveyor().revision(), log().dropped());
+    const auto rows = static_cast<int>(log().lines().size());
+    if (std::exchange(m_edition, edition) != edition || rows < m_rows) {
+        beginResetModel();
+        m_rows = rows;
+        endResetModel();
+    } else if (rows > m_rows) {
+        beginInsertRows({}, m_rows, rows - 1);
+        m_rows = rows;
+        endInsertRows();
+    } else if (rows > 0 && m_debugger.surveyor().options().filter) {
+        emit dataChanged(index(rows - 1, 0), index(rows - 1, TextColumn)); // A match may have lasted on.
+    }
+}
+
+void LogModel::setLastOutput(const std::vector<std::string>& lines) {
+    if (std::ranges::equal(lines, m_lastOutput, {}, {}, &LogLine::text)) {
         return;
     }
-    const Frame& frame = news.now;
-    m_scene = frame.scene;
-    // Each kind has its own share, so that a crowd's contacts never push out a death.
-    const auto firstOf = [](const auto& list) { return std::span(list).first(std::min(list.size(), mostInATick)); };
-    const std::size_t before = m_waiting.size();
-    for (const Contact* contact : firstOf(news.ended)) {
-        m_waiting.push_back({frame.tick, Kind::End, *contact});
-    }
-    for (const Contact* contact : firstOf(news.begun)) {
-        m_waiting.push_back({frame.tick, Kind::Begin, *contact, static_cast<int>(contact - frame.contacts.data())});
-    }
-    for (const Event& event : firstOf(frame.events)) {
-        m_waiting.push_back({frame.tick, Kind::Event, {}, -1, event});
-    }
-    if (news.begun.size() > mostInATick && m_waiting.size() > before) {
-        m_waiting.push_back({frame.tick, Kind::More, {}, static_cast<int>(news.begun.size() - mostInATick)});
-    }
-}
-
-void LogModel::flush() {
-    if (m_waiting.empty()) {
-        return;
-    }
-    beginInsertRows({}, rowCount({}), rowCount({}) + static_cast<int>(m_waiting.size()) - 1);
-    m_lines.insert(m_lines.end(), m_waiting.begin(), m_waiting.end());
-    m_waiting.clear();
-    endInsertRows();
-    if (m_lines.size() > mostLines) { // A tenth at a time, since removing the first rows is dear.
-        const int excess = static_cast<int>(m_lines.size() - mostLines * 9 / 10);
-        beginRemoveRows({}, 0, excess - 1);
-        m_lines.erase(m_lines.begin(), m_lines.begin() + excess);
-        endRemoveRows();
-    }
-}
-
-void LogModel::forgetAfter(Tick tick) {
-    const auto later = [tick](const Line& line) { return line.tick > tick; };
-    std::erase_if(m_waiting, later);
     beginResetModel();
-    std::erase_if(m_lines, later);
+    m_lastOutput.clear();
+    for (const std::string& text : lines) {
+        m_lastOutput.push_back({m_debugger.lastTick(), m_debugger.lastTick(), LogLine::Kind::Output, "game", text});
+    }
     endResetModel();
 }
 
+const LogLine* LogModel::line(int row) const {
+    if (row >= m_rows) {
+        return row < rowCount({}) ? &m_lastOutput[row - m_rows] : nullptr;
+    }
+    return row >= 0 && row < std::ssize(log().lines()) ? &log().lines()[row] : nullptr;
+}
+
 int LogModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(m_lines.size());
+    const bool filtered = m_debugger.surveyor().survey().options().filter.has_value();
+    return parent.isValid() ? 0 : m_rows + (filtered ? 0 : static_cast<int>(m_lastOutput.size()));
 }
 
 int LogModel::columnCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : ColumnCount;
 }
 
-QString LogModel::textOf(const Line& line) const {
-    switch (line.kind) {
-    case Kind::Begin: return tr("%1, %2 px deep").arg(beginningOf(*m_scene, line.contact), shown(line.contact.depth));
-    case Kind::End: return endOf(*m_scene, line.contact);
-    case Kind::Event: return sentenceOf(*m_scene, line.event);
-    case Kind::More: break;
-    }
-    return tr("%1 more contacts began in this tick").arg(line.index);
-}
-
 QVariant LogModel::data(const QModelIndex& index, int role) const {
-    const Line& line = m_lines[index.row()];
+    using Kind = LogLine::Kind;
+    const LogLine* own = line(index.row());
+    if (own == nullptr) {
+        return {};
+    }
     const Theme& theme = Theme::current();
     if (role == Qt::ForegroundRole) {
-        const bool quiet = index.column() == TickColumn || line.kind == Kind::End || line.kind == Kind::More;
-        const bool stressed = index.column() == KindColumn && line.kind == Kind::Event;
-        return quiet ? theme.muted : (stressed ? theme.emphasis : theme.text);
+        const bool stressed = index.column() == KindColumn && (own->kind == Kind::Event || own->kind == Kind::Finding);
+        const bool quiet = index.column() == TickColumn || own->kind == Kind::End || own->word.empty();
+        return stressed ? (own->kind == Kind::Event ? theme.emphasis : legible(failRed)) : (quiet ? theme.muted : theme.text);
     }
     if (role == Qt::TextAlignmentRole && index.column() == TickColumn) {
         return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
     }
-    if (role != Qt::DisplayRole) {
-        return {};
+    const QString text = own->until > own->tick ? tr("%1, until tick %2").arg(toQt(own->text), QString::number(own->until)) : toQt(own->text);
+    if (role == Qt::ToolTipRole && index.column() == TextColumn) {
+        return plainToolTip(text);
     }
-    if (index.column() == KindColumn) {
-        const std::array words{toQt(keyword(line.contact.kind)), tr("end"), toQt(keyword(line.event.type)), QString()};
-        return "  " + words[static_cast<std::size_t>(line.kind)];
-    }
-    return index.column() == TickColumn ? QString::number(line.tick) : textOf(line);
+    return role == Qt::DisplayRole ? std::array{QString::number(own->tick), "  " + toQt(own->word), text}[index.column()] : QVariant();
 }
 
 } // namespace graze::ui

@@ -1,38 +1,41 @@
 #include "panels/log_panel.h"
 
-#include "common/widgets.h"
 #include "panels/list_views.h"
+#include "panels/query_edit.h"
 
 #include <QScrollBar>
-#include <QVBoxLayout>
 
 namespace graze::ui {
 
-LogPanel::LogPanel(Debugger& debugger) : m_debugger(debugger), m_model(debugger) {
+LogPanel::LogPanel(const Document& document, Debugger& debugger) : m_debugger(debugger), m_model(debugger) {
     m_filtered.setSourceModel(&m_model);
     m_filtered.setFilterKeyColumn(-1);
-    QLineEdit* filter = filterBox(m_filtered);
-    filter->setFixedWidth(180);
+    m_filtered.setFilterCaseSensitivity(Qt::CaseInsensitive);
+    auto* filter = new QueryEdit(document);
+    filter->setObjectName("logFilter");
+    filter->allowPlainWords();
+    dressAsFilter(*filter);
     m_filter = filter;
     QTableView* view = listTable(&m_filtered, tr("Log"));
     view->setObjectName("log");
     view->setFocusPolicy(Qt::TabFocus); // A click leaves the keys with the run.
     view->setSelectionMode(QAbstractItemView::SingleSelection);
-    view->horizontalHeader()->setDefaultSectionSize(view->fontMetrics().horizontalAdvance("  damage") + 16);
+    view->horizontalHeader()->setDefaultSectionSize(view->fontMetrics().horizontalAdvance("  not-finite") + 16);
     view->horizontalHeader()->setStretchLastSection(true);
-    QLabel* hint =
-        plainLabel(tr("A run's contacts and events are listed here. Click one to go back to its tick."), "muted");
-    hint->setMargin(4);
-    hint->setWordWrap(true);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 4, 4);
-    layout->addWidget(hint);
-    layout->addWidget(view, 1);
+    QLabel* hint = listHint();
+    layOutList(*this, {hint, view});
 
-    const auto showHint = [this, hint] { hint->setVisible(m_model.rowCount({}) == 0); };
-    connect(&m_model, &LogModel::modelReset, this, showHint);
-    connect(&m_model, &LogModel::rowsInserted, this, showHint);
-    connect(filter, &QLineEdit::textChanged, &m_filtered, &QSortFilterProxyModel::setFilterFixedString);
+    const auto showHint = [this, hint, filter] {
+        const QString none = filter->text().isEmpty() ? tr("A run's contacts and events are listed here. Click one to go back to its tick.")
+                                                      : tr("Nothing in the run matches the filter.");
+        hint->setText(filter->fault().isEmpty() ? none : filter->fault());
+        hint->setVisible(m_filtered.rowCount() == 0);
+    };
+    connect(&m_filtered, &QAbstractItemModel::modelReset, this, showHint);
+    connect(&m_filtered, &QAbstractItemModel::rowsInserted, this, showHint);
+    connect(filter, &QLineEdit::textChanged, this, &LogPanel::applyFilter);
+    connect(filter, &QLineEdit::textChanged, this, showHint);
+    showHint();
     connect(view, &QTableView::clicked, this, &LogPanel::goTo);
     connect(view, &QTableView::activated, this, &LogPanel::goTo);
 
@@ -45,15 +48,23 @@ LogPanel::LogPanel(Debugger& debugger) : m_debugger(debugger), m_model(debugger)
     });
 }
 
+/// A query is put to every tick of the recording. Other text picks the lines that hold it.
+void LogPanel::applyFilter(const QString& text) {
+    const Result<Query> query = parseQuery(text.toStdString());
+    m_filtered.setFilterFixedString(query ? QString() : text.trimmed());
+    m_debugger.surveyor().setFilter(query ? std::optional(*query) : std::nullopt);
+}
+
 void LogPanel::goTo(const QModelIndex& index) {
-    const LogModel::Line line = m_model.line(m_filtered.mapToSource(index).row());
-    m_debugger.seek(line.tick);
-    const Frame* frame = m_debugger.frame();
-    if (frame == nullptr || line.kind == LogModel::Line::Kind::More) {
+    const LogLine* own = m_model.line(m_filtered.mapToSource(index).row());
+    if (own == nullptr) {
         return;
     }
-    m_debugger.setFocus(line.index);
-    emit placePicked(line.kind == LogModel::Line::Kind::Event ? frame->body(line.event.a)->at : line.contact.point);
+    const LogLine line = *own;
+    m_debugger.seek(line.tick, line.contact);
+    if (line.at && std::isfinite(length(*line.at))) {
+        emit placePicked(*line.at);
+    }
 }
 
 } // namespace graze::ui

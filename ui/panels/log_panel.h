@@ -5,7 +5,7 @@
 #include <QSortFilterProxyModel>
 #include <QWidget>
 
-class QTableView;
+
 
 namespace graze::ui {
 
@@ -14,7 +14,9 @@ class LogPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LogPanel(Debugger& debugger);
+    LogPanel(const Document& document, Debugger& debugger);
+
+    [[nodiscard]] LogModel& model() { return m_model; }
 
     /// For the dock's title bar, where it costs the list no room.
     [[nodiscard]] QWidget* filter() const { return m_filter; }
@@ -24,6 +26,7 @@ signals:
     void placePicked(graze::Vec2 at);
 
 private:
+    void applyFilter(const QString& text);
     void goTo(const QModelIndex& index);
 
     Debugger& m_debugger;

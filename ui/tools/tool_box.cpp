@@ -208,7 +208,7 @@ void ToolBox::paint(QPainter& painter) {
     }
     m_jumpArcs.paint(painter, labels, m_bench, m_pointer);
     paintSelection(painter, m_bench.camera, document, nullptr);
-    tool().paint(painter, labels, m_pointer, m_dragging);
+    paintTool(painter, labels);
     m_labels = labels.placed();
 }
 

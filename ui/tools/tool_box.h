@@ -68,6 +68,9 @@ public:
     [[nodiscard]] Qt::CursorShape cursor() const override;
     void paint(QPainter& painter) override;
 
+    /// Only what the tool in hand draws, as over a paused run.
+    void paintTool(QPainter& painter, Labels& labels) const { tool().paint(painter, labels, m_pointer, m_dragging); }
+
 signals:
     void chosen();
 

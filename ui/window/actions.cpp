@@ -75,13 +75,14 @@ void fillToolBar(QToolBar& bar, const QObject& menus) {
     bar.addSeparator();
     addGroup({"brush", "line", "rectangle", "fill", "erase", "pick", "cells", "stamp"});
     bar.addSeparator();
-    addGroup({"ruler", "undo", "redo"});
+    addGroup({"ruler"});
     addMenu("snapping", Qt::ToolButtonIconOnly);
     bar.addSeparator();
-    addGroup({"stop", "stepBack", "play", "step"});
+    addGroup({"stop", "stepBack", "play", "step", "stepInto"});
     addMenu("speed", Qt::ToolButtonTextOnly);
     bar.addSeparator();
     addWithMenu("breakOnContact", "breaks", Qt::ToolButtonTextBesideIcon);
+    addMenu("method", Qt::ToolButtonTextOnly);
     addMenu("overlays", Qt::ToolButtonIconOnly);
     addWithMenu("beep", "volume", Qt::ToolButtonIconOnly);
 }

@@ -31,6 +31,7 @@ void fillEditMenu(QMenu& menu, Editor& editor);
 void fillViewMenu(QMenu& menu, Editor& editor);
 void fillToolsMenu(QMenu& menu, Editor& editor);
 void fillRunMenu(QMenu& menu, Editor& editor);
+void fillDebugMenu(QMenu& menu, Editor& editor);
 void fillHelpMenu(QMenu& menu);
 
 /// Takes the actions from the menus under `menus`.

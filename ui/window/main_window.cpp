@@ -1,8 +1,10 @@
 #include "window/main_window.h"
 
+#include "checking/checking.h"
 #include "common/theme.h"
 #include "document/object_edits.h"
 #include "window/actions.h"
+#include "window/canvas_menu.h"
 #include "window/status_bar.h"
 #include "window/welcome_page.h"
 #include "window/workspace.h"
@@ -29,11 +31,12 @@ MainWindow::MainWindow() : m_editor(this), m_pages(new QStackedWidget) {
     setAcceptDrops(true);
     m_editor.document.reset(newScene());
     addMenus();
-    addCanvasMenu();
+    
     addPages();
     addStatusBar();
     connect(&m_editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&m_editor.files, &SceneFiles::pathChanged, this, [this] { showWorkspace(true); });
+    connect(&m_editor.traces, &TraceViewer::changed, this, &MainWindow::showTitle);
     showWorkspace(false);
     if (!restoreGeometry(QSettings().value("window").toByteArray())) {
         resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 28))); // Room for a title bar.
@@ -42,7 +45,8 @@ MainWindow::MainWindow() : m_editor(this), m_pages(new QStackedWidget) {
 
 // The widgets use the editor to their last moment, and as children they would outlive it.
 MainWindow::~MainWindow() {
-    m_editor.debugger.stop();
+    m_editor.debugger.dropRecording();
+    m_editor.jobs.blockSignals(true);
     m_editor.tools.blockSignals(true);
     m_editor.document.blockSignals(true);
     delete m_pages;
@@ -60,22 +64,12 @@ void MainWindow::addMenus() {
     QMenu* view = addMenu(tr("&View"), fillViewMenu);
     addMenu(tr("&Tools"), fillToolsMenu);
     addMenu(tr("&Run"), fillRunMenu);
+    addMenu(tr("&Debug"), fillDebugMenu);
+    QMenu* level = addMenu(tr("&Level"), [](QMenu&, Editor&) {});
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")));
     m_workspace = new Workspace(m_editor, *menuBar());
     m_workspace->fillPanelsMenu(*view->addMenu(tr("&Panels")));
-}
-
-void MainWindow::addCanvasMenu() {
-    auto* menu = new QMenu(this);
-    menu->setObjectName("canvasMenu");
-    for (const char* name : {"playFromHere", "", "cut", "copy", "paste", "duplicate", "delete", "", "addHurtbox"}) {
-        *name == 0 ? static_cast<void>(menu->addSeparator()) : menu->addAction(menuBar()->findChild<QAction*>(name));
-    }
-    const auto show = [this, menu](QPointF screen) {
-        menu->popup(m_editor.canvas.viewport()->mapToGlobal(screen.toPoint()));
-    };
-    connect(&m_editor.tools, &ToolBox::menuWanted, menu, show);
-    connect(&m_editor.runMode, &RunMode::menuWanted, menu, show);
+    addChecking(m_editor, *level, *new CanvasMenu(m_editor, *menuBar(), this), m_workspace->runPanels());
 }
 
 void MainWindow::addPages() {
@@ -100,8 +94,10 @@ void MainWindow::addStatusBar() {
         const QAction* tool = menuBar()->findChild<QActionGroup*>("tools")->checkedAction();
         const std::array byMode{tool != nullptr ? tool->data().toString() : tr("Click to place it."),
                                 tr("Arrows or WASD move; Space or a click jumps. F5 pauses."),
-                                tr("F10 steps with the keys that you hold. An edit ends the run.")};
-        status->setHint(byMode[static_cast<std::size_t>(m_editor.debugger.mode())]);
+                                tr("F10 steps, F11 goes into the tick. Any edit redoes the run.")};
+        const bool usesTool = m_editor.tools.current() != ToolKind::Select;
+        status->setHint(m_editor.traces.isOpen() ? tr("F5 plays the trace, F10 and the comma step. It cannot be edited.")
+                                                 : byMode[usesTool ? 0 : static_cast<std::size_t>(m_editor.debugger.mode())]);
     };
     connect(&m_editor.tools, &ToolBox::chosen, status, showHint);
     connect(&m_editor.debugger, &Debugger::modeChanged, status, showHint);
@@ -114,7 +110,7 @@ void MainWindow::showWorkspace(bool shown) {
     for (QAction* entry : menuBar()->actions()) {
         entry->setEnabled(shown || !entry->menu()->property("needsScene").toBool());
     }
-    for (const char* name : {"save", "saveAs", "export", "close"}) {
+    for (const char* name : {"export", "close"}) {
         menuBar()->findChild<QAction*>(name)->setEnabled(shown);
     }
     if (shown) {
@@ -125,14 +121,21 @@ void MainWindow::showWorkspace(bool shown) {
 
 void MainWindow::showTitle() {
     const bool hasScene = m_pages->currentWidget() == m_workspace;
+    const bool isTrace = m_editor.traces.isOpen();
+    for (const char* name : {"save", "saveAs"}) {
+        menuBar()->findChild<QAction*>(name)->setEnabled(hasScene && !isTrace);
+    }
+    QString name = isTrace ? tr("%1 (recorded, read-only)").arg(m_editor.traces.name()) : m_editor.files.displayName();
     // "[*]" is where Qt marks unsaved changes, and is doubled to stand for itself.
-    setWindowTitle(hasScene ? tr("%1[*] — Graze").arg(m_editor.files.displayName().replace("[*]", "[*][*]"))
+    setWindowTitle(hasScene ? tr("%1[*] — Graze").arg(name.replace("[*]", "[*][*]"))
                             : tr("Graze[*]"));
     setWindowModified(!m_editor.document.history().isClean());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    m_editor.debugger.pause();
+    if (m_editor.debugger.mode() == Debugger::Mode::Playing) {
+ m_editor.debugger.pause();
+ }
     event->setAccepted(m_editor.files.mayDiscard());
     if (event->isAccepted()) {
         QSettings().setValue("window", saveGeometry());

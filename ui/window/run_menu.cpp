@@ -25,7 +25,9 @@ void playFromCursor(Editor& editor) {
     auto player = std::ranges::find_if(
         bodies, [&](const Body& body) { return isPlayer(body.motion) && selection.contains(body.object); });
     player = player != bodies.end() ? player : std::ranges::find_if(bodies, isPlayer, &Body::motion);
-    if (player == bodies.end()) {
+    if (editor.document.isRecorded()) {
+ emit editor.noticed(Text::tr("A trace is only replayed. Open its level to play that."));
+ } else if (player == bodies.end()) {
         emit editor.noticed(Text::tr("There is no player to start there. Place one from the palette."));
     } else if (!editor.debugger.playFrom(player->object, editor.canvas.pointerPlace())) {
         emit editor.noticed(Text::tr("There is no room for the player there. Point at a free place."));
@@ -34,7 +36,7 @@ void playFromCursor(Editor& editor) {
 
 void addTransport(QMenu& menu, Editor& editor) {
     Debugger& debugger = editor.debugger;
-    // Focus moves first: that enters a value being typed, which would otherwise end the run that is about to begin.
+    // Focus moves first: that enters a value being typed, which the run should have.
     const auto command = [&](const ActionSpec& spec, const std::function<void()>& act) {
         return addAction(menu, spec, [&editor, act] {
             editor.canvas.setFocus();
@@ -55,12 +57,21 @@ void addTransport(QMenu& menu, Editor& editor) {
              "step",
              Text::tr("One tick, with the keys that you hold.")},
             [&debugger] { debugger.step(); });
-    QAction* back =
-        command({"stepBack", Text::tr("Step bac&k"), {Qt::Key_Comma}, "back"}, [&debugger] { debugger.stepBack(); });
-    const auto refresh = [=, &debugger] {
+    Explainer& explainer = editor.explainer;
+    QList<QAction*> needRun{stop, command({"stepBack", Text::tr("Step bac&k"), {Qt::Key_Comma}, "back"}, [&explainer] { explainer.stepBack(); })};
+    command({"stepInto", Text::tr("Step &into the tick"), {Qt::Key_F11}, "into", Text::tr("Walk through what the solver did in it.")},
+            [&explainer] { explainer.stepInto(); });
+    needRun << command({"stepOut", Text::tr("Step &out"), {QKeySequence("Shift+F11")}}, [&explainer] { explainer.stepOut(); });
+    menu.addSeparator();
+    needRun << command({"previousContact", Text::tr("P&revious contact"), {QKeySequence("Ctrl+,")}, "previous-contact"}, [&debugger] { debugger.findContact(false); })
+            << command({"nextContact", Text::tr("&Next contact"), {QKeySequence("Ctrl+.")}, "next-contact"}, [&debugger] { debugger.findContact(true); })
+            << command({"firstTick", Text::tr("&First tick"), {QKeySequence("Ctrl+Home")}}, [&debugger] { debugger.seek(debugger.firstTick()); })
+            << command({"lastTick", Text::tr("L&ast tick"), {QKeySequence("Ctrl+End")}}, [&debugger] { debugger.seek(debugger.lastTick()); });
+    const auto refresh = [play, needRun, &debugger] {
         play->setIcon(icon(debugger.mode() == Mode::Playing ? "pause" : "play"));
-        stop->setEnabled(debugger.mode() != Mode::Edit);
-        back->setEnabled(debugger.mode() != Mode::Edit);
+        for (QAction* action : needRun) {
+            action->setEnabled(debugger.mode() != Mode::Edit);
+        }
     };
     QObject::connect(&debugger, &Debugger::modeChanged, &menu, refresh);
     refresh();
@@ -91,25 +102,15 @@ void addSpeeds(QMenu& parent, Debugger& debugger) {
     addAction(menu, {"faster", Text::tr("&Faster"), {Qt::Key_BracketRight}}, [shift] { shift(1); });
 }
 
-void addBreaks(QMenu& menu, Debugger& debugger) {
-    const auto addBreak = [&](const ActionSpec& spec, void (Debugger::*set)(bool)) {
-        QAction* action = addAction(menu, spec, [] {});
+void addLatches(QMenu& parent, Debugger& debugger) {
+    QMenu& menu = *parent.addMenu(Text::tr("&Latch a key"));
+    const std::array names{Text::tr("&left\tShift+Left"), Text::tr("&right\tShift+Right"), Text::tr("&up\tShift+Up"),
+                           Text::tr("&down\tShift+Down"), Text::tr("&jump\tShift+Space")};
+    for (const Key key : allKeys) {
+        QAction* action = addAction(menu, {"", names[static_cast<std::size_t>(key)]}, [&debugger, key] { debugger.toggleLatch(key); });
         action->setCheckable(true);
-        action->setIconVisibleInMenu(false);
-        QObject::connect(action, &QAction::toggled, &debugger, set);
-        return action;
-    };
-    QAction* begin = addBreak({"breakOnContact",
-                               Text::tr("&Break on contact"),
-                               {QKeySequence("Ctrl+B")},
-                               "break",
-                               Text::tr("Pause when a contact begins.")},
-                              &Debugger::setBreakOnBegin);
-    QAction* end = addBreak({"breakOnEnd", Text::tr("Break when a contact e&nds"), {QKeySequence("Ctrl+Shift+B")}},
-                            &Debugger::setBreakOnEnd);
-    auto* both = new QMenu(&menu);
-    both->setObjectName("breaks");
-    both->addActions({begin, end});
+        QObject::connect(&menu, &QMenu::aboutToShow, action, [action, &debugger, key] { action->setChecked(debugger.input().latched().holds(key)); });
+    }
 }
 
 void addSound(QMenu& menu, Beeper& beeper) {
@@ -148,9 +149,9 @@ void addSound(QMenu& menu, Beeper& beeper) {
 
 void fillRunMenu(QMenu& menu, Editor& editor) {
     addTransport(menu, editor);
-    addSpeeds(menu, editor.debugger);
     menu.addSeparator();
-    addBreaks(menu, editor.debugger);
+    addLatches(menu, editor.debugger);
+    addSpeeds(menu, editor.debugger);
     menu.addSeparator();
     addSound(menu, editor.beeper);
 }

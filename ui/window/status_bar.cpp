@@ -4,6 +4,9 @@
 #include "common/widgets.h"
 
 #include <QEvent>
+#include <QHBoxLayout>
+#include <QProgressBar>
+#include <QToolButton>
 
 namespace graze::ui {
 namespace {
@@ -33,21 +36,76 @@ StatusBar::StatusBar(Editor& editor)
     connect(&editor, &Editor::noticed, this, [this](const QString& text) { showNotice(text, true); });
     // A notice is about what was just tried, and makes way for whatever is done next.
     const auto moveOn = [this] { showNotice({}, false); };
-    connect(&editor.document, &Document::sceneChanged, this, moveOn);
+    connect(&editor.document, &Document::sceneChanged, this, [this, moveOn] {
+ if (!m_editor.document.isRecorded()) { moveOn(); } });
     connect(&editor.document, &Document::selectionChanged, this, moveOn);
     connect(&editor.tools, &ToolBox::chosen, this, [this, moveOn] {
         if (m_editor.debugger.frame() == nullptr) {
             moveOn();
         }
     });
-    connect(&editor.files, &SceneFiles::reported, this, [this](const QString& text) { showNotice(text, false); });
+    connect(&editor, &Editor::reported, this, [this](const QString& text) { showNotice(text, false); });
     connect(&editor.debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
     connect(&editor.canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);
     connect(&editor.canvas, &Canvas::cameraChanged, this, [this] {
         const double percent = 100 * m_editor.canvas.camera().zoom;
         m_zoom->setText(tr("%1%").arg(shown(percent < 10 ? percent : std::round(percent))));
     });
+    addJobView();
     showRun();
+}
+
+void StatusBar::addJobView() {
+    m_jobView = new QWidget;
+    m_jobTitle = plainLabel();
+    m_jobTitle->setObjectName("jobTitle");
+    m_jobBar = new QProgressBar;
+    m_jobBar->setTextVisible(false);
+    m_jobBar->setFixedWidth(110);
+    auto* cancel = new QToolButton;
+    cancel->setObjectName("cancelJob");
+    cancel->setText(tr("Cancel"));
+    cancel->setFocusPolicy(Qt::TabFocus);
+    auto* row = new QHBoxLayout(m_jobView);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(m_jobTitle);
+    row->addWidget(m_jobBar);
+    row->addWidget(cancel);
+    insertPermanentWidget(4, m_jobView);
+    m_jobView->hide();
+    m_jobTimer.setInterval(100);
+    connect(&m_jobTimer, &QTimer::timeout, this, &StatusBar::showJob);
+    connect(&m_editor.jobs, &Jobs::changed, this, [this] {
+        if (!m_jobTimer.isActive()) {
+            m_jobTimer.start();
+        }
+    });
+    connect(cancel, &QToolButton::clicked, this, [this] {
+        if (Job* job = slowJob()) {
+            job->stop();
+        }
+    });
+}
+
+/// The one that has run longest, if that is long enough to be noticed.
+Job* StatusBar::slowJob() const {
+    constexpr qint64 noticed = 300; // ms
+    const QList<Job*>& jobs = m_editor.jobs.running();
+    const auto oldest = std::ranges::max_element(jobs, {}, &Job::age);
+    return oldest != jobs.end() && (*oldest)->age() >= noticed ? *oldest : nullptr;
+}
+
+void StatusBar::showJob() {
+    const Job* job = slowJob();
+    if (job != nullptr) {
+        m_jobTitle->setText(fontMetrics().elidedText(job->title(), Qt::ElideMiddle, 240));
+        m_jobBar->setValue(static_cast<int>(100 * job->share()));
+    }
+    m_jobView->setVisible(job != nullptr);
+    showText();
+    if (m_editor.jobs.running().empty()) {
+        m_jobTimer.stop();
+    }
 }
 
 QLabel* StatusBar::addLabel(const char* name, const QString& widest, int stretch) {
@@ -105,7 +163,7 @@ void StatusBar::setHint(const QString& hint) {
 
 void StatusBar::showNotice(const QString& text, bool warns) {
     m_warns = warns;
-    m_notice = text.left(1).toUpper() + text.mid(1);
+    m_notice = capitalised(text);
     if (!text.isEmpty()) {
         m_noticeTimer.start();
     }

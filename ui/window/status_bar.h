@@ -5,10 +5,11 @@
 #include <QStatusBar>
 
 class QLabel;
+class QProgressBar;
 
 namespace graze::ui {
 
-/// The mode, the tick, the cursor in pixels and cells, a hint or a notice, and the zoom.
+/// The mode, the tick, the cursor in pixels and cells, a hint or a notice, slow work with its Cancel, and the zoom.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 
@@ -27,6 +28,9 @@ protected:
 
 private:
     QLabel* addLabel(const char* name, const QString& widest, int stretch = 0);
+    void addJobView();
+    void showJob();
+    [[nodiscard]] Job* slowJob() const;
     void showRun();
     void showCursor(Vec2 at);
     void showText();
@@ -41,6 +45,10 @@ private:
     QString m_notice;
     bool m_warns = false;
     QTimer m_noticeTimer;
+    QWidget* m_jobView = nullptr;
+    QLabel* m_jobTitle = nullptr;
+    QProgressBar* m_jobBar = nullptr;
+    QTimer m_jobTimer; ///< Runs only while a job does.
 };
 
 } // namespace graze::ui

@@ -1,19 +1,26 @@
 #include "window/workspace.h"
 
 #include "common/widgets.h"
+#include "panels/breakpoints_panel.h"
 #include "panels/contacts_panel.h"
+#include "panels/list_views.h"
 #include "panels/inspector.h"
-#include "panels/log_panel.h"
+
 #include "panels/palette.h"
 #include "panels/scene_list.h"
+#include "panels/takes_panel.h"
 #include "window/actions.h"
+#include "window/run_panels.h"
 
 #include <QDockWidget>
 #include <QHBoxLayout>
+#include <QScrollArea>
 #include <QSettings>
 #include <QToolBar>
 
 namespace graze::ui {
+
+constexpr int layoutVersion = 1; // A layout that was remembered with other docks is passed over.
 
 Workspace::Workspace(Editor& editor, const QObject& menus) : m_editor(editor) {
     setWindowFlags(Qt::Widget);
@@ -28,6 +35,7 @@ Workspace::Workspace(Editor& editor, const QObject& menus) : m_editor(editor) {
     bar->toggleViewAction()->setVisible(false);
     fillToolBar(*bar, menus);
     addPanels(menus);
+    addRunPanels(menus);
     arrangeDocks();
 }
 
@@ -56,7 +64,8 @@ QDockWidget* Workspace::addDock(const char* name, const QString& title, QWidget*
 void Workspace::addPanels(const QObject& menus) {
     Document& document = m_editor.document;
     Canvas& canvas = m_editor.canvas;
-    addDock("paletteDock", tr("Palette"), new Palette(document, m_editor.tools));
+    auto* palette = new Palette(document, m_editor.tools);
+    addDock("paletteDock", tr("Palette"), palette);
     connect(&m_editor.tools, &ToolBox::chosen, &canvas, qOverload<>(&Canvas::setFocus));
 
     QList<QAction*> listActions;
@@ -83,17 +92,41 @@ void Workspace::addPanels(const QObject& menus) {
 
     connect(&m_editor.tools, &ToolBox::nameWanted, inspector, &Inspector::editId);
 
-    auto* contacts = new ContactsPanel(document, m_editor.debugger);
-    addDock("contactsDock", tr("Contacts"), contacts);
+    connect(&m_editor.traces, &TraceViewer::changed, this, [this, palette, inspector] {
+        palette->setEnabled(!m_editor.traces.isOpen());
+        for (QScrollArea* form : inspector->findChildren<QScrollArea*>()) {
+ form->viewport()->setEnabled(!m_editor.traces.isOpen());
+        }
+    });
+}
+
+void Workspace::addRunPanels(const QObject& menus) {
+    Canvas& canvas = m_editor.canvas;
+    auto* contacts = new ContactsPanel(m_editor.document, m_editor.debugger, m_editor.explainer);
+    QAction* why = panelAction(*contacts, "askWhy", tr("Why not…"), "", [&menus] { menus.findChild<QAction*>("why")->trigger(); });
+    why->setIcon({});
+    why->setToolTip(menus.findChild<QAction*>("why")->toolTip());
+    QDockWidget* contactsDock = addDock("contactsDock", tr("Contacts"), contacts, toolRow({why}, {}));
+    connect(menus.findChild<QAction*>("why"), &QAction::triggered, contactsDock, &QWidget::show);
     connect(contacts, &ContactsPanel::zoomWanted, &canvas, [&canvas](const core::Box& region) {
         Camera close = canvas.camera();
         close.fit(region, std::min(close.screen.x, close.screen.y) * 0.36);
         canvas.lookAt(close.centre, close.zoom);
     });
 
-    auto* log = new LogPanel(m_editor.debugger);
-    addDock("logDock", tr("Log"), log, log->filter());
-    connect(log, &LogPanel::placePicked, &canvas, &Canvas::reveal);
+    m_runPanels = new RunPanels(m_editor, menus);
+    QDockWidget* dock = addDock("runDock", tr("Timeline, log and checks"), m_runPanels);
+    QWidget* plainTitle = dock->titleBarWidget();
+    dock->setTitleBarWidget(m_runPanels->titleBar());
+    delete plainTitle;
+    connect(menus.findChild<QAction*>("newBreakpoint"), &QAction::triggered, this, [this] {
+        m_runPanels->bringUp(m_runPanels->breakpoints());
+        m_runPanels->breakpoints().addByForm();
+    });
+    connect(menus.findChild<QAction*>("saveTake"), &QAction::triggered, this, [this] {
+        m_runPanels->bringUp(m_runPanels->takes());
+        m_runPanels->takes().saveRun();
+    });
 }
 
 void Workspace::arrangeDocks() {
@@ -107,13 +140,13 @@ void Workspace::arrangeDocks() {
     const int room = height() - 50;
     const int palette = std::min(420, room * 62 / 100);
     resizeDocks({m_docks[0], m_docks[2]}, {256, 304}, Qt::Horizontal);
-    resizeDocks(m_docks, {palette, room - palette, room * 62 / 100, room * 38 / 100, room / 5}, Qt::Vertical);
+    resizeDocks(m_docks, {palette, room - palette, room / 2, room / 2, std::clamp(room * 28 / 100, 190, 240)}, Qt::Vertical);
 }
 
 /// Sizes can be shared out only once the window has its own.
 void Workspace::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
-    if (!std::exchange(m_arranged, true) && !restoreState(QSettings().value("docks").toByteArray())) {
+    if (!std::exchange(m_arranged, true) && !restoreState(QSettings().value("docks").toByteArray(), layoutVersion)) {
         arrangeDocks();
     }
 }
@@ -128,7 +161,7 @@ void Workspace::fillPanelsMenu(QMenu& menu) {
 
 void Workspace::rememberLayout() const {
     if (m_arranged) {
-        QSettings().setValue("docks", saveState());
+        QSettings().setValue("docks", saveState(layoutVersion));
     }
 }
 

@@ -6,6 +6,8 @@
 
 namespace graze::ui {
 
+class RunPanels;
+
 /// The canvas with the tool bar and the docks round it. They remember their places.
 class Workspace : public QMainWindow {
     Q_OBJECT
@@ -19,16 +21,20 @@ public:
 
     void rememberLayout() const;
 
+    [[nodiscard]] RunPanels& runPanels() const { return *m_runPanels; }
+
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* body, QWidget* besideTitle = nullptr);
     void addPanels(const QObject& menus);
+    void addRunPanels(const QObject& menus);
     void arrangeDocks();
 
     Editor& m_editor;
-    QList<QDockWidget*> m_docks; ///< Palette, scene, inspector, contacts, log.
+    QList<QDockWidget*> m_docks; ///< Palette, scene, inspector, contacts, and the run's panels.
+    RunPanels* m_runPanels = nullptr;
     bool m_arranged = false;
 };
 

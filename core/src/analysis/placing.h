@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/frame.h"
+#include "level/level.h"
 
 namespace graze::core {
 
@@ -13,6 +13,12 @@ namespace graze::core {
         shape.angle = isMover(kindOf(own.motion)) && !body->recorded ? 0 : body->angle;
     }
     return shape;
+}
+
+/// The box round a body of `frame`, which is of `level`. It is quick for a body that cannot turn.
+[[nodiscard]] inline Box boxOf(const Level& level, const Frame& frame, const BodyFrame& body) {
+    const Body& own = level.bodies()[&body - frame.bodies.data()];
+    return body.recorded || !isMover(own.motion) ? boundsOf(collidingShape(frame, body.object)) : own.boundsAt(body.at);
 }
 
 /// The first player, or else the first body; -1 if nothing moves.

@@ -39,13 +39,10 @@ Survey::Survey(SurveyOptions options)
       m_log(m_options.filter),
       m_body(m_options.body) {}
 
-std::vector<Finding> Survey::findings() const {
-    std::vector<Finding> all = m_beforeCut;
-    if (auditor() != nullptr) {
-        const std::span<const Finding> since = std::span(auditor()->findings()).subspan(m_repeated);
-        all.insert(all.end(), since.begin(), since.end());
-    }
-    return all;
+std::vector<Finding> Survey::findingsAt(Tick tick) const {
+    std::vector<Finding> found;
+    forFindings([&](const Finding& own) { found.insert(found.end(), own.tick <= tick && tick <= own.until ? 1 : 0, own); });
+    return found;
 }
 
 TickSummary Survey::summaryOf(const Moment& moment) {
@@ -94,11 +91,13 @@ void Survey::cutAfter(Frame frame, Recording& recording) {
     if (m_last <= tick) {
         return;
     }
-    m_beforeCut = findings();
-    std::erase_if(m_beforeCut, [tick](const Finding& finding) { return finding.tick > tick; });
-    for (Finding& finding : m_beforeCut) {
-        finding.until = std::min(finding.until, tick);
-    }
+    std::vector<Finding> kept;
+    forFindings([&](const Finding& finding) {
+        if (finding.tick <= tick) {
+            kept.emplace_back(finding).until = std::min(finding.until, tick);
+        }
+    });
+    m_beforeCut = std::move(kept);
     m_known.erase(m_known.upper_bound(tick), m_known.end());
     m_strip.cutAfter(tick);
     m_log.cutAfter(tick);

@@ -43,8 +43,17 @@ public:
     /// The buttons of a recording that cannot be edited. Its tick 1 is the recording's first.
     [[nodiscard]] const InputTrack& buttons() const { return m_buttons; }
 
-    /// In order, with `until` up to date.
-    [[nodiscard]] std::vector<Finding> findings() const;
+    /// Calls `visit(finding)` for each, in order, with its `until` up to date.
+    template <class Visit>
+    void forFindings(Visit visit) const {
+        std::ranges::for_each(m_beforeCut, visit);
+        if (auditor() != nullptr) {
+            std::ranges::for_each(std::span(auditor()->findings()).subspan(m_repeated), visit);
+        }
+    }
+
+    /// Those that hold in that tick.
+    [[nodiscard]] std::vector<Finding> findingsAt(Tick tick) const;
 
     /// Null unless it audits.
     [[nodiscard]] const Auditor* auditor() const { return m_moments.auditor(); }

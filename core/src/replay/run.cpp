@@ -64,16 +64,20 @@ void Run::forgetAfter(Tick tick) {
     }
 }
 
-bool Run::prepare(Tick tick, const Progress& progress) {
-    assert(tick >= 0 && tick <= lastTick());
-    if (m_state.tick == tick && (m_hasBefore || tick == 0)) {
-        return true;
-    }
-    // A frame needs the step that led to it, so the snapshot must lie before the tick.
+/// A frame needs the step that led to it, so the start must lie before the tick.
+const State& Run::startFor(Tick tick) const {
     const auto nearest = static_cast<std::size_t>(std::max<Tick>(tick - 1, 0) / m_interval);
     const State& snapshot = *m_snapshots[std::min(nearest, m_snapshots.size() - 1)];
-    if (m_state.tick >= tick || m_state.tick < snapshot.tick) {
-        m_state = snapshot;
+    return m_state.tick >= tick || m_state.tick < snapshot.tick ? snapshot : m_state;
+}
+
+bool Run::prepare(Tick tick, const Progress& progress) {
+    assert(tick >= 0 && tick <= lastTick());
+    if (isAt(tick)) {
+        return true;
+    }
+    if (const State& start = startFor(tick); &start != &m_state) {
+        m_state = start;
     }
     m_hasBefore = false;
     for (const Tick from = m_state.tick; m_state.tick < tick; ++m_simulated) {
@@ -96,6 +100,14 @@ void Run::learnFrom(const Run& copy) {
         m_snapshots = copy.m_snapshots;
         m_interval = copy.m_interval;
     }
+}
+
+void Run::goOnFrom(Run&& copy) {
+    learnFrom(copy);
+    m_state = std::move(copy.m_state);
+    m_before = std::move(copy.m_before);
+    m_hasBefore = copy.m_hasBefore;
+    m_scratch = std::move(copy.m_scratch);
 }
 
 void Run::keepSnapshot() {

@@ -13,6 +13,7 @@ public:
 
     explicit Run(std::shared_ptr<const Level> level, InputTrack inputs = {}, std::size_t budget = defaultBudget);
     Run(const Run&) = default;
+    Run(Run&&) = default;
 
     [[nodiscard]] Tick firstTick() const override { return 0; }
     [[nodiscard]] Tick lastTick() const override { return m_inputs.length(); }
@@ -37,14 +38,22 @@ public:
     /// Does the work of reaching `tick`, so that its frame then costs nothing. False if it was stopped first.
     bool prepare(Tick tick, const Progress& progress);
 
+    /// How many ticks `prepare` would have to simulate.
+    [[nodiscard]] Tick ticksToReach(Tick tick) const { return isAt(tick) ? 0 : tick - startFor(tick).tick; }
+
     /// Takes over the snapshots that a copy of this run has made since.
     void learnFrom(const Run& copy);
+
+    /// The same, and its cursor too. Its level and inputs are this run's.
+    void goOnFrom(Run&& copy);
 
     /// How many ticks it has simulated in all.
     [[nodiscard]] Tick ticksSimulated() const { return m_simulated; }
     [[nodiscard]] std::size_t snapshotCount() const { return m_snapshots.size(); }
 
 private:
+    [[nodiscard]] bool isAt(Tick tick) const { return m_state.tick == tick && (m_hasBefore || tick == 0); }
+    [[nodiscard]] const State& startFor(Tick tick) const;
     void forgetAfter(Tick tick);
     void keepSnapshot();
 

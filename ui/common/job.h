@@ -1,0 +1,83 @@
+#pragma once
+
+#include "model/progress.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+
+#include <atomic>
+#include <future>
+#include <memory>
+#include <optional>
+
+namespace graze::ui {
+
+class Job;
+
+/// The jobs of one window that are running, for the status bar to show.
+class Jobs : public QObject {
+    Q_OBJECT
+
+public:
+    /// The oldest first.
+    [[nodiscard]] const QList<Job*>& running() const { return m_running; }
+
+signals:
+    void changed();
+    void failed(const QString& text);
+
+private:
+    friend class Job;
+
+    QList<Job*> m_running;
+};
+
+/// One piece of work at a time, on another thread. Starting another drops the one before, so no result is ever stale.
+class Job : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Job(Jobs& jobs) : m_jobs(jobs) {}
+    ~Job() override;
+
+    /// Calls `work(progress)` on another thread, so that must own all that it uses; then `done(result)` on this one.
+    /// It waits `patience` ms for that, so that quick work is done when it returns, and nothing flickers.
+    template <class Work, class Done>
+    void start(const QString& title, Work work, Done done, int patience = 0) {
+        using Value = std::invoke_result_t<Work&, const core::Progress&>;
+        const auto result = std::make_shared<std::optional<Value>>();
+        const auto shared = std::make_shared<Work>(std::move(work));
+        launch(title, [result, shared](const core::Progress& progress) { result->emplace((*shared)(progress)); },
+               [result, done] { done(std::move(**result)); }, patience);
+    }
+
+    /// Asks the work to end early, as the user's Cancel does. `done` still gets what it returns.
+    void stop() { m_stop.request_stop(); }
+    [[nodiscard]] bool wasStopped() const { return m_stop.stop_requested(); }
+
+    /// Ends the work, and throws its result away.
+    void drop();
+
+    [[nodiscard]] bool isRunning() const { return m_future.valid(); }
+    [[nodiscard]] const QString& title() const { return m_title; }
+    [[nodiscard]] double share() const { return m_share; }
+
+    /// ms since it began, or since the first of those that followed each other without a pause.
+    [[nodiscard]] qint64 age() const { return m_clock.elapsed(); }
+
+private:
+    void launch(const QString& title, std::function<void(const core::Progress&)> work, std::function<void()> done, int patience);
+    void finish();
+
+    Jobs& m_jobs;
+    QString m_title;
+    std::stop_source m_stop;
+    std::future<void> m_future;
+    std::function<void()> m_done;
+    std::atomic<double> m_share = 0;
+    int m_revision = 0;
+    bool m_finishing = false;
+    QElapsedTimer m_clock;
+};
+
+} // namespace graze::ui

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "analysis/why.h"
+#include "debugger/debugger.h"
+
+namespace graze::ui {
+
+/// What is being explained of the tick on show: whose steps, which of them, and why two things met or did not.
+class Explainer : public QObject {
+    Q_OBJECT
+
+public:
+    Explainer(Document& document, Debugger& debugger);
+
+    /// The focus, else the selection's first contact, else the first of all, unless a body without any is selected.
+    [[nodiscard]] const Contact* contact() const;
+
+    /// Whose steps to tell: that contact's body, else the selected body, else the first player.
+    [[nodiscard]] std::optional<int> subject() const;
+
+    /// The subject's steps, while the user is inside the tick; else none.
+    [[nodiscard]] std::span<const SolverStep> steps() const { return m_steps; }
+    [[nodiscard]] bool isInside() const { return !m_steps.empty(); }
+    [[nodiscard]] int stepIndex() const { return m_index; }
+
+    /// The tick on show; inside it, with the subject where it stood at that step. Null while editing.
+    [[nodiscard]] const Frame* frame() const { return isInside() ? &m_staged : m_debugger.frame(); }
+
+    /// Goes to the first step of the tick on show, then on to each next one, and on into the next tick.
+    void stepInto();
+
+    /// Goes back a step inside the tick, or else a whole tick.
+    void stepBack();
+    void stepOut();
+
+    /// Goes to one step of the tick on show.
+    void enterAt(int index);
+
+    /// Names as `findParty` reads them. The answer follows the tick on show until the question is dropped.
+    void ask(const QString& a, const QString& b);
+    void dropQuestion();
+    [[nodiscard]] const std::optional<std::pair<QString, QString>>& question() const { return m_question; }
+
+    /// Null unless there is a whole question and a tick to ask it of.
+    [[nodiscard]] const Result<Why>* answer() const;
+
+signals:
+    void changed();
+
+    /// The user has gone inside a tick, in which the subject covers this region.
+    void entered(const graze::core::Box& region);
+
+private:
+    void followFrame();
+    void showStep(int index);
+    [[nodiscard]] Result<Why> workOutAnswer() const;
+
+    Document& m_document;
+    Debugger& m_debugger;
+    std::vector<SolverStep> m_steps;
+    int m_index = 0;
+    Frame m_staged;
+    std::optional<std::pair<QString, QString>> m_question;
+    mutable std::optional<Result<Why>> m_answer; ///< Worked out when it is first wanted.
+};
+
+} // namespace graze::ui

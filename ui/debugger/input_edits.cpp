@@ -1,0 +1,70 @@
+#include "debugger/input_edits.h"
+
+namespace graze::ui {
+
+class InputEdits::Command : public QUndoCommand {
+public:
+    Command(InputEdits& edits, const QString& name, InputTrack after)
+        : QUndoCommand(name), m_edits(edits), m_run(edits.m_run), m_before(edits.m_debugger.run()->inputs()), m_after(std::move(after)) {}
+
+    void undo() override { change(m_after, m_before, -1); }
+    void redo() override { change(m_before, m_after, 1); }
+
+private:
+    /// Ticks that were played since are kept. If the user has taken over within the edited ones, it no longer applies.
+    void change(const InputTrack& from, InputTrack to, int way) {
+        const Run* run = m_run == m_edits.m_run ? m_edits.m_debugger.run() : nullptr;
+        InputTrack start = run != nullptr ? run->inputs() : InputTrack();
+        start.resize(std::min(start.length(), from.length()));
+        if (run == nullptr || start != from) {
+            m_edits.m_staleWay = way;
+            return;
+        }
+        for (const InputTrack::Line& line : run->inputs().lines()) {
+            if (line.last > std::max(from.length(), to.length())) {
+                to.resize(std::max(from.length(), to.length()));
+                to.append(line.last - to.length(), line.input, line.otherButtons);
+            }
+        }
+        to.resize(std::max(to.length(), m_edits.m_debugger.tick())); // Undo never moves time.
+        m_edits.m_debugger.setInputs(std::move(to));
+    }
+
+    InputEdits& m_edits;
+    int m_run;
+    InputTrack m_before;
+    InputTrack m_after;
+};
+
+InputEdits::InputEdits(Document& document, Debugger& debugger) : m_document(document), m_debugger(debugger) {
+    connect(&debugger, &Debugger::closed, this, [this] { ++m_run; });
+    connect(&document.history(), &QUndoStack::indexChanged, this, &InputEdits::passOverStale);
+}
+
+void InputEdits::edit(const QString& name, InputTrack inputs) {
+    if (m_debugger.run() == nullptr || inputs == m_debugger.run()->inputs()) {
+        return;
+    }
+    QUndoStack& history = m_document.history();
+    m_document.cancelGesture();
+    history.push(new Command(*this, name, std::move(inputs)));
+}
+
+void InputEdits::passOverStale() {
+    QUndoStack& history = m_document.history();
+    if (const int way = std::exchange(m_staleWay, 0); way != 0) {
+        way < 0 ? history.undo() : history.redo();
+        return;
+    }
+    // Only edits of the input lie between here and the saved state, so the scene is still as it was saved.
+    const int saved = history.cleanIndex();
+    bool onlyInputs = saved >= 0 && saved != history.index();
+    for (int i = std::min(saved, history.index()); onlyInputs && i < std::max(saved, history.index()); ++i) {
+        onlyInputs = dynamic_cast<const Command*>(history.command(i)) != nullptr;
+    }
+    if (onlyInputs) {
+        history.setClean();
+    }
+}
+
+} // namespace graze::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "level/level.h"
+
+// The input of a run as one lane for each button, and the edits of a lane.
+
+namespace graze::ui {
+
+using namespace core;
+
+/// Both ends are inside.
+struct TickSpan {
+    Tick first = 0;
+    Tick last = -1;
+
+    [[nodiscard]] bool empty() const { return first > last; }
+};
+
+struct Lane {
+    std::string name;
+    std::optional<Key> key = {}; ///< None for the pointer, and for a button that no motion uses.
+    bool isPointer = false;
+
+    [[nodiscard]] bool isHeld(const InputTrack::Line& line) const;
+
+    /// The stretches in which it is held that reach into `range`, whole.
+    [[nodiscard]] std::vector<TickSpan> barsIn(const InputTrack& inputs, TickSpan range) const;
+
+    /// Lets go of it in `cleared`, then holds it in `held`. Ticks before the first are passed over.
+    [[nodiscard]] InputTrack edited(InputTrack inputs, TickSpan cleared, TickSpan held) const;
+};
+
+/// For the keys that the level's players use, unless that is null, and for all that `inputs` holds.
+[[nodiscard]] std::vector<Lane> lanesOf(const Level* level, const InputTrack& inputs);
+
+} // namespace graze::ui

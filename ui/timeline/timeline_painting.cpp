@@ -1,0 +1,256 @@
+#include "canvas/looks.h"
+#include "common/theme.h"
+#include "timeline/timeline.h"
+
+#include <QPainter>
+
+namespace graze::ui {
+namespace {
+
+using Column = std::pair<double, TickSummary>; ///< Where it is drawn, and the ticks that fall there.
+
+/// 1, 2 or 5 times a power of ten.
+Tick roundStep(double least) {
+    for (Tick power = 1;; power *= 10) {
+        for (const Tick step : {power, 2 * power, 5 * power}) {
+            if (static_cast<double>(step) >= least) {
+                return step;
+            }
+        }
+    }
+}
+
+void paintDiamond(QPainter& painter, QPointF at, double size, const QColor& color) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawPolygon(QPolygonF{at + QPointF(-size, 0), at + QPointF(0, -size), at + QPointF(size, 0), at + QPointF(0, size)});
+}
+
+/// Each kind of event has a shape of its own, so that colour is not needed to tell them apart.
+void paintEvents(QPainter& painter, QPointF at, double size, unsigned marks) {
+    const Theme& theme = Theme::current();
+    painter.setPen(Qt::NoPen);
+    if ((marks & TickSummary::Jumps) != 0) {
+        painter.setBrush(theme.muted);
+        painter.drawPolygon(QPolygonF{at + QPointF(-size, size) * 0.7, at + QPointF(0, -size * 0.7), at + QPointF(size, size) * 0.7});
+    }
+    if ((marks & (TickSummary::IsHurt | TickSummary::HasOtherEvent)) != 0) {
+        painter.setBrush((marks & TickSummary::IsHurt) != 0 ? legible(hazardOrange) : theme.accent);
+        painter.drawRect(QRectF(at - QPointF(size, size) * 0.7, at + QPointF(size, size) * 0.7));
+    }
+    if ((marks & TickSummary::Wins) != 0) {
+        painter.setBrush(legible(passGreen));
+        painter.drawEllipse(at, size, size);
+    }
+    if ((marks & TickSummary::Dies) != 0) {
+        painter.setPen(QPen(legible(failRed), 2, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(at - QPointF(size, size) * 0.8, at + QPointF(size, size) * 0.8);
+        painter.drawLine(at + QPointF(size, -size) * 0.8, at + QPointF(-size, size) * 0.8);
+    }
+}
+
+} // namespace
+
+void Timeline::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (m_debugger.frame() == nullptr) {
+        painter.setPen(Theme::current().muted);
+        painter.drawText(rect().adjusted(10, 8, -10, 0), Qt::TextWordWrap,
+                         tr("Play (F5) or step (F10). Every run is recorded here: scrub it, edit its input, or change the scene and see the run redone."));
+        return;
+    }
+    QFont font = painter.font();
+    font.setPixelSize(static_cast<int>(std::clamp(rowHeight() - 2, 9.0, 11.0)));
+    painter.setFont(font);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintNames(painter);
+    painter.setClipRect(QRectF(namesWidth - 6, 0, ticksWidth() + 14, height()));
+    paintRuler(painter);
+    paintLanes(painter);
+
+    std::vector<Column> columns;
+    const auto stride = static_cast<Tick>(std::ceil(m_span / ticksWidth()));
+    const Tick end = std::min(m_debugger.lastTick(), static_cast<Tick>(m_left + m_span) + 1);
+    for (Tick tick = static_cast<Tick>(m_left) / stride * stride; tick <= end; tick += stride) {
+        columns.emplace_back(xOf(tick), m_debugger.surveyor().survey().strip().over(tick, tick + stride - 1));
+    }
+    paintMarks(painter, columns);
+    paintFindings(painter);
+    paintPlot(painter, columns);
+    paintCursors(painter);
+}
+
+void Timeline::paintNames(QPainter& painter) const {
+    const Theme& theme = Theme::current();
+    const auto name = [&](int row, const QString& text, const QColor& color) {
+        const QRectF area(6, rowArea(row).top(), namesWidth - 14, std::min(rowArea(row).height(), 19.0));
+        painter.setPen(color);
+        painter.drawText(area.adjusted(4, -2, 2, 2), Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(area.width())));
+    };
+    for (int row = 0; row < contactsRow(); ++row) {
+        const Lane& lane = m_lanes[row];
+        const bool latched = lane.key && m_debugger.input().latched().holds(*lane.key);
+        if (lane.key && m_debugger.run() != nullptr) {
+            painter.setPen(hasFocus() && row == m_keyLane ? QPen(theme.accent, 1) : QPen(Qt::NoPen));
+            painter.setBrush(latched ? theme.accent : theme.hover);
+            painter.drawRoundedRect(QRectF(6, rowArea(row).top() + 1, namesWidth - 14, rowHeight() - 1.5), 3, 3);
+        }
+        name(row, toQt(lane.name), latched ? theme.labelBack : theme.text);
+    }
+    name(contactsRow(), tr("contacts"), theme.muted);
+    name(contactsRow() + 1, tr("events"), theme.muted);
+    name(plotRow(), QString("%1 %2").arg(toQt(m_debugger.surveyor().survey().plotted()), curveName(m_curve)), theme.accent);
+}
+
+void Timeline::paintRuler(QPainter& painter) const {
+    constexpr double leastGap = 64; // px between numbers
+    const Theme& theme = Theme::current();
+    const double end = std::clamp(xOf(m_debugger.lastTick()), namesWidth, namesWidth + ticksWidth());
+    painter.fillRect(QRectF(namesWidth, rulerHeight, end - namesWidth, height() - rulerHeight - 4), theme.field);
+    const Tick step = roundStep(m_span / ticksWidth() * leastGap);
+    for (Tick tick = static_cast<Tick>(std::ceil(m_left / static_cast<double>(step))) * step; xOf(tick) <= namesWidth + ticksWidth(); tick += step) {
+        const double x = std::round(xOf(tick));
+        painter.fillRect(QRectF(x, rulerHeight - 4, 1, height() - rulerHeight), withAlpha(theme.line, 150));
+        painter.setPen(theme.muted);
+        painter.drawText(QPointF(x + 3, rulerHeight - 5), QString::number(tick));
+    }
+}
+
+void Timeline::paintLanes(QPainter& painter) const {
+    const Theme& theme = Theme::current();
+    const Tick shift = m_debugger.run() != nullptr ? 0 : m_debugger.firstTick() - 1; // See `Survey::buttons`.
+    const auto areaOf = [&](int row, TickSpan span) {
+        const double left = std::max(xOf(span.first - 1), namesWidth);
+        const double right = std::min(xOf(span.last), namesWidth + ticksWidth());
+        return QRectF(left, rowArea(row).top() + 2, right < left ? 0 : std::max(1.5, right - left), rowHeight() - 3.5);
+    };
+    for (int row = 0; row < contactsRow(); ++row) {
+        const Lane& lane = m_lanes[row];
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(lane.key == Key::Jump ? legible(passGreen) : (lane.key ? theme.accent : theme.muted));
+        double drawnTo = 0;
+        for (const TickSpan& bar : lane.barsIn(inputs(), {inputAt(namesWidth) - shift, inputAt(width()) - shift})) {
+            if (const QRectF area = areaOf(row, {bar.first + shift, bar.last + shift}); area.right() > drawnTo + 0.5) {
+                painter.drawRoundedRect(area, 2, 2);
+                drawnTo = area.right();
+            }
+        }
+        for (const Band& band : m_bands) {
+            if (const QRectF area = areaOf(row, band.ticks).adjusted(0, -1.5, 0, 1.5); band.key == lane.key && area.width() > 0) {
+                painter.setPen(QPen(theme.emphasis, 1.2));
+                painter.setBrush(withAlpha(theme.emphasis, 70));
+                painter.drawRect(area);
+                painter.drawText(QPointF(area.left(), area.top() - 2), band.label);
+            }
+        }
+    }
+}
+
+void Timeline::paintMarks(QPainter& painter, std::span<const Column> columns) const {
+    const Theme& theme = Theme::current();
+    const double size = std::min(4.5, rowHeight() / 2 - 0.5);
+    const double contactsY = std::round(rowArea(contactsRow()).center().y());
+    const double columnWidth = std::ceil(m_span / ticksWidth()) * ticksWidth() / m_span;
+    for (const auto& [x, summary] : columns) {
+        if ((summary.marks & TickSummary::InContact) != 0) {
+            const int left = static_cast<int>(std::max(namesWidth, x - columnWidth));
+            painter.fillRect(QRect(left, static_cast<int>(contactsY) - 2, static_cast<int>(std::ceil(x)) - left, 4), theme.solidEdge);
+        }
+    }
+    for (const auto& [x, summary] : columns) {
+        if ((summary.marks & TickSummary::Begins) != 0) {
+            paintDiamond(painter, {x, contactsY}, size, theme.emphasis);
+        }
+        if (summary.marks > (TickSummary::InContact | TickSummary::Begins)) {
+            paintEvents(painter, {x, rowArea(contactsRow() + 1).center().y()}, size, summary.marks);
+        }
+    }
+}
+
+void Timeline::paintFindings(QPainter& painter) const {
+    const QRectF row = rowArea(contactsRow() + 1);
+    const QColor color = legible(failRed);
+    double freeFrom = 0;
+    double lastDrawn = -infinity;
+    m_debugger.surveyor().survey().forFindings([&](const Finding& finding) {
+        const double x = xOf(finding.tick);
+        if (x > row.right() || xOf(finding.until) < row.left() || std::abs(x - lastDrawn) < 1) {
+            return;
+        }
+        lastDrawn = x;
+        painter.fillRect(QRectF(QPointF(std::max(x, row.left()), row.top() + 1), QPointF(std::min(xOf(finding.until), row.right()), row.bottom())), withAlpha(color, 50));
+        painter.fillRect(QRectF(x - 1, row.top() + 1, 2.5, row.height() - 1), color);
+        if (const QString word = toQt(keyword(finding.kind)); x > freeFrom) {
+            painter.setPen(color);
+            painter.drawText(QRectF(x + 5, row.top() - 2, 80, row.height() + 4), Qt::AlignVCenter, word);
+            freeFrom = x + 8 + painter.fontMetrics().horizontalAdvance(word);
+        }
+    });
+}
+
+void Timeline::paintPlot(QPainter& painter, std::span<const Column> columns) const {
+    const QRectF area = rowArea(plotRow()).adjusted(0, 4, 0, -3);
+    TickSummary::Range range;
+    for (const auto& [x, summary] : columns) {
+        range.join(summary.curves[m_curve]);
+    }
+    if (range.empty() || area.height() < 4) {
+        return;
+    }
+    // y grows downward in the world, and so it does here: a jump is drawn as a jump.
+    const bool downward = m_curve == TickSummary::Y || m_curve == TickSummary::Vy;
+    const auto yOf = [&](float value) {
+        const double share = range.high > range.low ? (double{value} - range.low) / (double{range.high} - range.low) : 0.5;
+        return area.top() + area.height() * (downward ? share : 1 - share);
+    };
+    QPolygonF line;
+    for (const auto& [x, summary] : columns) {
+        if (const TickSummary::Range& own = summary.curves[m_curve]; !own.empty()) {
+            line << QPointF(x, yOf(own.low));
+            if (own.high > own.low) {
+                line << QPointF(x, yOf(own.high));
+            }
+        }
+    }
+    painter.setPen(QPen(Theme::current().accent, 1));
+    painter.drawPolyline(line);
+    painter.setClipping(false);
+    painter.setPen(Theme::current().muted);
+    const TickSummary::Range now = m_debugger.surveyor().survey().strip().over(m_debugger.tick(), m_debugger.tick()).curves[m_curve];
+    if (!now.empty() && area.height() > 20) {
+        painter.drawText(QPointF(10, rowArea(plotRow()).top() + 28), shown(double{now.low}));
+    }
+    painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignBottom : Qt::AlignTop), shown(double{range.high}));
+    if (area.height() > 20 && range.high > range.low) {
+        painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignTop : Qt::AlignBottom), shown(double{range.low}));
+    }
+    painter.setClipping(true);
+}
+
+void Timeline::paintCursors(QPainter& painter) const {
+    const Theme& theme = Theme::current();
+    const auto flag = [&](Tick tick, const QString& text, const QColor& color, Qt::PenStyle style) {
+        const double x = std::round(xOf(tick)) + 0.5;
+        if (x < namesWidth - 1 || x > namesWidth + ticksWidth() + 1) {
+            return;
+        }
+        painter.setPen(QPen(color, style == Qt::SolidLine ? 1.6 : 1.2, style));
+        painter.drawLine(QPointF(x, rulerHeight - 2), QPointF(x, height() - 4));
+        QRectF area(0, 1, painter.fontMetrics().horizontalAdvance(text) + 10, rulerHeight - 3);
+        area.moveLeft(std::max(namesWidth - 5, std::min(x - area.width() / 2, width() - area.width() - 3)));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(color);
+        painter.drawRoundedRect(area, 3, 3);
+        painter.setPen(theme.labelBack);
+        painter.drawText(area, Qt::AlignCenter, text);
+    };
+    for (const Ghost& ghost : m_ghosts.ghosts()) {
+        if (ghost.parting) {
+            flag(ghost.parting->tick, ghost.method ? toQt(keyword(*ghost.method)) : tr("differs"), colorOf(ghost), Qt::DashLine);
+        }
+    }
+    flag(m_debugger.tick(), QString::number(m_debugger.tick()), theme.ink, Qt::SolidLine);
+}
+
+} // namespace graze::ui

@@ -1,0 +1,269 @@
+#include "traces/trace_viewer.h"
+
+#include "io/trace_recording.h"
+#include "window/message.h"
+#include "window/recent_files.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QFileDialog>
+#include <QSaveFile>
+#include <QTemporaryDir>
+
+namespace graze::ui {
+namespace {
+
+constexpr std::uint64_t firstSlice = 64 << 10; // bytes; enough for a first frame as a rule
+constexpr std::uint64_t laterSlice = 8 << 20;
+constexpr int pollInterval = 25; // ms
+
+} // namespace
+
+struct TraceViewer::Source {
+    explicit Source(Jobs& jobs) : job(jobs) {}
+
+    QString path;
+    QString name;
+    bool follows = false;
+    std::unique_ptr<Spool> spool;
+    std::unique_ptr<QTemporaryDir> folder; ///< Of a built-in one.
+    std::shared_ptr<TraceIndexer> indexer; ///< The worker's while the job runs.
+    std::shared_ptr<const TraceIndex> index;
+    std::pair<qint64, QDateTime> seen; ///< The file's size and time when it was last read.
+    Job job;
+};
+
+TraceViewer::TraceViewer(Document& document, Debugger& debugger, SceneFiles& files, Jobs& jobs, QWidget* window)
+    : m_document(document), m_debugger(debugger), m_files(files), m_jobs(jobs), m_window(window), m_saving(jobs) {
+    m_poller.setInterval(pollInterval);
+    connect(&m_poller, &QTimer::timeout, this, &TraceViewer::poll);
+    connect(&document, &Document::aboutToReset, this, &TraceViewer::close);
+}
+
+TraceViewer::~TraceViewer() = default;
+
+void TraceViewer::open(const QString& path, bool follow) {
+    auto source = std::make_unique<Source>(m_jobs);
+    source->path = QFileInfo(path).absoluteFilePath();
+    source->name = QFileInfo(path).fileName();
+    source->follows = follow;
+    begin(std::move(source), {});
+}
+
+void TraceViewer::openPipe(int descriptor) {
+    auto source = std::make_unique<Source>(m_jobs);
+    source->spool = std::make_unique<Spool>(descriptor);
+    source->path = source->spool->path();
+    source->name = tr("standard input");
+    source->follows = true;
+    begin(std::move(source), QDir::currentPath());
+}
+
+void TraceViewer::openBuiltIn(const QString& resource) {
+    auto source = std::make_unique<Source>(m_jobs);
+    source->folder = std::make_unique<QTemporaryDir>();
+    source->name = QFileInfo(resource).fileName();
+    source->path = source->folder->filePath(source->name);
+    QFile::copy(resource, source->path);
+    begin(std::move(source), {});
+}
+
+void TraceViewer::begin(std::unique_ptr<Source> source, const QString& folder) {
+    source->indexer = std::make_shared<TraceIndexer>(toPath(source->path), TraceOptions{toPath(folder), {}});
+    m_coming = std::move(source);
+    if (!m_coming->follows) {
+        read(*m_coming);
+    } else if (takeWindow()) {
+        emit waiting(tr("Waiting for the first frame from %1…").arg(name()));
+        m_poller.start();
+        read(*m_shown);
+    }
+}
+
+/// Makes the coming trace the one on show, unless the user would rather keep unsaved work.
+bool TraceViewer::takeWindow() {
+    std::unique_ptr<Source> source = std::move(m_coming);
+    if (!m_files.start({})) {
+        return false;
+    }
+    m_shown = std::move(source);
+    m_document.showRecorded(m_document.level());
+    if (!m_shown->spool && !m_shown->folder) {
+        addRecentFile(m_shown->path);
+    }
+    emit changed();
+    return true;
+}
+
+void TraceViewer::close() {
+    m_coming.reset();
+    if (std::exchange(m_shown, nullptr)) {
+        m_poller.stop();
+        m_run = -1;
+        emit changed();
+    }
+}
+
+QString TraceViewer::name() const {
+    return m_shown ? m_shown->name : QString();
+}
+
+const TraceIndex* TraceViewer::index() const {
+    return m_shown ? m_shown->index.get() : nullptr;
+}
+
+std::vector<std::string> TraceViewer::lastOutput() const {
+    return m_run >= 0 && m_run < runCount() ? index()->runs[m_run].lastOutput : std::vector<std::string>();
+}
+
+bool TraceViewer::isFollowing() const {
+    return m_shown && m_shown->follows;
+}
+
+bool TraceViewer::canStopFollowing() const {
+    return m_shown && !m_shown->spool && !m_shown->folder;
+}
+
+void TraceViewer::setFollowing(bool on) {
+    if (m_shown && std::exchange(m_shown->follows, on) != on) {
+        on ? m_poller.start() : m_poller.stop();
+        m_debugger.setLive(on);
+        if (!m_shown->job.isRunning()) {
+            read(*m_shown);
+        }
+        emit changed();
+    }
+}
+
+void TraceViewer::poll() {
+    Source& source = *m_shown;
+    const bool isAtEnd = m_debugger.mode() == Debugger::Mode::Playing && m_debugger.tick() == m_debugger.lastTick();
+    if (isAtEnd && m_run + 1 < runCount()) { // The game has started over, or gone to the next room.
+        showRun(m_run + 1);
+        m_debugger.play();
+        m_debugger.setLive(true);
+    }
+    if (source.job.isRunning()) {
+        return;
+    }
+    const QFileInfo file(source.path);
+    if (source.spool && source.spool->state() != Spool::State::Open && source.follows) {
+        emit noticed(source.spool->state() == Spool::State::Ended ? tr("The game's output has ended. Debug > Save a copy of the trace keeps it.")
+                                                                  : tr("The temporary folder is full, so the trace ends here."));
+        source.follows = false;
+        read(source);
+    } else if (source.follows && source.seen != std::pair(file.size(), file.lastModified())) {
+        read(source);
+    } else if (!source.follows && (m_run + 1 >= runCount() || m_debugger.mode() != Debugger::Mode::Playing)) {
+        m_poller.stop();
+        m_debugger.setLive(false);
+        emit changed();
+    }
+}
+
+void TraceViewer::read(Source& source) {
+    const QFileInfo file(source.path);
+    source.seen = {file.size(), file.lastModified()};
+    const bool isFirst = !source.index || source.index->runs.empty();
+    const auto work = [indexer = source.indexer, growing = source.follows, slice = isFirst ? firstSlice : laterSlice](const Progress& progress) {
+        const auto tell = [&](double /*share*/) {
+            progress.listener(shareOf(static_cast<std::int64_t>(indexer->index().bytesRead), static_cast<std::int64_t>(indexer->index().bytes)));
+        };
+        return std::make_shared<const TraceIndex>(indexer->read(growing, slice, {progress.stop, tell}));
+    };
+    source.job.start(tr("Reading %1").arg(source.name), work, [this, &source](std::shared_ptr<const TraceIndex> index) {
+        source.index = std::move(index);
+        const bool stopped = source.job.wasStopped();
+        if (!source.index->atEnd && !stopped && (&source == m_shown.get() || source.index->runs.empty())) {
+            read(source);
+        }
+        if (&source != m_shown.get()) {
+            QMetaObject::invokeMethod(this, &TraceViewer::takeFirst, Qt::QueuedConnection); // It may delete the job.
+            return;
+        }
+        takeMore();
+        if (stopped) {
+            source.follows = false;
+            emit noticed(tr("Reading was cancelled, so only a part of the trace is shown and audited."));
+        }
+    });
+}
+
+void TraceViewer::takeFirst() {
+    if (!m_coming || !m_coming->index || m_coming->job.isRunning()) {
+        return;
+    }
+    const std::shared_ptr<const TraceIndex> index = m_coming->index;
+    if (index->runs.empty()) {
+        const std::unique_ptr<Source> source = std::move(m_coming);
+        if (!source->job.wasStopped()) {
+            const Problem none{{}, tr("it has no frames. Record at least one.").toStdString()};
+            Message(m_window, toQt(index->error.value_or(none).message(QDir::toNativeSeparators(source->path).toStdString()))).exec();
+        }
+    } else if (takeWindow()) {
+        takeMore();
+        if (!index->atEnd) {
+            read(*m_shown);
+        }
+    }
+}
+
+void TraceViewer::takeMore() {
+    const TraceIndex& now = *index();
+    if (now.runs.empty() && m_run >= 0) { // Cut to nothing: the game is starting over.
+        m_debugger.dropRecording();
+        m_run = -1;
+    }
+    if (now.runs.empty()) {
+        emit waiting(now.error ? capitalised(toQt(now.error->message())) : tr("Waiting for the first frame from %1…").arg(name()));
+    } else if (m_run < 0 || m_generation != now.generation) {
+        showRun(0);
+        if (m_shown->follows || m_shown->spool) {
+            m_debugger.play();
+            m_debugger.setLive(true);
+        }
+    } else {
+        m_debugger.extendTrace(std::make_unique<TraceRecording>(m_shown->index, m_run));
+    }
+    emit changed();
+}
+
+void TraceViewer::showRun(int run) {
+    const bool isAnotherLevel = m_run < 0 || (m_generation == index()->generation && index()->runs[m_run].header->start != index()->runs[run].header->start);
+    m_run = run;
+    m_generation = index()->generation;
+    auto recording = std::make_unique<TraceRecording>(m_shown->index, run);
+    const double tolerance = recording->tolerance();
+    const double tickRate = recording->run().header->units.tickRate;
+    m_debugger.showTrace(std::move(recording), tolerance, tickRate);
+    m_debugger.setLive(m_shown->follows);
+    if (isAnotherLevel) {
+        emit levelChanged();
+    }
+    emit changed();
+}
+
+void TraceViewer::saveCopy() {
+    const QString target = QFileDialog::getSaveFileName(m_window, tr("Save a copy of the trace"), "game.grazetrace", tr("Traces (*.grazetrace *.jsonl)"));
+    if (target.isEmpty() || !m_shown) {
+        return;
+    }
+    const auto work = [from = m_shown->path, target](const Progress& progress) {
+        constexpr qint64 block = 1 << 20; // bytes
+        QFile source(from);
+        QSaveFile copy(target);
+        bool fine = source.open(QIODevice::ReadOnly) && copy.open(QIODevice::WriteOnly);
+        for (const qint64 size = source.size(); fine && source.pos() < size;) {
+            const QByteArray bytes = source.read(std::min(block, size - source.pos()));
+            fine = !bytes.isEmpty() && copy.write(bytes) == bytes.size() && progress.reach(shareOf(source.pos(), size));
+        }
+        if (fine && copy.commit()) {
+            return tr("Saved the trace as %1.").arg(QDir::toNativeSeparators(target));
+        }
+        const QString cause = source.error() != QFile::NoError ? source.errorString() : copy.errorString();
+        return tr("%1 was not written: %2").arg(QDir::toNativeSeparators(target), progress.stop.stop_requested() ? tr("cancelled") : cause);
+    };
+    m_saving.start(tr("Saving the trace"), work, [this](const QString& text) { emit noticed(text); }, 50);
+}
+
+} // namespace graze::ui

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "debugger/debugger.h"
+#include "io/trace_index.h"
+#include "traces/spool.h"
+#include "window/scene_files.h"
+
+
+
+
+
+namespace graze::ui {
+
+/// Opens a game's trace in the debugger, reads it on a worker, and follows it as it grows. It ends when the document is
+/// given another scene.
+class TraceViewer : public QObject {
+    Q_OBJECT
+
+public:
+    TraceViewer(Document& document, Debugger& debugger, SceneFiles& files, Jobs& jobs, QWidget* window);
+    ~TraceViewer() override;
+
+    /// The open scene stays until the trace has a frame to show. A file to follow need not be there yet.
+    void open(const QString& path, bool follow = false);
+
+    /// Follows what comes from that file descriptor.
+    void openPipe(int descriptor);
+
+    /// Opens one of the program's resources.
+    void openBuiltIn(const QString& resource);
+
+    /// Whether a trace has the window.
+    [[nodiscard]] bool isOpen() const { return m_shown != nullptr; }
+    [[nodiscard]] QString name() const;
+
+    /// Null until some of it has been read.
+    [[nodiscard]] const TraceIndex* index() const;
+    [[nodiscard]] int runCount() const { return index() != nullptr ? static_cast<int>(index()->runs.size()) : 0; }
+    [[nodiscard]] int shownRun() const { return m_run; }
+    [[nodiscard]] std::vector<std::string> lastOutput() const;
+    void showRun(int run);
+
+    [[nodiscard]] bool isFollowing() const;
+    [[nodiscard]] bool canStopFollowing() const;
+    void setFollowing(bool on);
+
+    /// Asks where to, and copies the trace there: a pipe's is otherwise lost with the window.
+    void saveCopy();
+
+signals:
+    void changed();
+
+    /// The run on show is in another level than the one before.
+    void levelChanged();
+    void noticed(const QString& text);
+
+    /// A live trace has no frame yet.
+    void waiting(const QString& text);
+
+private:
+    struct Source;
+
+    void begin(std::unique_ptr<Source> source, const QString& folder);
+    [[nodiscard]] bool takeWindow();
+    void close();
+    void poll();
+    void read(Source& source);
+    void takeFirst();
+    void takeMore();
+
+    Document& m_document;
+    Debugger& m_debugger;
+    SceneFiles& m_files;
+    Jobs& m_jobs;
+    QWidget* m_window;
+    std::unique_ptr<Source> m_coming; ///< Being opened.
+    std::unique_ptr<Source> m_shown;
+    int m_run = -1;
+    int m_generation = 0;
+    QTimer m_poller;
+    Job m_saving;
+};
+
+} // namespace graze::ui

@@ -1,0 +1,119 @@
+#include "window/run_panels.h"
+
+#include "panels/breakpoints_panel.h"
+#include "panels/list_views.h"
+#include "panels/log_panel.h"
+#include "panels/problems_panel.h"
+#include "panels/takes_panel.h"
+#include "timeline/timeline.h"
+
+#include <QComboBox>
+#include <QMenu>
+#include <QTabBar>
+
+namespace graze::ui {
+
+RunPanels::RunPanels(Editor& editor, const QObject& menus)
+    : m_editor(editor), m_titleBar(new QFrame), m_tabs(new QTabBar), m_tools(new QStackedWidget),
+      m_timeline(new Timeline(editor.debugger, editor.inputEdits, editor.ghosts)),
+      m_log(new LogPanel(editor.document, editor.debugger)),
+      m_breakpoints(new BreakpointsPanel(editor.document, editor.debugger.breakpoints(), menus.findChild<QAction*>("runBackward"))),
+      m_problems(new ProblemsPanel(editor.document, editor.debugger)), m_takes(new TakesPanel(editor)) {
+    m_titleBar->setObjectName("dockTitle");
+    m_tabs->setObjectName("runTabs");
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    m_tabs->setFocusPolicy(Qt::TabFocus);
+    auto* row = new QHBoxLayout(m_titleBar);
+    row->setContentsMargins(2, 0, 5, 0);
+    row->addWidget(m_tabs);
+    row->addWidget(m_tools, 1);
+    m_tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    addPanel(m_timeline, makeTimelineTools(menus));
+    addPanel(m_log, m_log->filter());
+    addPanel(m_breakpoints, m_breakpoints->tools());
+    addPanel(m_problems, m_problems->filter());
+    addPanel(m_takes, m_takes->tools());
+    connect(m_tabs, &QTabBar::currentChanged, this, &RunPanels::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
+    connect(m_log, &LogPanel::placePicked, &editor.canvas, &Canvas::reveal);
+    connect(m_problems, &ProblemsPanel::placePicked, &editor.canvas, &Canvas::reveal);
+    connect(m_problems, &ProblemsPanel::countChanged, this, &RunPanels::showTitles);
+    connect(&editor.takes, &TakeChecker::changed, this, &RunPanels::showTitles);
+    connect(&editor.debugger.breakpoints(), &Breakpoints::changed, this, &RunPanels::showTitles);
+    connect(&editor.traces, &TraceViewer::changed, this, &RunPanels::showTrace);
+    showTitles();
+}
+
+void RunPanels::addPanel(QWidget* panel, QWidget* tools) {
+    auto* holder = new QWidget;
+    auto* row = new QHBoxLayout(holder);
+    row->setContentsMargins(0, 2, 0, 2);
+    row->addStretch();
+    row->addWidget(tools, qobject_cast<QLineEdit*>(tools) != nullptr ? 100 : 0);
+    m_tools->addWidget(holder);
+    m_tabs->addTab(QString());
+    addWidget(panel);
+}
+
+QWidget* RunPanels::makeTimelineTools(const QObject& menus) {
+    auto* curves = new QMenu(tr("Plot"), this);
+    curves->setObjectName("curves");
+    curves->menuAction()->setToolTip(tr("What to plot of the selected body"));
+    for (int index = 0; index < TickSummary::CurveCount; ++index) {
+        const auto curve = static_cast<TickSummary::Curve>(index);
+        curves->addAction(curveName(curve), this, [this, curve] { m_timeline->setCurve(curve); });
+    }
+    connect(m_timeline, &Timeline::curveWanted, curves, [curves](QPoint at) { curves->popup(at); });
+    QWidget* tools = toolRow({curves->menuAction()}, {menus.findChild<QAction*>("previousContact"), menus.findChild<QAction*>("nextContact"),
+                                                      panelAction(*this, "fitTimeline", tr("Show the whole run"), "fit", [this] { m_timeline->fit(); })});
+    auto* runs = new QComboBox;
+    runs->setObjectName("traceRuns");
+    runs->setAccessibleName(tr("Run of the trace"));
+    runs->setFocusPolicy(Qt::TabFocus);
+    runs->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    static_cast<QHBoxLayout*>(tools->layout())->insertWidget(0, runs);
+    runs->hide();
+    connect(runs, &QComboBox::activated, &m_editor.traces, &TraceViewer::showRun);
+    connect(&m_editor.traces, &TraceViewer::changed, runs, [this, runs] {
+        const int count = m_editor.traces.runCount();
+        while (runs->count() != count) {
+            runs->count() < count ? runs->addItem(tr("Run %1").arg(runs->count() + 1)) : runs->removeItem(count);
+        }
+        runs->setCurrentIndex(m_editor.traces.shownRun());
+        runs->setVisible(count > 1);
+    });
+    return tools;
+}
+
+void RunPanels::bringUp(QWidget& panel) {
+    m_tabs->setCurrentIndex(indexOf(&panel));
+    parentWidget()->show();
+}
+
+void RunPanels::showTitles() {
+    const auto counted = [](const QString& title, qsizetype count) { return count > 0 ? tr("%1 (%2)").arg(title).arg(count) : title; };
+    const int failures = m_editor.takes.failures();
+    const QStringList titles{tr("Timeline"), tr("Log"), counted(tr("Breakpoints"), std::ssize(m_editor.debugger.breakpoints().rule().queries)),
+                             counted(tr("Problems"), m_problems->count()), failures > 0 ? tr("Takes (%1 failing)").arg(failures) : tr("Takes")};
+    for (int index = 0; index < titles.size(); ++index) {
+        m_tabs->setTabText(index, titles[index]);
+    }
+}
+
+void RunPanels::showTrace() {
+    const TraceIndex* index = m_editor.traces.index();
+    std::vector<ProblemRow> rows;
+    if (index != nullptr && index->error) {
+        rows.push_back({tr("error"), capitalised(toQt(index->error->message())) + tr(" Only the frames before it are shown.")});
+    }
+    for (const Problem& warning : index != nullptr ? index->warnings : std::vector<Problem>()) {
+        rows.push_back({tr("warning"), capitalised(toQt(warning.message()))});
+    }
+    if (!std::ranges::equal(rows, m_problems->rowsOf(ProblemsPanel::File), {}, &ProblemRow::text, &ProblemRow::text)) {
+        m_problems->setRows(ProblemsPanel::File, std::move(rows));
+    }
+    m_log->model().setLastOutput(m_editor.traces.lastOutput());
+}
+
+} // namespace graze::ui
