@@ -7,7 +7,7 @@ program_packages=(
     libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev
     qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
 )
-test_packages=(libgeos-dev libbenchmark-dev pulseaudio pulseaudio-utils tiled)
+test_packages=(libgeos-dev libbenchmark-dev pulseaudio pulseaudio-utils tiled lua5.1 lua5.4 python3-pygame libbox2d-dev)
 
 # What to look for on other systems: a command, or a CMake package.
 needed_commands=(cmake c++)

@@ -27,6 +27,7 @@ add_subdirectory(support)
 add_subdirectory(core)
 add_subdirectory(cli)
 add_subdirectory(bench)
+add_subdirectory(games)
 
 if(GRAZE_BUILD_UI)
     add_subdirectory(ui)
