@@ -12,6 +12,7 @@
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QSettings>
+#include <QTabBar>
 #include <QTextDocumentFragment>
 #include <QWindow>
 
@@ -143,6 +144,23 @@ void Driver::letGo(Qt::Key key) {
 
 void Driver::button(const QString& action) {
     QTest::mouseClick(&widget<QAbstractButton>(action + "Button"), Qt::LeftButton, {}, {8, 8});
+}
+
+void Driver::settle() {
+    QTRY_VERIFY_WITH_TIMEOUT(editor().jobs.running().empty() && editor().takes.isUpToDate(), 120'000);
+    QCoreApplication::processEvents();
+}
+
+QString Driver::tab(const QString& title) {
+    auto& tabs = widget<QTabBar>("runTabs");
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (tabs.tabText(index).startsWith(title)) {
+            QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(index).center());
+            QCoreApplication::processEvents();
+            return tabs.tabText(index);
+        }
+    }
+    throw std::runtime_error("no tab " + title.toStdString());
 }
 
 void Driver::trigger(const QString& action) {

@@ -72,6 +72,12 @@ public:
     void button(const QString& action);
     void trigger(const QString& action);
 
+    /// Waits until no worker is busy, and the takes have been checked.
+    void settle();
+
+    /// Clicks the tab under the canvas whose title begins so, and returns its whole title.
+    QString tab(const QString& title);
+
     /// Clicks the item with that text in one of the palette's shelves, "tiles" or "things".
     void pick(const QString& shelf, const QString& text);
     static void clickCell(QAbstractItemView& view, int row, int column = 0);

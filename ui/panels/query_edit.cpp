@@ -22,7 +22,8 @@ QueryEdit::QueryEdit(const Document& document, QWidget* parent)
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     m_completer->setMaxVisibleItems(12);
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &QueryEdit::complete);
-    connect(this, &QLineEdit::textEdited, this, [this](const QString& now) { now.isEmpty() ? m_completer->popup()->hide() : offer(); });
+    connect(this, &QLineEdit::textEdited, this,
+            [this](const QString& now) { now.isEmpty() ? m_completer->popup()->hide() : offer(); });
     connect(this, &QLineEdit::textChanged, this, &QueryEdit::showFault);
 }
 
@@ -35,7 +36,9 @@ QString QueryEdit::fault() const {
 
 void QueryEdit::showFault() {
     const QString problem = fault();
-    setToolTip(problem.isEmpty() ? tr("A query, such as: begin a=hero side=left depth>2\nThe Down key offers what can follow.") : plainToolTip(problem));
+    setToolTip(problem.isEmpty()
+                   ? tr("A query, such as: begin a=hero side=left depth>2\nThe Down key offers what can follow.")
+                   : plainToolTip(problem));
     if (property("wrong").toBool() == problem.isEmpty()) {
         setProperty("wrong", !problem.isEmpty());
         style()->polish(this);
@@ -63,15 +66,19 @@ void QueryEdit::offer() {
 }
 
 void QueryEdit::complete(const QString& word) {
-    const bool isField = m_start > 0 && text().at(m_start - 1).isSpace() && text().left(m_start).trimmed().compare("no", Qt::CaseInsensitive) != 0;
+    const bool isField = m_start > 0 && text().at(m_start - 1).isSpace() &&
+                         text().left(m_start).trimmed().compare("no", Qt::CaseInsensitive) != 0;
     setSelection(m_start, cursorPosition() - m_start);
     insert(word.endsWith('=') || isField ? word : word + ' ');
 }
 
 /// Tab takes the first offer. Enter takes one only if it was picked, so a finished query needs one press.
 bool QueryEdit::event(QEvent* event) {
+    if (event->type() != QEvent::KeyPress) {
+        return QLineEdit::event(event);
+    }
     QAbstractItemView* popup = m_completer->popup();
-    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    const int key = static_cast<QKeyEvent*>(event)->key();
     const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (!popup->isVisible() && key == Qt::Key_Down) {
         offer();
