@@ -106,8 +106,11 @@ private slots:
         QCOMPARE(recording.frame(-50).bodies.size(), 1U);
 
         std::stop_source stop;
-        indexer.read(false, TraceIndexer::all,
-                     {stop.get_token(), [&](double share) { share > 0.5 && stop.request_stop(); }});
+        indexer.read(false, TraceIndexer::all, {stop.get_token(), [&](double share) {
+                                                    if (share > 0.5) {
+                                                        stop.request_stop();
+                                                    }
+                                                }});
         QVERIFY(!indexer.index().atEnd && indexer.index().runs[0].frames > 600 && first->runs[0].frames < 10);
         recording.extend(std::make_shared<const TraceIndex>(indexer.read(false)));
         QVERIFY(isSame(recording.frame(ticks.back()), file.frame(ticks.back())));
