@@ -2,7 +2,6 @@
 #include "analysis/solver/pass.h"
 #include "analysis/solver/tidy.h"
 #include "analysis/zones.h"
-#include "sim/step.h"
 
 #include <utility>
 
@@ -195,33 +194,6 @@ Result<Answer> solve(const Level& level, const Target& target, const Budget& bud
         return failure({}, *objection);
     }
     return Search(puzzle, budget, progress).run();
-}
-
-Take takeOf(const Level& level, const Target& target, const Answer& answer, std::string name) {
-    Take take{std::move(name), inputLines(answer.inputs), {}, {}, {}};
-    if (target.kind == Target::Kind::Goal || target.kind == Target::Kind::Query) {
-        take.expect = {target.kind == Target::Kind::Goal ? "goal" : target.query.text};
-    }
-    State state = startState(level);
-    Scratch scratch;
-    std::vector<bool> died(level.bodies().size());
-    while (state.tick < answer.inputs.length()) {
-        step(level, state, answer.inputs.at(state.tick + 1).input, scratch, nullptr);
-        for (std::size_t index = 0; index < died.size(); ++index) {
-            died[index] = died[index] || state.bodies[index].dead;
-        }
-    }
-    if (std::ranges::count(died, true) == 0) {
-        take.never = {"death"};
-        return take;
-    }
-    // A bouncer died on the way, or a player's death is what was asked for.
-    for (std::size_t index = 0; index < died.size(); ++index) {
-        if (const Body& body = level.bodies()[index]; isPlayer(body.motion) && !died[index]) {
-            take.never.push_back("death a=" + queryValue(body.source->id));
-        }
-    }
-    return take;
 }
 
 } // namespace graze::core

@@ -84,8 +84,8 @@ void StateKeys::addPlayer(Builder& key, const State& state, int index) const {
     if (const auto* walk = std::get_if<Walk>(&body.source->motion)) {
         velocity = walk->accel || slides() ? own.velocity : Vec2{};
     } else if (const auto* platformer = std::get_if<Platformer>(&body.source->motion)) {
-        const bool mayStand = own.grounded || !m_puzzle.bouncers.empty() || m_puzzle.players.size() > 1 ||
-                              m_puzzle.isByPath(state, index);
+        const bool mayStand = own.grounded || own.climbing || !m_puzzle.bouncers.empty() ||
+                              m_puzzle.players.size() > 1 || m_puzzle.isByPath(state, index);
         const bool inert = platformer->airAccel || (mayStand && (platformer->accel || slides()));
         velocity = {inert ? own.velocity.x : 0, own.velocity.y};
         key.add(own.coyote > 0 || own.climbing ? own.jumpsUsed : std::max(1, own.jumpsUsed));

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QFrame>
+
+#include <functional>
+#include <vector>
+
+class QHBoxLayout;
+class QLabel;
+
+namespace graze::ui {
+
+/// The solver's latest word, at the top of the canvas until it is closed.
+class ResultCard : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit ResultCard(QWidget& canvas);
+
+    enum class Tone : std::uint8_t { Waiting, Good, Bad };
+
+    struct Button {
+        const char* name;
+        QString text;
+        std::function<void()> act;
+    };
+
+    struct Content {
+        Tone tone = Tone::Waiting;
+        QString headline;
+        QString detail = {};
+        std::vector<Button> buttons = {};
+        QStringList assumptions = {}; ///< Folded away until asked for.
+    };
+
+    void present(const Content& content);
+
+signals:
+    void closed();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void dress();
+    void place();
+
+    Tone m_tone = Tone::Waiting;
+    QLabel* m_headline;
+    QLabel* m_detail;
+    QLabel* m_assumptions;
+    QHBoxLayout* m_buttons;
+};
+
+} // namespace graze::ui

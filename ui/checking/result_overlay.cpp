@@ -1,0 +1,100 @@
+#include "checking/result_overlay.h"
+
+#include "canvas/labels.h"
+#include "canvas/screen_shapes.h"
+#include "common/theme.h"
+
+#include <QPainter>
+
+namespace graze::ui {
+namespace {
+
+constexpr Tick tightJump = 3; // ticks in which a press works, at most
+
+} // namespace
+
+void ResultOverlay::show(Drawing drawing) {
+    m_drawing = std::move(drawing);
+    m_reachPicture = {};
+}
+
+QString ResultOverlay::slackText(const JumpSlack& jump) {
+    const auto count = [](Tick ticks) {
+        return ticks >= mostJumpSlack ? tr("%1+").arg(ticks) : QString::number(ticks);
+    };
+    return jump.earlier + jump.later == 0 ? tr("this tick only")
+                                          : tr("%1 early, %2 late").arg(count(jump.earlier), count(jump.later));
+}
+
+void ResultOverlay::paint(QPainter& painter, const Camera& camera, const QRectF& covered) {
+    const Theme& theme = Theme::current();
+    paintReach(painter, camera);
+    if (m_drawing.way.size() > 1) {
+        painter.strokePath(screenPath(camera, {m_drawing.way}, {}),
+                           QPen(m_drawing.arrives ? legible(passGreen) : theme.warning, 2));
+    }
+    if (m_drawing.place && camera.visible(16).contains(Box::at(*m_drawing.place))) {
+        painter.setPen(QPen(theme.emphasis, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(camera.toScreen(*m_drawing.place), 6, 6);
+    }
+    Labels labels(painter, QRectF({}, toQt(camera.screen)));
+    labels.keepClear(covered);
+    paintNearest(painter, labels, camera);
+    paintJumps(painter, labels, camera);
+}
+
+void ResultOverlay::paintReach(QPainter& painter, const Camera& camera) {
+    if (m_drawing.reach.empty()) {
+        return;
+    }
+    if (m_reachPicture.isNull() || camera != m_reachCamera) {
+        m_reachCamera = camera;
+        m_reachPicture = QImage(toQt(camera.screen).toPoint().x(), toQt(camera.screen).toPoint().y(),
+                                QImage::Format_ARGB32_Premultiplied);
+        m_reachPicture.fill(Qt::transparent);
+        QPainter own(&m_reachPicture);
+        for (const Box& box : m_drawing.reach) {
+            if (const QRectF area = camera.clippedToScreen(box); !area.isEmpty()) {
+                own.fillRect(area.toAlignedRect(), QColor(passGreen));
+            }
+        }
+    }
+    painter.save();
+    painter.setOpacity(0.26);
+    painter.drawImage(0, 0, m_reachPicture);
+    painter.restore();
+}
+
+void ResultOverlay::paintNearest(QPainter& painter, Labels& labels, const Camera& camera) const {
+    if (!m_drawing.nearest) {
+        return;
+    }
+    const NearestApproach& nearest = *m_drawing.nearest;
+    const QColor color = Theme::current().warning;
+    painter.strokePath(screenPath(camera, {{nearest.player.centre(), nearest.target}}, {}),
+                       QPen(color, 1, Qt::DashLine));
+    if (const QRectF ghost = camera.clippedToScreen(nearest.player); !ghost.isEmpty()) {
+        painter.setPen(QPen(color, 2));
+        painter.setBrush(withAlpha(color, 70));
+        painter.drawRect(ghost);
+        labels.keepClear(ghost);
+        labels.add(tr("nearest: %1 px short").arg(shown(nearest.gap)), {ghost.center().x(), ghost.top()}, {0, -1},
+                   color, true);
+    }
+}
+
+void ResultOverlay::paintJumps(QPainter& painter, Labels& labels, const Camera& camera) const {
+    for (const JumpSlack& jump : m_drawing.jumps) {
+        if (const QRectF ghost = camera.clippedToScreen(jump.player); !ghost.isEmpty()) {
+            const bool tight = jump.earlier + jump.later < tightJump;
+            const QColor color = tight ? Theme::current().warning : legible(passGreen);
+            painter.setPen(QPen(color, 1.5));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRect(ghost);
+            labels.add(slackText(jump), {ghost.center().x(), ghost.bottom()}, {0, 1}, color, tight);
+        }
+    }
+}
+
+} // namespace graze::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "analysis/jump_slack.h"
+#include "analysis/solver/solver.h"
+#include "canvas/camera.h"
+
+#include <QCoreApplication>
+#include <QImage>
+
+class QPainter;
+
+namespace graze::ui {
+
+class Labels;
+
+/// What the solver found, drawn on the canvas.
+class ResultOverlay {
+    Q_DECLARE_TR_FUNCTIONS(ResultOverlay)
+
+public:
+    struct Drawing {
+        std::vector<Box> reach;
+        std::vector<Vec2> way;
+        bool arrives = false; ///< Else the way leads to the nearest approach.
+        std::optional<NearestApproach> nearest;
+        std::optional<Vec2> place; ///< That was asked about.
+        std::vector<JumpSlack> jumps;
+    };
+
+    void show(Drawing drawing);
+    [[nodiscard]] const Drawing& drawing() const { return m_drawing; }
+
+    /// `covered` is the part of the view that labels must keep out of.
+    void paint(QPainter& painter, const Camera& camera, const QRectF& covered);
+
+    /// Such as "3 early, 2 late".
+    static QString slackText(const JumpSlack& jump);
+
+private:
+    void paintReach(QPainter& painter, const Camera& camera);
+    void paintNearest(QPainter& painter, Labels& labels, const Camera& camera) const;
+    void paintJumps(QPainter& painter, Labels& labels, const Camera& camera) const;
+
+    Drawing m_drawing;
+    QImage m_reachPicture; ///< The boxes overlap, so they are drawn opaque and blended once.
+    Camera m_reachCamera;
+};
+
+} // namespace graze::ui
