@@ -47,7 +47,7 @@ private slots:
         user.key(Qt::Key_F5, Qt::ShiftModifier);
 
         user.click({200, 164});
-        user.enter("x", "200");
+        user.enter("shape.x/0", "200");
         QTRY_VERIFY(verdict(user).startsWith("There is no way to the goal"));
         QVERIFY(user.widget<QLabel>("verdictDetail").text().contains("no longer works"));
         QVERIFY(drawing(user).nearest.value().player.max.x < 200);
@@ -129,7 +129,7 @@ private slots:
         Driver user;
         user.openScene(pit);
         user.click({200, 164});
-        user.enter("x", "48.5");
+        user.enter("shape.x/0", "48.5");
         QTRY_COMPARE(problems(user), 1);
         user.trigger("showProblems");
         user.document().select({});

@@ -26,9 +26,7 @@ QString ResultOverlay::slackText(const JumpSlack& jump) {
                                           : tr("%1 early, %2 late").arg(count(jump.earlier), count(jump.later));
 }
 
-void ResultOverlay::paint(QPainter& painter, const Camera& camera, const QRectF& covered) {
-    const Theme& theme = Theme::current();
-    paintReach(painter, camera);
+void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card) { const Theme& theme = Theme::current(); paintReach(painter, camera);
     if (m_drawing.way.size() > 1) {
         painter.strokePath(screenPath(camera, {m_drawing.way}, {}),
                            QPen(m_drawing.arrives ? legible(passGreen) : theme.warning, 2));
@@ -38,8 +36,10 @@ void ResultOverlay::paint(QPainter& painter, const Camera& camera, const QRectF&
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(camera.toScreen(*m_drawing.place), 6, 6);
     }
-    Labels labels(painter, QRectF({}, toQt(camera.screen)));
-    labels.keepClear(covered);
+    if (!card) {
+return;
+}
+Labels labels(painter, QRectF({}, toQt(camera.screen))); labels.keepClear(*card);
     paintNearest(painter, labels, camera);
     paintJumps(painter, labels, camera);
 }

@@ -30,8 +30,8 @@ public:
     void show(Drawing drawing);
     [[nodiscard]] const Drawing& drawing() const { return m_drawing; }
 
-    /// `covered` is the part of the view that labels must keep out of.
-    void paint(QPainter& painter, const Camera& camera, const QRectF& covered);
+    /// Labels keep clear of the `card`, and are left out with it.
+    void paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card);
 
     /// Such as "3 early, 2 late".
     static QString slackText(const JumpSlack& jump);

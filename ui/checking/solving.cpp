@@ -33,10 +33,15 @@ Solving::Solving(Editor& editor, QObject* parent)
     connect(&editor.document, &Document::wasReset, this, &Solving::close);
     connect(&editor.document, &Document::sceneChanged, this, &Solving::followEdit);
     connect(&editor.jobs, &Jobs::failed, this, [this] { m_job.isRunning() || m_delay.isActive() ? void() : close(); });
-    editor.canvas.addOverlay([self = QPointer(this)](QPainter& painter) {
-        if (self && self->m_card.isVisible()) {
-            self->m_overlay.paint(painter, self->m_editor.canvas.camera(), self->m_card.geometry());
-        }
+    connect(&editor.debugger, &Debugger::modeChanged, this, [this] {
+const Debugger::Mode mode = m_editor.debugger.mode();
+m_card.follow(mode != Debugger::Mode::Edit, mode == Debugger::Mode::Playing);
+});
+editor.canvas.addOverlay([self = QPointer(this)](QPainter& painter) {
+        if (self) {
+const QWidget& card = self->m_card;
+self->m_overlay.paint(painter, self->m_editor.canvas.camera(), card.isVisible() ? std::optional<QRectF>(card.geometry()) : std::nullopt);
+}
     });
 }
 
@@ -57,7 +62,7 @@ void Solving::close() {
     m_job.drop();
     m_question = {};
     m_found.reset();
-    m_card.hide();
+    m_card.dismiss();
     draw({});
 }
 
@@ -249,7 +254,7 @@ void Solving::showJumps(const QString& take, const InputTrack& inputs, std::vect
         {Tone::Good,
          tr("The tightest jump of %1 is at tick %2, with a window of %3 (%4 ms).")
              .arg(take, QString::number(tightest.tick), window == 1 ? tr("1 tick") : tr("%1 ticks").arg(window),
-                  QString::number(window * 1000 / ticksPerSecond)),
+                  QString::number((window * 1000 + ticksPerSecond / 2) / ticksPerSecond)),
          tr("Each label says by how many ticks that press can be early or late, with all other input the same.") +
              (m_job.wasStopped() ? tr(" The later jumps were not timed.") : QString()),
          buttons});
