@@ -91,6 +91,8 @@ private slots:
         };
         ask({20, 100});
         QTRY_VERIFY(verdict(user).startsWith("There is a way to (20, 100)"));
+        ask({270, 165});
+        QTRY_VERIFY(verdict(user).startsWith("There is a way to (270, 155)"));
         ask({20, 70});
         QTRY_VERIFY(verdict(user).startsWith("There is no way to (20, 70)"));
         user.trigger("showReach");

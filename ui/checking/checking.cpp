@@ -20,6 +20,23 @@ namespace {
 
 constexpr double placeRadius = 2; // px by which a player may miss the place that was clicked
 
+/// A click just below the surface of a floor means standing on it.
+Vec2 surfaced(const Level& level, Vec2 place) {
+    constexpr int deepest = 24; // px
+    for (int height = 0; height <= deepest; ++height) {
+        const Vec2 point = place + upward * height;
+        bool inside = false;
+        level.forStill(Box::at(point), [&](const Obstacle& obstacle) {
+            inside =
+                inside || (obstacle.surface->solid && !obstacle.surface->oneWay && contains(obstacle.shape, point));
+        });
+        if (!inside) {
+            return point;
+        }
+    }
+    return place;
+}
+
 /// `text` is offered, and is left as it was typed.
 std::optional<Query> askForQuery(Editor& editor, QString& text) {
     QDialog dialog(editor.canvas.window());
@@ -110,7 +127,9 @@ void addChecking(Editor& editor, QMenu& levelMenu, CanvasMenu& canvasMenu, RunPa
     addAction(levelMenu, {"closeAnswer", Solving::tr("&Close the answer")}, [&] { solving.close(); });
 
     QAction* here = addAction(canvasMenu, {"canGetHere", Solving::tr("Can the player get here?")}, [&] {
-        solving.ask({Target::Kind::Place, {}, Box::at(canvasMenu.place()).grown(placeRadius)});
+        solving.ask({Target::Kind::Place,
+                     {},
+                     Box::at(surfaced(*editor.document.level(), canvasMenu.place())).grown(placeRadius)});
     });
     canvasMenu.insertAction(canvasMenu.actions().value(1), here); // First below the line that starts the menu.
     questions << here;

@@ -26,7 +26,9 @@ QString ResultOverlay::slackText(const JumpSlack& jump) {
                                           : tr("%1 early, %2 late").arg(count(jump.earlier), count(jump.later));
 }
 
-void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card) { const Theme& theme = Theme::current(); paintReach(painter, camera);
+void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card) {
+    const Theme& theme = Theme::current();
+    paintReach(painter, camera);
     if (m_drawing.way.size() > 1) {
         painter.strokePath(screenPath(camera, {m_drawing.way}, {}),
                            QPen(m_drawing.arrives ? legible(passGreen) : theme.warning, 2));
@@ -37,9 +39,10 @@ void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::op
         painter.drawEllipse(camera.toScreen(*m_drawing.place), 6, 6);
     }
     if (!card) {
-return;
-}
-Labels labels(painter, QRectF({}, toQt(camera.screen))); labels.keepClear(*card);
+        return;
+    }
+    Labels labels(painter, QRectF({}, toQt(camera.screen)));
+    labels.keepClear(*card);
     paintNearest(painter, labels, camera);
     paintJumps(painter, labels, camera);
 }
@@ -79,8 +82,8 @@ void ResultOverlay::paintNearest(QPainter& painter, Labels& labels, const Camera
         painter.setBrush(withAlpha(color, 70));
         painter.drawRect(ghost);
         labels.keepClear(ghost);
-        labels.add(tr("nearest: %1 px short").arg(shown(nearest.gap)), {ghost.center().x(), ghost.top()}, {0, -1},
-                   color, true);
+        labels.add(tr("nearest: %1 px away").arg(shown(nearest.gap)), {ghost.center().x(), ghost.top()}, {0, -1}, color,
+                   true);
     }
 }
 

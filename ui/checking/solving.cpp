@@ -17,9 +17,8 @@ QString sentence(const std::string& text) {
 }
 
 QString reachText(const Answer& answer) {
-    return answer.verdict == Verdict::None || answer.exhausted
-               ? Solving::tr("The search ran out of new places. Its rim can be a few pixels short.")
-               : Solving::tr("The search was cut short, so it may get to more.");
+    return answer.exhausted ? Solving::tr("The search ran out of new places. Its rim can be a few pixels short.")
+                            : Solving::tr("The search was cut short, so it may get to more.");
 }
 
 } // namespace
@@ -34,14 +33,15 @@ Solving::Solving(Editor& editor, QObject* parent)
     connect(&editor.document, &Document::sceneChanged, this, &Solving::followEdit);
     connect(&editor.jobs, &Jobs::failed, this, [this] { m_job.isRunning() || m_delay.isActive() ? void() : close(); });
     connect(&editor.debugger, &Debugger::modeChanged, this, [this] {
-const Debugger::Mode mode = m_editor.debugger.mode();
-m_card.follow(mode != Debugger::Mode::Edit, mode == Debugger::Mode::Playing);
-});
-editor.canvas.addOverlay([self = QPointer(this)](QPainter& painter) {
+        const Debugger::Mode mode = m_editor.debugger.mode();
+        m_card.follow(mode != Debugger::Mode::Edit, mode == Debugger::Mode::Playing);
+    });
+    editor.canvas.addOverlay([self = QPointer(this)](QPainter& painter) {
         if (self) {
-const QWidget& card = self->m_card;
-self->m_overlay.paint(painter, self->m_editor.canvas.camera(), card.isVisible() ? std::optional<QRectF>(card.geometry()) : std::nullopt);
-}
+            const QWidget& card = self->m_card;
+            self->m_overlay.paint(painter, self->m_editor.canvas.camera(),
+                                  card.isVisible() ? std::optional<QRectF>(card.geometry()) : std::nullopt);
+        }
     });
 }
 
@@ -168,8 +168,8 @@ ResultCard::Content Solving::contentOf(const Solved& solved, bool afterEdit) {
     if (m_found) {
         details << tr("The way from before your edit no longer works.");
     }
-    details << (answer.verdict == Verdict::None ? tr("The player can get to what is shaded.")
-                                                : tr("The search got to what is shaded."));
+    details << (answer.exhausted ? tr("The player can get to what is shaded.")
+                                 : tr("The search got to what is shaded."));
     content.detail = details.join(' ');
     if (answer.nearest && answer.nearest->inputs.length() > 0) {
         content.buttons.push_back(
