@@ -138,7 +138,8 @@ private slots:
         user.hold(Qt::Key_Right);
         user.key(Qt::Key_F10, {}, 30);
         user.letGo(Qt::Key_Right);
-        auto& log = user.widget<QTableView>("log");
+        user.tab("Log");
+ auto& log = user.widget<QTableView>("log");
         QCOMPARE(log.model()->rowCount(), 4);
         QCOMPARE(log.model()->index(1, 2).data().toString(), "hero lost 10 health to map[4, 3] (spikes)");
         Driver::clickCell(log, 1);
@@ -167,7 +168,7 @@ private slots:
         QCOMPARE(hero(user), (Vec2{33, 54}));
     }
 
-    void stopAndAnyEditReturnToTheSceneAsDrawn() {
+    void stopReturnsToTheSceneAsDrawn() {
         Driver user;
         user.openScene(corridor);
         const QImage drawn = user.picture();
@@ -177,9 +178,6 @@ private slots:
         user.key(Qt::Key_F5, Qt::ShiftModifier);
         QCOMPARE(user.picture(), drawn);
         QVERIFY(!user.window().isWindowModified());
-        user.key(Qt::Key_F10);
-        user.click({39, 56});
-        user.enter("motion.speed/0", "1");
         QCOMPARE(mode(user), Mode::Edit);
     }
 
@@ -213,7 +211,9 @@ private slots:
         user.key(Qt::Key_Delete);
         user.key(Qt::Key_F10);
         QVERIFY(user.labels().front().contains("Nothing here moves"));
-        QCOMPARE(user.widget<QTableView>("log").model()->rowCount(), 0);
+        user.settle();
+ user.tab("Log");
+ QCOMPARE(user.widget<QTableView>("log").model()->rowCount(), 0);
     }
 
     void aUsersRedIsNotTheRedOfActiveSegments() {
@@ -225,6 +225,7 @@ private slots:
 
     void everyExampleIsOfferedAtStartAndRuns() {
         for (const Example& example : examples()) {
+ 
             Driver user;
             QTest::mouseClick(&user.widget<QAbstractButton>(toQt(example.scene.name)), Qt::LeftButton);
             QVERIFY(user.scene() == example.scene);
@@ -243,7 +244,8 @@ private slots:
     void aClickMakesTheRunnerJump() {
         Driver user;
         QTest::mouseClick(&user.widget<QAbstractButton>("Circular runner"), Qt::LeftButton);
-        user.key(Qt::Key_F5);
+        user.tab("Log");
+ user.key(Qt::Key_F5);
         user.click({400, 400});
         QTRY_VERIFY(user.widget<QTableView>("log").model()->rowCount() > 0);
         QCOMPARE(user.widget<QTableView>("log").model()->index(0, 2).data().toString(), "runner jumped");

@@ -215,6 +215,11 @@ QStringList Driver::answering(QList<int> answers, const std::function<void()>& a
     return texts;
 }
 
+void Driver::inDialog(const std::function<void()>& act, const std::function<void(QDialog&)>& fill) {
+    withDialogs(act, [&](QWidget& dialog) { fill(dynamic_cast<QDialog&>(dialog)); });
+    activate();
+}
+
 void Driver::choosingFile(const QString& path, const std::function<void()>& act) {
     withDialogs(act, [&](QWidget& dialog) {
         auto* name = dynamic_cast<QFileDialog&>(dialog).findChild<QLineEdit*>("fileNameEdit");

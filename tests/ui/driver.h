@@ -6,6 +6,7 @@
 #include <QTest>
 
 class QAbstractItemView;
+class QDialog;
 class QListWidget;
 
 namespace graze::ui {
@@ -88,6 +89,9 @@ public:
 
     /// Does `act`, and answers the message boxes that it raises with `answers` in turn. Returns their texts.
     QStringList answering(QList<int> answers, const std::function<void()>& act);
+
+    /// Does `act`, and lets `fill` work the dialog that it raises, which must end that.
+    void inDialog(const std::function<void()>& act, const std::function<void(QDialog&)>& fill);
 
     /// Does `act`, and types `path` into the file dialog that it raises.
     void choosingFile(const QString& path, const std::function<void()>& act);

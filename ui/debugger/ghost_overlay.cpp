@@ -71,7 +71,7 @@ void paintLegend(const OverlayScene& view, std::span<const Ghost> ghosts) {
     const int height = painter.fontMetrics().height() + 2;
     const QRectF area(10, 42, widest + 34, static_cast<double>(lines.size()) * height + 10);
     painter.setPen(QPen(withAlpha(Theme::current().ink, 50), 1));
-    painter.setBrush(withAlpha(Theme::current().labelBack, 235));
+    painter.setBrush(Theme::current().labelBack);
     painter.drawRoundedRect(area, 4, 4);
     for (int i = 0; i < lines.size(); ++i) {
         const QRectF row(area.left() + 24, area.top() + 5 + i * height, widest + 2, height);

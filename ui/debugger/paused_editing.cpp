@@ -20,7 +20,8 @@ void PausedEditing::select(std::optional<int> object, bool adds) {
 }
 
 void PausedEditing::press(const PointerEvent& event) {
-    const Level& level = *m_document.level();
+    m_pressed = true;
+ const Level& level = *m_document.level();
     const std::optional<int> object = objectAt(level, m_debugger.frame(), m_camera, event.at);
     const bool adds = event.modifiers.testFlag(Qt::ShiftModifier);
     // The select tool sees bodies at their start, which is not what the user is looking at.
@@ -52,7 +53,8 @@ void PausedEditing::move(const PointerEvent& event) {
 }
 
 void PausedEditing::release(const PointerEvent& event) {
-    if (!std::exchange(m_grab, std::nullopt)) {
+    m_pressed = false;
+ if (!std::exchange(m_grab, std::nullopt)) {
         m_tools.release(event);
     } else if (const std::optional<Problem> problem = m_document.commitGesture(QObject::tr("Move"))) {
         emit m_debugger.noticed(toQt(problem->cause));
@@ -60,13 +62,16 @@ void PausedEditing::release(const PointerEvent& event) {
 }
 
 void PausedEditing::letGo() {
-    m_grab.reset();
+    m_pressed = false;
+ m_grab.reset();
     m_tools.letGo();
 }
 
 void PausedEditing::paint(QPainter& painter, Labels& labels) const {
     const bool selects = m_tools.current() == ToolKind::Select;
-    if (!selects || (!hasBodySelected() && !m_document.isRecorded())) {
+    // With nothing selected, the select tool would draw only the handles of the bounds, which are in the way.
+    const bool isInUse = m_pressed || !m_document.selection().empty();
+    if (!selects || (isInUse && !hasBodySelected() && !m_document.isRecorded())) {
         m_tools.paintTool(painter, labels);
     }
 }

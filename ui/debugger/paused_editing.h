@@ -31,6 +31,7 @@ private:
     Debugger& m_debugger;
     ToolBox& m_tools;
     const Camera& m_camera;
+ bool m_pressed = false;
     std::optional<std::pair<PointerEvent, Draft>> m_grab; ///< The press on a body, and the scene as it was then.
 };
 

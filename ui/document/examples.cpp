@@ -4,13 +4,15 @@
 
 #include <QCoreApplication>
 #include <QFile>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 namespace graze::ui {
 
 std::vector<Example> examples() {
     const std::initializer_list<std::pair<const char*, const char*>> builtIn{
         {"platformer", QT_TRANSLATE_NOOP("Examples", "Run to the far end. Click the hero first to see its jumps.")},
-        {"snag", QT_TRANSLATE_NOOP("Examples", "Hold Left until the hero sticks. Pause, and step into the tick with F11.")},
+        {"snag", QT_TRANSLATE_NOOP("Examples", "Hold Left until the hero sticks, pause, and press F11.")},
         {"gym", QT_TRANSLATE_NOOP("Examples", "Visit each station, then change the hero's method and go again.")},
         {"bouncing", QT_TRANSLATE_NOOP("Examples", "Turn on Break on contact, then play, to stop at every hit.")},
         {"pointer", QT_TRANSLATE_NOOP("Examples", "Play, and push the box into the block with the mouse.")},
@@ -25,6 +27,13 @@ std::vector<Example> examples() {
         result.push_back({readScene(bytes.toStdString()).value().scene, QCoreApplication::translate("Examples", hint)});
     }
     return result;
+}
+
+Example traceExample() {
+    QFile file(exampleTrace);
+    const QJsonDocument header = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readLine() : QByteArray());
+    return {readScene(QJsonDocument(header["scene"].toObject()).toJson().toStdString()).value().scene,
+            QCoreApplication::translate("Examples", "Another game's trace. The Problems tab lists its bugs.")};
 }
 
 } // namespace graze::ui

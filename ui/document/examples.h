@@ -13,4 +13,9 @@ struct Example {
 /// The built-in scenes, in the order in which they are offered.
 [[nodiscard]] std::vector<Example> examples();
 
+inline constexpr const char* exampleTrace = ":/examples/buggy-game.grazetrace";
+
+/// The level of that trace, to show it by.
+[[nodiscard]] Example traceExample();
+
 } // namespace graze::ui

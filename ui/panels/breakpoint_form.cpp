@@ -23,13 +23,27 @@ QComboBox* comboBox(const QString& name, const QString& spoken) {
     return box;
 }
 
+/// With a few words, for a name that does not say what it is.
+QString captionOf(std::string_view field) {
+    const std::map<std::string_view, QString> meanings{
+        {"a", BreakpointForm::tr("the moving body")}, {"b", BreakpointForm::tr("what it meets")}, {"with", BreakpointForm::tr("either of the two")},
+        {"side", BreakpointForm::tr("of the body")}, {"depth", BreakpointForm::tr("px of penetration")}, {"time", BreakpointForm::tr("in the tick, 0 to 1")},
+        {"nx", BreakpointForm::tr("of the normal")}, {"ny", BreakpointForm::tr("of the normal")}};
+    const auto meaning = meanings.find(field);
+    return meaning != meanings.end() ? BreakpointForm::tr("%1: %2").arg(toQt(field), meaning->second) : toQt(field);
+}
+
+QString fieldIn(const QComboBox* box) {
+    return box->currentData().toString();
+}
+
 } // namespace
 
 BreakpointForm::BreakpointForm(const Document& document, QWidget* parent)
     : QDialog(parent), m_document(document), m_negated(new QCheckBox(tr("Break when there is &no such thing"))),
       m_subject(comboBox("subject", tr("Subject"))), m_grid(new QGridLayout), m_text(plainLabel({}, "title")), m_remark(plainLabel({}, "muted")) {
     setWindowTitle(tr("New breakpoint"));
-    setMinimumWidth(460);
+    setMinimumWidth(540);
     const std::initializer_list<std::pair<const char*, QString>> subjects{
         {"begin", tr("a contact begins")},   {"end", tr("a contact ends")},        {"contact", tr("there is a contact")},
         {"body", tr("a body is in a state")}, {"death", tr("a body dies")},         {"damage", tr("a player is hurt")},
@@ -73,7 +87,7 @@ void BreakpointForm::addRow() {
     const int index = static_cast<int>(m_rows.size());
     const QString number = QString::number(index);
     const Row row = m_rows.emplace_back(Row{comboBox("field" + number, tr("Field")), comboBox("comparison" + number, tr("Operator")), comboBox("value" + number, tr("Value"))});
-    row.field->setMinimumContentsLength(8);
+    row.field->setMinimumContentsLength(15);
     row.comparison->setMinimumContentsLength(2);
     row.value->setEditable(true);
     row.value->setInsertPolicy(QComboBox::NoInsert);
@@ -89,21 +103,21 @@ void BreakpointForm::addRow() {
 
 /// A condition that the new subject can have too is kept.
 void BreakpointForm::fillFields(const Row& row) {
-    const QString before = row.field->currentText();
+    const QString before = fieldIn(row.field);
     const QSignalBlocker blocker(row.field);
     row.field->clear();
-    row.field->addItem({});
+    row.field->addItem(tr("(no condition)"));
     for (const QueryField& field : fieldsOf(subject())) {
-        row.field->addItem(toQt(field.name));
+        row.field->addItem(captionOf(field.name), toQt(field.name));
     }
-    row.field->addItem("tick");
-    row.field->setCurrentText(before);
-    before.isEmpty() || before == "kind" || row.field->currentText() != before ? fillValues(row) : showQuery();
+    row.field->addItem("tick", "tick");
+    row.field->setCurrentIndex(std::max(0, row.field->findData(before)));
+    before.isEmpty() || before == "kind" || fieldIn(row.field) != before ? fillValues(row) : showQuery();
 }
 
 void BreakpointForm::fillValues(const Row& row) {
     const std::span<const QueryField> fields = fieldsOf(subject());
-    const auto field = std::ranges::find(fields, row.field->currentText().toStdString(), &QueryField::name);
+    const auto field = std::ranges::find(fields, fieldIn(row.field).toStdString(), &QueryField::name);
     const bool isNumber = field == fields.end() || field->type == QueryField::Type::Number;
     row.comparison->clear();
     row.comparison->addItems(isNumber ? QStringList{">=", ">", "=", "!=", "<", "<="} : QStringList{"=", "!="});
@@ -113,7 +127,7 @@ void BreakpointForm::fillValues(const Row& row) {
             row.value->addItem(toQt(value));
         }
     }
-    const bool used = !row.field->currentText().isEmpty();
+    const bool used = !fieldIn(row.field).isEmpty();
     if (!used) {
         row.comparison->clear();
         row.value->clear();
@@ -126,7 +140,7 @@ void BreakpointForm::fillValues(const Row& row) {
 std::string BreakpointForm::query() const {
     QStringList words{m_negated->isChecked() ? "no" : "", m_subject->currentData().toString()};
     for (const Row& row : m_rows) {
-        words << row.field->currentText() + row.comparison->currentText() + row.value->currentText().trimmed();
+        words << fieldIn(row.field) + row.comparison->currentText() + row.value->currentText().trimmed();
     }
     words.removeAll(QString());
     return words.join(' ').toStdString();

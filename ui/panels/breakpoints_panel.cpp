@@ -64,16 +64,20 @@ void BreakpointsPanel::fill() {
         const bool passes = m_document.isRecorded() && parseQuery(list[row].when);
         setCell(*m_table, row, RemarkColumn, passes ? QString() : remarkOn(list[row].when, m_document.scene()), Theme::current().warning);
     }
-    m_hint->setText(!m_typed->fault().isEmpty() ? m_typed->fault()
+    const QString fault = m_typed->shownFault();
+ m_hint->setText(!fault.isEmpty() ? fault
                                                 : tr("A run pauses where a breakpoint matches. A right-click on the canvas offers some, and so does F9."));
-    m_hint->setVisible(list.empty() || !m_typed->fault().isEmpty());
+    m_hint->setVisible(list.empty() || !fault.isEmpty());
 }
 
 void BreakpointsPanel::addTyped() {
     if (const Result<Query> query = parseQuery(m_typed->text().toStdString())) {
         m_breakpoints.add(query->text);
         m_typed->clear();
-    }
+    } else if (!m_typed->fault().isEmpty()) {
+ m_hint->setText(m_typed->fault());
+ m_hint->show();
+ }
 }
 
 void BreakpointsPanel::addByForm() {

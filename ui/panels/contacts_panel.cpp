@@ -175,7 +175,7 @@ void ContactsPanel::listContacts(const Frame& frame, const Contact* chosen) {
     m_list->setFixedHeight(std::min(count, mostRowsShown) * std::max(0, m_list->sizeHintForRow(0)) + 2);
 }
 
-/// Outside the tick only the decisions are listed. Inside it the tests are too, from just before the current step.
+/// Outside the tick the single tests are left out. Inside it all is listed, from just before the current step.
 QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
     const bool inside = m_explainer.isInside();
     const std::span<const SolverStep> steps = m_debugger.detailOf(object).stepsOf(object);
@@ -184,8 +184,9 @@ QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
     for (int i = inside ? std::max(0, m_explainer.stepIndex() - stepsBefore) : 0; i < std::ssize(steps); ++i) {
         const SolverStep& step = steps[i];
         const bool made = chosen != nullptr && step.hasThing() && step.thing == chosen->b && step.kind != SolverStep::Kind::Walk;
-        if ((inside || !step.isTest()) && ++listed <= mostSteps) {
-            rows += stepLine(i, toQt(describe(*m_debugger.frame()->scene, step)), inside ? i == m_explainer.stepIndex() : made, inside && i > m_explainer.stepIndex());
+        const bool leadsTests = step.isTest() && !step.hasThing() && step.amount > 0;
+ if ((inside || !step.isTest() || leadsTests) && ++listed <= mostSteps) {
+            rows += stepLine(i, toQt(describe(*m_debugger.frame()->scene, step)), inside ? i == m_explainer.stepIndex() : made, inside ? i > m_explainer.stepIndex() : leadsTests);
         }
     }
     return rows.isEmpty() ? rows : "<table style='margin-bottom:6px'>" + rows + "</table>";

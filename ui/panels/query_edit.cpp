@@ -34,8 +34,13 @@ QString QueryEdit::fault() const {
     return passes ? QString() : capitalised(toQt(query.error().message()));
 }
 
+QString QueryEdit::shownFault() const {
+    const bool mayGoOn = hasFocus() && !completionsOf(text().toStdString(), m_document.scene()).words.empty();
+    return mayGoOn ? QString() : fault();
+}
+
 void QueryEdit::showFault() {
-    const QString problem = fault();
+    const QString problem = shownFault();
     setToolTip(problem.isEmpty()
                    ? tr("A query, such as: begin a=hero side=left depth>2\nThe Down key offers what can follow.")
                    : plainToolTip(problem));

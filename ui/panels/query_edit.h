@@ -19,6 +19,9 @@ public:
     /// What is wrong with the text; empty if it is a query, or blank.
     [[nodiscard]] QString fault() const;
 
+    /// The same, but empty while the last word may just be unfinished.
+    [[nodiscard]] QString shownFault() const;
+
     /// Lets words without an operator pass, for a filter that also finds plain text.
     void allowPlainWords() { m_plainWords = true; }
 

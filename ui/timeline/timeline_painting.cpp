@@ -113,7 +113,8 @@ void Timeline::paintRuler(QPainter& painter) const {
         const double x = std::round(xOf(tick));
         painter.fillRect(QRectF(x, rulerHeight - 4, 1, height() - rulerHeight), withAlpha(theme.line, 150));
         painter.setPen(theme.muted);
-        painter.drawText(QPointF(x + 3, rulerHeight - 5), QString::number(tick));
+        if (const QString number = QString::number(tick); x + 8 + painter.fontMetrics().horizontalAdvance(number) < width()) {
+ painter.drawText(QPointF(x + 3, rulerHeight - 5), number); }
     }
 }
 

@@ -36,7 +36,7 @@ void addMethods(QMenu& parent, Editor& editor, QAction* compare) {
     group->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     for (std::size_t i = 0; i < hints.size(); ++i) {
         const auto method = static_cast<Method>(i);
-        QAction* action = addAction(menu, {keyword(method).data(), toQt(keyword(method)) + "\t" + hints[i]}, [&editor, method] {
+        QAction* action = addAction(menu, {keyword(method).data(), Text::tr("%1:  %2").arg(toQt(keyword(method)), hints[i])}, [&editor, method] {
             editor.edit(Text::tr("Change method"), [&](Draft& draft) {
                 for (const Body* body : methodTakers(editor.document)) {
                     *chosenMethod(draft.scene.objects.edit(body->object).motion) = method;

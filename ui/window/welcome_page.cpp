@@ -119,7 +119,7 @@ QLayout* WelcomePage::makeHeader() {
 }
 
 QLayout* WelcomePage::makeCards() {
-    constexpr int across = 4;
+    constexpr int across = 5;
     auto* cards = new QGridLayout;
     cards->setSpacing(12);
     for (const Example& example : examples()) {
@@ -127,7 +127,10 @@ QLayout* WelcomePage::makeCards() {
         connect(card, &QPushButton::clicked, this, [this, example] { emit exampleChosen(example); });
         cards->addWidget(card, cards->count() / across, cards->count() % across);
     }
-    return cards;
+    auto* trace = new Card(traceExample());
+ connect(trace, &QPushButton::clicked, this, &WelcomePage::exampleTraceWanted);
+ cards->addWidget(trace, cards->count() / across, cards->count() % across);
+ return cards;
 }
 
 void WelcomePage::showEvent(QShowEvent* event) {

@@ -17,6 +17,7 @@ public:
     WelcomePage();
 
 signals:
+    void exampleTraceWanted();
     void newWanted();
     void openWanted();
     void exampleChosen(const graze::ui::Example& example);

@@ -1,0 +1,353 @@
+#include "driver.h"
+
+#include "common/theme.h"
+#include "timeline/timeline.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRandomGenerator>
+#include <QTableWidget>
+
+// The timeline, what-if, the steps of a tick, why, breakpoints and takes.
+
+using namespace graze;
+using namespace graze::ui;
+using Mode = Debugger::Mode;
+using Lines = std::vector<std::string>;
+
+class TimeTravelTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* course =
+        R"("layers": [{"id": "map", "patches": [{"at": [0, 5], "rows": ["IIIIIIIIIIIIIIII"]}]}], "objects": [)"
+        R"({"id": "hero", "shape": "rect", "x": 4, "y": 66, "w": 12, "h": 14, "motion": {"type": "walk"}},)"
+        R"({"id": "coin", "shape": "rect", "x": 40, "y": 60, "w": 8, "h": 16, "solid": false},)"
+        R"({"id": "flag", "shape": "rect", "x": 100, "y": 60, "w": 8, "h": 16, "solid": false, "goal": true},)"
+        R"({"id": "crate", "shape": "rect", "x": 144, "y": 48, "w": 32, "h": 32}])";
+
+    static Debugger& debugger(Driver& user) { return user.editor().debugger; }
+    static Vec2 hero(Driver& user) { return user.frame().bodies.front().at; }
+    static Lines inputs(Driver& user) { return inputLines(debugger(user).run()->inputs()); }
+    static QString banner(Driver& user) { return user.labels().front(); }
+    static Timeline& timeline(Driver& user) { return user.widget<Timeline>("timeline"); }
+
+    /// One tick of nothing, then so many with that key.
+    static void walk(Driver& user, int ticks, Qt::Key key = Qt::Key_Right) {
+        user.key(Qt::Key_F10);
+        user.hold(key);
+        user.key(Qt::Key_F10, {}, ticks);
+        user.letGo(key);
+    }
+
+    static void dragLane(Driver& user, const QString& row, double from, double to, Qt::MouseButton button = Qt::LeftButton) {
+        Timeline& view = timeline(user);
+        const QPoint end = view.placeOf(to, row);
+        QTest::mousePress(&view, button, {}, view.placeOf(from, row));
+        QMouseEvent move(QEvent::MouseMove, end, view.mapToGlobal(end), Qt::NoButton, button, {});
+        QCoreApplication::sendEvent(&view, &move);
+        QTest::mouseRelease(&view, button, {}, end);
+        user.settle();
+    }
+
+    static void retype(QLineEdit& line, const QString& text) {
+        line.selectAll();
+        QTest::keyClick(&line, Qt::Key_Backspace);
+        QTest::keyClicks(&line, text);
+        if (QWidget* popup = QApplication::activePopupWidget()) {
+            popup->hide();
+        }
+    }
+
+    static void accept(QDialog& dialog) { QTest::mouseClick(dialog.findChild<QAbstractButton*>("accept"), Qt::LeftButton); }
+
+    static void offered(Driver& user, Vec2 at, const QString& action) {
+        user.drag(at, at, {}, Qt::RightButton);
+        QApplication::activePopupWidget()->hide();
+        user.activate();
+        user.trigger(action);
+    }
+
+private slots:
+    void theTutorialFromTheSymptomToTheCure() {
+        Driver user;
+        QTest::mouseClick(&user.widget<QAbstractButton>("Why does my hero snag?"), Qt::LeftButton);
+        walk(user, 130, Qt::Key_Left);
+        QCOMPARE(hero(user), (Vec2{112, 66}));
+        QCOMPARE(user.tab("Problems"), "Problems (1)");
+
+        user.key(Qt::Key_Comma, Qt::ControlModifier);
+        user.settle();
+        QCOMPARE(user.frame().tick, 55);
+        QVERIFY(user.labels().contains("left side") && user.labels().contains("snag"));
+
+        user.key(Qt::Key_F11, {}, 6);
+        QVERIFY(banner(user).contains("step 6 of 8 for hero"));
+        QVERIFY(user.labels().contains("x 0.25") && user.labels().contains("y 0.50") && user.labels().contains("ground[6, 5]"));
+        QVERIFY(user.widget<QLabel>("story").text().replace(QChar::Nbsp, ' ').contains("The smaller is x, so it is pushed 0.25 px right."));
+        user.key(Qt::Key_F11, Qt::ShiftModifier);
+
+        user.key(Qt::Key_End, Qt::ControlModifier);
+        user.key(Qt::Key_K, Qt::ControlModifier);
+        user.settle();
+        QCOMPARE(user.editor().ghosts.ghosts().at(4).parting.value().tick, 56);
+        QVERIFY(user.labels().contains("overlap") && user.labels().contains("axis_snap"));
+        user.key(Qt::Key_K, Qt::ControlModifier);
+
+        user.trigger("axis_snap");
+        user.settle();
+        QCOMPARE(user.frame().tick, 131);
+        QCOMPARE(hero(user), (Vec2{0, 66}));
+        QVERIFY(banner(user).contains("differs from tick 55") && user.labels().contains("before"));
+        QCOMPARE(user.tab("Problems"), "Problems");
+
+        QCOMPARE(user.tab("Takes"), "Takes (1 failing)");
+        user.inDialog([&] { user.button("editTake"); }, [](QDialog& dialog) {
+            retype(*dialog.findChild<QLineEdit*>("expect0"), "goal");
+            retype(*dialog.findChild<QLineEdit*>("never0"), "finding");
+            accept(dialog);
+        });
+        user.settle();
+        QCOMPARE(user.tab("Takes"), "Takes");
+        QCOMPARE(user.widget<QTableWidget>("takes").item(0, 0)->text(), "passes");
+    }
+
+    void theRulerScrubsAndContactsAreSoughtBothWays() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 70);
+        dragLane(user, "ruler", 60, 30);
+        QCOMPARE(user.frame().tick, 30);
+        QCOMPARE(hero(user).x, 62.0);
+        for (const auto& [key, tick] : {std::pair(Qt::Key_Period, 44), {Qt::Key_Period, 66}, {Qt::Key_Period, 66}, {Qt::Key_Comma, 44}, {Qt::Key_Comma, 14}}) {
+            user.key(key, Qt::ControlModifier);
+            user.settle();
+            QCOMPARE(user.frame().tick, tick);
+        }
+        QCOMPARE(debugger(user).lastTick(), 71);
+    }
+
+    void lanesAreDrawnMovedAndErasedAndUndoMovesNoTime() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 59);
+        dragLane(user, "up", 10.5, 19.5);
+        QCOMPARE(inputs(user), (Lines{"1", "9 right", "10 right up", "40 right"}));
+        QCOMPARE(hero(user), (Vec2{122, 46}));
+        QVERIFY(banner(user).contains("differs from tick 11"));
+        dragLane(user, "up", 15, 35);
+        dragLane(user, "up", 39.9, 44.9);
+        dragLane(user, "right", 50.5, 59.5, Qt::RightButton);
+        QCOMPARE(inputs(user), (Lines{"1", "29 right", "15 right up", "5 right", "10"}));
+        QVERIFY(!user.window().isWindowModified());
+
+        dragLane(user, "ruler", 50, 50);
+        user.key(Qt::Key_Z, Qt::ControlModifier, 4);
+        QCOMPARE(inputs(user), (Lines{"1", "59 right"}));
+        QCOMPARE(user.frame().tick, 50);
+        QVERIFY(!user.window().isWindowModified());
+    }
+
+    void undoPassesOverTheInputEditsOfARunThatIsOver() {
+        Driver user;
+        user.openScene(course);
+        const std::string drawn = user.text();
+        walk(user, 20);
+        user.drag({160, 64}, {160, 32});
+        dragLane(user, "up", 2.5, 9.5);
+        QVERIFY(user.window().isWindowModified());
+        user.key(Qt::Key_F5, Qt::ShiftModifier);
+        user.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.text(), drawn);
+    }
+
+    void aLatchedKeyIsHeldInEveryStepAndKeepsAFutureThatAgrees() {
+        Driver user;
+        user.openScene(course);
+        user.key(Qt::Key_F10);
+        user.key(Qt::Key_Right, Qt::ShiftModifier);
+        user.key(Qt::Key_F10, {}, 3);
+        QTest::mouseClick(&timeline(user), Qt::LeftButton, {}, timeline(user).placeOf(-1e6, "up"));
+        user.key(Qt::Key_F10, {}, 2);
+        QVERIFY(banner(user).contains("latched: right up"));
+        user.key(Qt::Key_Comma, {}, 2);
+        user.key(Qt::Key_F10);
+        QCOMPARE(inputs(user), (Lines{"1", "3 right", "2 right up"}));
+    }
+
+    void draggingAWallOrPaintingWhilePausedRedoesTheRun() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 70);
+        user.drag({160, 64}, {96, 64});
+        user.settle();
+        QCOMPARE(hero(user).x, 68.0);
+        QVERIFY(banner(user).contains("Paused at tick 71") && banner(user).contains("differs from tick 34"));
+        QVERIFY(user.labels().contains("before"));
+        user.pick("tiles", "wall");
+        user.click({56, 72});
+        user.settle();
+        QCOMPARE(hero(user).x, 36.0);
+        user.key(Qt::Key_Z, Qt::ControlModifier, 2);
+        user.settle();
+        QCOMPARE(std::pair(user.frame().tick, hero(user).x), std::pair(Tick{71}, 132.0));
+    }
+
+    void anyEditsAndSeeksGiveTheBitsOfAFreshRun() {
+        Driver user;
+        QTest::mouseClick(&user.widget<QAbstractButton>("Collision gym"), Qt::LeftButton);
+        user.editor().replay(parseInputs("200 right; 20 right jump; 3000 right; 500 left jump").value(), 0);
+        QRandomGenerator dice(7);
+        for (int round = 0; round < 40; ++round) {
+            const int object = dice.bounded(user.scene().objects.size());
+            const Tick tick = debugger(user).tick();
+            const int deed = dice.bounded(7);
+            if (deed < 2) {
+                user.editor().edit("Move", [&](Draft& draft) { draft.scene.objects.edit(object).shape.at.x += dice.bounded(-9, 9); });
+            } else if (deed == 2 && object > 0) {
+                user.editor().edit("Delete", [&](Draft& draft) { draft.scene.objects.erase(object); });
+            } else if (deed == 3) {
+                user.document().history().undo();
+            } else {
+                deed == 4 ? debugger(user).stepBack() : debugger(user).seek(dice.bounded(3720));
+            }
+            QVERIFY(deed > 3 || debugger(user).tick() == tick);
+            if (round % 2 == 0) {
+                continue; // The next deed comes while the workers are busy.
+            }
+            QTRY_VERIFY_WITH_TIMEOUT(!debugger(user).isSeeking(), 60'000);
+            const Frame fresh = Run(std::make_shared<Level>(user.scene()), debugger(user).run()->inputs()).frame(user.frame().tick);
+            QVERIFY(user.frame().bodies == fresh.bodies && user.frame().contacts == fresh.contacts);
+            user.picture();
+        }
+    }
+
+    void longWorkShowsItsProgressAndCanBeCancelled() {
+        Driver user;
+        user.openScene(course);
+        user.editor().replay(parseInputs("1000000000 down").value(), 1'000'000'000);
+        QVERIFY(banner(user).contains("Working out tick 1000000000"));
+        auto* cancel = user.window().findChild<QAbstractButton*>("cancelJob");
+        while (!user.editor().jobs.running().empty()) {
+            QTRY_VERIFY(cancel->isVisible());
+            QTest::mouseClick(cancel, Qt::LeftButton);
+            QTest::qWait(200);
+        }
+        QCOMPARE(user.frame().tick, 0);
+        QCOMPARE(debugger(user).lastTick(), 1'000'000'000);
+    }
+
+    void everyStepOfEveryExampleIsDrawnAndTold() {
+        for (const char* example : {"Bouncing shapes", "Circular runner", "Follow the pointer", "Hills and lifts"}) {
+            Driver user;
+            QTest::mouseClick(&user.widget<QAbstractButton>(example), Qt::LeftButton);
+            user.editor().replay(parseInputLines(user.scene().takes->back().inputs).value(), 0);
+            user.key(Qt::Key_Period, Qt::ControlModifier);
+            user.settle();
+            const Tick tick = user.frame().tick;
+            QImage before = user.picture();
+            for (user.key(Qt::Key_F11); user.frame().tick == tick; user.key(Qt::Key_F11)) {
+                QVERIFY2(banner(user).startsWith("Inside tick") && std::exchange(before, user.picture()) != user.picture(), example);
+            }
+            user.key(Qt::Key_Comma);
+            QVERIFY(user.frame().tick == tick && user.editor().explainer.steps()[user.editor().explainer.stepIndex()].kind == SolverStep::Kind::End);
+        }
+    }
+
+    void whyFollowsTheTickOnShow() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 70);
+        offered(user, {160, 64}, "whyThis");
+        const auto answer = [&] { return user.widget<QLabel>("answer").text(); };
+        QVERIFY(answer().contains("Blocked.") && answer().contains("hero was blocked by crate on its right side"));
+        dragLane(user, "ruler", 60, 60);
+        QVERIFY(answer().contains("10 px apart") && user.labels().contains("10 px"));
+        user.click({44, 68});
+        user.click({104, 68}, Qt::ShiftModifier);
+        user.key(Qt::Key_F8);
+        QVERIFY(answer().contains("coin and flag are 52 px apart"));
+        retype(user.widget<QLineEdit>("whyB"), "<b>x");
+        QVERIFY(answer().contains("&lt;b&gt;x"));
+    }
+
+    void breakpointsAreTypedPickedAndBuiltAndSavedWithTheScene() {
+        Driver user;
+        user.openScene(course);
+        user.tab("Breakpoints");
+        auto& line = user.widget<QLineEdit>("newBreakpoint");
+        line.setFocus();
+        for (const char* start : {"be", "b", "co"}) {
+            QTest::keyClicks(&line, start);
+            QTest::keyClick(&line, Qt::Key_Tab);
+        }
+        QCOMPARE(line.text(), "begin b=coin ");
+        QTest::keyClick(&line, Qt::Key_Return);
+        user.activate();
+        offered(user, {160, 64}, "breakOnThis");
+        user.inDialog([&] { user.button("breakpointForm"); }, [](QDialog& dialog) {
+            dialog.findChild<QComboBox*>("subject")->setCurrentText("a body is in a state");
+            dialog.findChild<QComboBox*>("field0")->setCurrentText("x");
+            dialog.findChild<QComboBox*>("value0")->setCurrentText("80");
+            accept(dialog);
+        });
+        QVERIFY(user.text().find("begin with=hero with=crate") != std::string::npos);
+        QCOMPARE(user.tab("Breakpoints"), "Breakpoints (3)");
+
+        user.editor().replay(parseInputs("80 right").value(), 0);
+        for (const Tick tick : {13, 38, 65}) {
+            user.key(Qt::Key_F5);
+            QTRY_COMPARE_WITH_TIMEOUT(debugger(user).mode(), Mode::Paused, 30'000);
+            QCOMPARE(user.frame().tick, tick);
+        }
+        user.widget<QTableWidget>("breakpoints").item(2, 0)->setCheckState(Qt::Unchecked);
+        user.settle();
+        user.key(Qt::Key_F9, Qt::ShiftModifier);
+        user.settle();
+        QVERIFY(banner(user).contains("Paused at tick 13") && banner(user).contains("breakpoint: begin b=coin"));
+    }
+
+    void theLogIsFilteredByAQueryOrByWords() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 70);
+        user.tab("Log");
+        const QAbstractItemModel& log = *user.widget<QTableView>("log").model();
+        retype(user.widget<QLineEdit>("logFilter"), "body x>100 x<110");
+        user.settle();
+        QCOMPARE(log.rowCount(), 1);
+        QCOMPARE(log.index(0, 2).data().toString(), "hero is at (102, 66), with the velocity (2, 0), until tick 53");
+        retype(user.widget<QLineEdit>("logFilter"), "coin");
+        user.settle();
+        QCOMPARE(log.rowCount(), 2);
+    }
+
+    void aTakeIsSavedBrokenByAnEditAndLeadsToTheTick() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 50);
+        user.inDialog([&] { user.key(Qt::Key_T, Qt::ControlModifier); }, [](QDialog& dialog) {
+            retype(*dialog.findChild<QLineEdit*>("takeName"), "<i>win");
+            accept(dialog);
+        });
+        QVERIFY(user.scene().takes->at(0) == (Take{"<i>win", {"1", "50 right"}, {"goal"}, {"death"}, {}}));
+        user.settle();
+        user.key(Qt::Key_F5, Qt::ShiftModifier);
+        user.drag({160, 64}, {80, 64});
+        user.settle();
+        QVERIFY(user.notice().contains("broke the take"));
+        auto& takes = user.widget<QTableWidget>("takes");
+        Driver::clickCell(takes, 0, 1);
+        user.settle();
+        QCOMPARE(user.frame().tick, 26);
+        QCOMPARE(takes.item(0, 0)->text(), "FAILS");
+        user.button("replayTake");
+        QTRY_COMPARE_WITH_TIMEOUT(debugger(user).mode(), Mode::Paused, 30'000);
+        QCOMPARE(user.frame().tick, 51);
+    }
+};
+
+QTEST_MAIN(TimeTravelTest)
+#include "time_travel_test.moc"
