@@ -171,6 +171,7 @@ private slots:
         Scene built = user.scene();
         const std::vector<Example> all = examples();
         const Scene& example = std::ranges::find(all, built.name, [](const Example& e) { return e.scene.name; })->scene;
+        built.takes = example.takes; // Those are played, not drawn.
         QCOMPARE(built.objects.size(), example.objects.size());
         for (int i = 0; i < built.objects.size(); ++i) {
             QVERIFY(length(built.objects[i].shape.at - example.objects[i].shape.at) < 1e-9);
