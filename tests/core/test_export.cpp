@@ -60,7 +60,7 @@ private slots:
                                   "'objects': [{'id': 'c', 'shape': 'circle', 'x': 0.1, 'y': 4, 'r': 4}]}")
                 .scene;
         QVERIFY(exportTiled(scene, m_levels.path("out.tmx")));
-        QString text = QString::fromStdString(contentOf(m_levels.path("out.tmx")));
+        QString text = QString::fromStdString(m_levels.content("out.tmx"));
         text.replace("x=\"-3.9\"", "x=\"10\"").replace("\n8\n", "\n2147483656\n");
         text.replace("</map>", "<objectgroup name='Walls'><object id='9' width='1' height='1'/></objectgroup></map>");
         const Opened back = m_levels.open("out.tmx", text.toStdString());
@@ -75,7 +75,7 @@ private slots:
                                                   "[1, 0], 'rows': ['#~x*', 'H.=']}]}]}")
                                 .scene;
         VERIFY_SAYS(exportCsv(scene, "b", m_levels.path("out.csv")).value().c_str(), "5 platform, 6 ladder");
-        QCOMPARE(contentOf(m_levels.path("out.csv")), "0,1,2,3,4\n0,6,0,5,0\n");
+        QCOMPARE(m_levels.content("out.csv"), "0,1,2,3,4\n0,6,0,5,0\n");
         VERIFY_SAYS(exportCsv(scene, "c", m_levels.path("out.csv")).error().cause.c_str(), "a, b");
         QVERIFY(!exportCsv({}, {}, m_levels.path("out.csv")));
     }

@@ -46,7 +46,7 @@ private slots:
                  withQuotes("{'path': '../maps/cave.tmx', 'guess': false, 'rules': ['layer:Walls=ice', "
                             "'class:Door=player'], 'player': '4x4,grid'}"));
         QVERIFY(again.warnings.empty() && again.scene.layers[0].imported && again.object("Door#1").imported);
-        QCOMPARE(writeScene(again.scene), contentOf(m_levels.path("scenes/s.graze")));
+        QCOMPARE(writeScene(again.scene), m_levels.content("scenes/s.graze"));
         QCOMPARE(m_levels.load("scenes/s.graze", {.player = "8x2"}).box("Door#1"), "0 14 8 16");
     }
 
@@ -130,9 +130,9 @@ private slots:
 
     void aSceneNeverReplacesItsSource() {
         writeMap(door(1, 0));
-        const std::string map = contentOf(m_levels.path("maps/cave.tmx"));
+        const std::string map = m_levels.content("maps/cave.tmx");
         QVERIFY(!saveScene(m_levels.load("maps/cave.tmx").scene, m_levels.path("maps/cave.tmx")));
-        QCOMPARE(contentOf(m_levels.path("maps/cave.tmx")), map);
+        QCOMPARE(m_levels.content("maps/cave.tmx"), map);
     }
 
     void anyOtherSourceAndAnyFileNameStillOpen() {

@@ -4,7 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS ${folder}/geometry/*.cpp ${folder}/model/*.c
      ${folder}/io/import/*.cpp ${folder}/io/json*.cpp ${folder}/io/scene_*.cpp)
 add_library(graze_fuzzed STATIC ${sources} ${folder}/io/encoding.cpp ${folder}/io/files.cpp ${folder}/io/object_patch.cpp)
 target_include_directories(graze_fuzzed PUBLIC ${PROJECT_SOURCE_DIR}/core/include ${folder})
-target_link_libraries(graze_fuzzed PUBLIC $<TARGET_PROPERTY:graze_internal,LINK_LIBRARIES>)
+get_target_property(libraries graze_internal LINK_LIBRARIES)
+target_link_libraries(graze_fuzzed PUBLIC ${libraries})
 target_compile_definitions(graze_fuzzed PUBLIC _GLIBCXX_ASSERTIONS)
 target_compile_options(graze_fuzzed PUBLIC -O1 -UNDEBUG -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
                        -fno-sanitize-recover=all)

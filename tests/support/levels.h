@@ -4,10 +4,12 @@
 #include "io/import/importer.h"
 #include "io/level_file.h"
 #include "level/level.h"
-#include "support/files.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 #include <fmt/format.h>
+
+#include <fstream>
 
 // Writes other programs' levels, and asks what became of them.
 
@@ -111,11 +113,16 @@ private:
 };
 
 /// A folder of levels.
-class Levels : public Folder {
+class Levels {
 public:
+    [[nodiscard]] std::filesystem::path path(const std::string& name) const {
+        return m_folder.filePath(name.c_str()).toStdU16String();
+    }
+    [[nodiscard]] std::string content(const std::string& name) const { return readFile(path(name)).value(); }
+
     void put(const std::string& name, const std::string& text) const {
         std::filesystem::create_directories(path(name).parent_path());
-        static_cast<void>(write(name, withQuotes(text)));
+        std::ofstream(path(name), std::ios::binary) << withQuotes(text);
     }
 
     [[nodiscard]] Opened load(const std::string& name, const ImportOptions& options = {}) const {
@@ -139,6 +146,9 @@ public:
         const Result<LoadedScene> loaded = loadLevel(path(name), options);
         return loaded ? QString() : QString::fromStdString(loaded.error().message());
     }
+
+private:
+    QTemporaryDir m_folder;
 };
 
 } // namespace graze::testing

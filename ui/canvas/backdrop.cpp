@@ -1,5 +1,6 @@
 #include "canvas/backdrop.h"
 
+#include "canvas/art.h"
 #include "canvas/object_painter.h"
 #include "canvas/screen_shapes.h"
 #include "canvas/tile_painter.h"
@@ -11,6 +12,7 @@ namespace graze::ui {
 namespace {
 
 constexpr double closestLines = 12; // screen px
+constexpr double artOpacity = 0.55;
 
 void paintGridLines(QPainter& painter, const Camera& camera, Vec2 origin, Vec2 step, const QColor& color) {
     const Box view = camera.visible();
@@ -70,11 +72,16 @@ void paintLayers(QPainter& painter, const Camera& camera, const Level& level) {
 
 } // namespace
 
-void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, const Layer* grid) {
+void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, const Layer* grid, Art* art) {
     const Theme& theme = Theme::current();
     const World& world = level.scene().world;
     const QRectF whole({0, 0}, toQt(camera.screen));
     painter.fillRect(whole, theme.canvas);
+    if (art != nullptr) {
+        painter.setOpacity(artOpacity);
+        art->paint(painter, camera);
+        painter.setOpacity(1);
+    }
     if (grid != nullptr) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing, false);
@@ -87,7 +94,9 @@ void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, 
             painter.fillRect(part, withAlpha(theme.outside, 190));
         }
     }
+    painter.setOpacity(art != nullptr ? opacityOverArt : 1);
     paintLayers(painter, camera, level);
+    painter.setOpacity(1);
     if (world.bounds) {
         paintEdges(painter, camera, world);
     }

@@ -1,6 +1,7 @@
 #include "canvas/canvas.h"
 
 #include "canvas/annotations.h"
+#include "canvas/art.h"
 #include "canvas/backdrop.h"
 #include "model/limits.h"
 
@@ -99,10 +100,12 @@ void Canvas::addSheets() {
     m_backdrop = addSheet(true, [this](QPainter& painter) {
         m_gridLayer = m_document.activeLayer();
         const Layer grid = m_document.gridLayer();
-        paintBackdrop(painter, m_camera, *m_document.level(), m_gridShown ? &grid : nullptr);
+        paintBackdrop(painter, m_camera, *m_document.level(), m_gridShown ? &grid : nullptr, m_art.get());
     });
     m_stillObjects = addSheet(true, [this](QPainter& painter) {
+        painter.setOpacity(m_art ? opacityOverArt : 1);
         paintStillObjects(painter, m_camera, *m_document.level(), m_gone);
+        painter.setOpacity(1);
         paintAnnotations(painter, m_camera, *m_document.level());
     });
     addSheet(false, [this](QPainter& painter) {
@@ -129,6 +132,11 @@ void Canvas::setMode(CanvasMode* mode) {
 void Canvas::setGridShown(bool shown) {
     m_gridShown = shown;
     m_backdrop->redraw();
+}
+
+void Canvas::setArt(std::shared_ptr<Art> art) {
+    m_art = art && !art->empty() ? std::move(art) : nullptr;
+    redrawAll();
 }
 
 void Canvas::refresh() {

@@ -9,6 +9,8 @@ class QTouchEvent;
 
 namespace graze::ui {
 
+class Art;
+
 /// Shows the document, pans and zooms, and hands all other input to its mode. Its graphics scene is the size of the
 /// view and holds one item for each sheet of the picture; the sheets that stand still are cached.
 class Canvas : public QGraphicsView {
@@ -23,6 +25,9 @@ public:
 
     void setMode(CanvasMode* mode);
     void setGridShown(bool shown);
+
+    /// What to draw, dimmed, under the collision; null for nothing.
+    void setArt(std::shared_ptr<Art> art);
 
     /// Adds a drawing over the scene and under the mode's own, in every mode. Call `refresh` when it changes.
     void addOverlay(std::function<void(QPainter&)> paint) { m_overlays.push_back(std::move(paint)); }
@@ -78,6 +83,7 @@ private:
     Camera m_camera;
     void (Canvas::*m_refit)() = &Canvas::fit; ///< What sets the view when it is resized; null once the user has.
     bool m_gridShown = true;
+    std::shared_ptr<Art> m_art;
     int m_gridLayer = -1;
     std::vector<int> m_gone; ///< The doors that the cached objects were drawn without.
     BodyPainter m_bodyPainter;

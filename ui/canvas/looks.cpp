@@ -7,7 +7,6 @@
 namespace graze::ui {
 namespace {
 
-constexpr QRgb playerBlue = 0x4c9aff;
 constexpr QRgb bouncerViolet = 0xa78bfa;
 constexpr QRgb goalGreen = 0x4cc37a;
 constexpr QRgb liftTeal = 0x4f9a9a;

@@ -21,6 +21,7 @@ struct Look {
 };
 
 inline constexpr QRgb hazardOrange = 0xe08a3c;
+inline constexpr QRgb playerBlue = 0x4c9aff;
 inline constexpr QRgb switchGold = 0xd9b13b;
 
 [[nodiscard]] Look lookOf(const Object& object, bool isDoor);

@@ -144,6 +144,26 @@ int addLayer(Draft& draft) {
     return draft.selection.layer;
 }
 
+int layerToPaintOn(Draft& draft, int active) {
+    if (active < 0 || !draft.scene.layers[active].imported) {
+        return active < 0 ? addLayer(draft) : active;
+    }
+    const Layer under = draft.scene.layers[active];
+    const auto own =
+        std::find_if(draft.scene.layers.begin() + active, draft.scene.layers.end(), [&](const Layer& layer) {
+            return !layer.imported && !layer.locked && layer.visible && layer.cellSize == under.cellSize &&
+                   layer.offset == under.offset;
+        });
+    if (own != draft.scene.layers.end()) {
+        draft.selection = {{}, static_cast<int>(own - draft.scene.layers.begin())};
+        return draft.selection.layer;
+    }
+    const int added = addLayer(draft);
+    draft.scene.layers[added].cellSize = under.cellSize;
+    draft.scene.layers[added].offset = under.offset;
+    return added;
+}
+
 void deleteSelection(Draft& draft) {
     const Selection selection = std::exchange(draft.selection, {});
     if (selection.hasCells()) {

@@ -18,6 +18,10 @@ int addObject(Draft& draft, Object object);
 /// Adds an empty layer on top, with the cells of the one below, and selects it. Returns its index.
 int addLayer(Draft& draft);
 
+/// Where cells painted on the layer `active` go: there, unless it is imported or -1. Then it is the scene's own layer
+/// over it, which is added if need be, and selected.
+int layerToPaintOn(Draft& draft, int active);
+
 /// Deletes objects, cells, a layer or a tile type. Switches forget the doors that go, and what ran round or waited for
 /// a deleted object loses its motion.
 void deleteSelection(Draft& draft);

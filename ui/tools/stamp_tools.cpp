@@ -76,7 +76,7 @@ bool StampTool::press(const PointerEvent& event) {
         return false;
     }
     Draft draft = m_bench.document.draft();
-    const int layer = m_bench.document.activeLayer() >= 0 ? m_bench.document.activeLayer() : addLayer(draft);
+    const int layer = layerToPaintOn(draft, m_bench.document.activeLayer());
     m_first = topLeftAt(event);
     m_last = {0, 0};
     m_bench.stamp.printOn(draft.scene.layers[layer].cells, m_first);

@@ -58,7 +58,7 @@ bool TileTool::press(const PointerEvent& event) {
     if (m_layer < 0 && m_glyph == emptyGlyph) {
         return false;
     }
-    m_layer = m_layer < 0 ? addLayer(m_start) : m_layer;
+    m_layer = m_glyph == emptyGlyph ? m_layer : layerToPaintOn(m_start, m_layer);
 
     Draft draft = m_start;
     Layer& layer = draft.scene.layers[m_layer];

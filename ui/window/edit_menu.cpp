@@ -4,6 +4,7 @@
 #include "document/tile_type_edits.h"
 #include "model/limits.h"
 #include "window/actions.h"
+#include "window/source_menu.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -95,7 +96,8 @@ void addSelectionEdits(QMenu& menu, Editor& editor) {
 }
 
 void paste(Editor& editor) {
-    const Result<Clipping> clipping = readClipping(QGuiApplication::clipboard()->text().toStdString());
+    const std::string text = QGuiApplication::clipboard()->text().toStdString();
+    const Result<Clipping> clipping = readClipping(text);
     if (clipping && clipping->objects > 0) {
         editor.tools.choose(ToolKind::Select);
         const Vec2 step = editor.document.gridLayer().cellSize;
@@ -105,8 +107,8 @@ void paste(Editor& editor) {
         Stamp stamp;
         editor.edit(Text::tr("Paste tile types"), [&](Draft& draft) { stamp = pasteCells(draft.scene, *clipping); });
         editor.tools.chooseStamp(std::move(stamp));
-    } else {
-        emit editor.noticed(Text::tr("The clipboard holds no objects or cells. Copy some first."));
+    } else if (clipping || !pasteGrid(editor, text)) {
+        emit editor.noticed(Text::tr("The clipboard holds no objects, cells or grid of numbers. Copy some first."));
     }
 }
 

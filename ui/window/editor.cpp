@@ -11,7 +11,7 @@ Editor::Editor(QWidget* window)
       canvas(*new Canvas(document, window)),
       tools(document, canvas.camera()),
       runMode(document, debugger, explainer, ghosts, tools, canvas.camera()),
-      files(document, window),
+      files(document, jobs, window),
       traces(document, debugger, files, jobs, window),
       recovery(document, files, window),
       camera(document, debugger, canvas) {
@@ -27,12 +27,15 @@ void Editor::connectRun() {
     connect(&explainer, &Explainer::changed, &canvas, &Canvas::refresh);
     connect(&explainer, &Explainer::entered, this, &Editor::lookInto);
     // Queued, because going on into the next tick leaves this one for a moment.
-    connect(&explainer, &Explainer::changed, this, [this] {
-        if (m_outsideView && !explainer.isInside()) {
-            canvas.lookAt(m_outsideView->centre, m_outsideView->zoom);
-            m_outsideView.reset();
-        }
-    }, Qt::QueuedConnection);
+    connect(
+        &explainer, &Explainer::changed, this,
+        [this] {
+            if (m_outsideView && !explainer.isInside()) {
+                canvas.lookAt(m_outsideView->centre, m_outsideView->zoom);
+                m_outsideView.reset();
+            }
+        },
+        Qt::QueuedConnection);
     connect(&document, &Document::wasReset, this, [this] { m_outsideView.reset(); });
     connect(&ghosts, &GhostKeeper::changed, &canvas, &Canvas::refresh);
     connect(&debugger, &Debugger::ticked, this, [this](const TickNews& news) {
@@ -46,6 +49,7 @@ void Editor::connectRun() {
         }
         canvas.refresh();
     });
+    connect(&files, &SceneFiles::traceWanted, &traces, [this](const QString& path) { traces.open(path); });
     connect(&traces, &TraceViewer::levelChanged, &canvas, &Canvas::showStart);
     connect(&traces, &TraceViewer::waiting, this, [this](const QString& text) {
         tools.setHint(text);
@@ -61,7 +65,9 @@ void Editor::connectNotices() {
     connect(&files, &SceneFiles::warned, this, &Editor::noticed);
     connect(&files, &SceneFiles::reported, this, &Editor::reported);
     connect(&tools, &ToolBox::complained, this, &Editor::noticed);
-    connect(&takes, &TakeChecker::broke, this, [this](const QString& name) { emit noticed(tr("That edit broke the take \"%1\". See the Takes tab.").arg(name)); });
+    connect(&takes, &TakeChecker::broke, this, [this](const QString& name) {
+        emit noticed(tr("That edit broke the take \"%1\". See the Takes tab.").arg(name));
+    });
     connect(&beeper, &Beeper::foundNoDevice, this,
             [this] { emit noticed(tr("There is no audio device, so contacts will not beep.")); });
 }
@@ -107,7 +113,7 @@ void Editor::edit(const QString& name, const std::function<void(Draft&)>& change
 void Editor::showMode() {
     if (debugger.mode() == Debugger::Mode::Edit) {
         m_wasEditing = true;
- canvas.setMode(&tools);
+        canvas.setMode(&tools);
     } else {
         canvas.setMode(&runMode);
         if (std::exchange(m_wasEditing, false) || debugger.mode() == Debugger::Mode::Playing) {

@@ -2,6 +2,7 @@
 #include "document/object_edits.h"
 #include "window/actions.h"
 #include "window/recent_files.h"
+#include "window/source_menu.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -53,6 +54,7 @@ void fillFileMenu(QMenu& menu, Editor& editor, const std::function<void()>& show
         editor.tools.setHint({});
         editor.files.exportPicture(editor.canvas.viewport()->grab());
     });
+    addSourceActions(menu, editor);
     menu.addSeparator();
     addAction(menu, {"close", Text::tr("&Close"), {QKeySequence("Ctrl+W")}}, [&editor, showWelcome] {
         if (editor.files.start(newScene())) {

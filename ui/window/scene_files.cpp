@@ -1,7 +1,8 @@
 #include "window/scene_files.h"
 
+#include "importing/import_dialog.h"
 #include "io/files.h"
-#include "io/scene_file.h"
+#include "io/level_file.h"
 #include "window/message.h"
 #include "window/recent_files.h"
 
@@ -33,7 +34,10 @@ void finishTyping() {
 
 } // namespace
 
-SceneFiles::SceneFiles(Document& document, QWidget* window) : m_document(document), m_window(window) {
+SceneFiles::SceneFiles(Document& document, Jobs& jobs, QWidget* window)
+    : m_document(document), m_window(window), m_source(document, jobs) {
+    connect(&m_source, &SourceFollower::reported, this, &SceneFiles::reported);
+    connect(&m_source, &SourceFollower::warned, this, &SceneFiles::warned);
     connect(&m_watch, &FileWatch::changed, this, &SceneFiles::followOutsideChange);
 }
 
@@ -49,13 +53,13 @@ QString SceneFiles::folder() const {
     return near.isEmpty() ? QDir::currentPath() : QFileInfo(near).absolutePath();
 }
 
-void SceneFiles::adopt(Scene scene, const QString& path, bool hadComments) {
+void SceneFiles::adopt(Imported imported, const QString& path) {
     m_path = path;
-    m_hasComments = hadComments;
+    m_hasComments = imported.loaded.hadComments;
     m_watch.watch(path);
     m_brokenOnDisk = false;
     m_hadNoEdits.reset();
-    m_document.reset(std::move(scene));
+    m_source.open(std::move(imported));
     emit pathChanged();
 }
 
@@ -63,31 +67,71 @@ bool SceneFiles::start(const Scene& scene) {
     if (!mayDiscard()) {
         return false;
     }
-    adopt(scene, {}, false);
+    adopt({{scene}}, {});
     return true;
 }
 
-bool SceneFiles::open(const QString& path) {
-    // The file is read first, so that a bad one raises no question, and again if the answer was to save over it.
-    const auto load = [&] { return whileBusy([&] { return loadScene(toPath(path)); }); };
-    Result<LoadedScene> loaded = load();
-    const bool edited = !m_document.history().isClean();
-    if (loaded && !mayDiscard()) {
-        return false;
-    }
-    if (loaded && edited && m_document.history().isClean()) {
-        loaded = load();
-    }
-    if (!loaded) {
+/// `refusal` is what to say before the cause, if it fails.
+std::optional<Imported> SceneFiles::load(const QString& path, const QString& refusal) {
+    std::optional<Result<Imported>> loaded =
+        waitForLevel(m_window, tr("Opening %1…").arg(QFileInfo(path).fileName()),
+                     [path](const Progress& progress) { return loadLevel(toPath(path), {}, progress).map(withArt); });
+    if (loaded && !*loaded) {
         if (!QFileInfo::exists(path)) {
             forgetRecentFile(path);
         }
-        Message(m_window, tr("The scene was not opened.\n\n%1").arg(messageOf(loaded.error(), path))).exec();
+        Message(m_window, refusal + "\n\n" + messageOf(loaded->error(), path)).exec();
+    }
+    return loaded && *loaded ? std::optional(std::move(**loaded)) : std::nullopt;
+}
+
+bool SceneFiles::open(const QString& path) {
+    if (hasExtension(toPath(path), {".grazetrace", ".jsonl"})) {
+        emit traceWanted(path);
+        return true;
+    }
+    // The file is read first, so that a bad one raises no question, and again if the answer was to save over it.
+    const QString refusal = tr("The scene was not opened.");
+    std::optional<Imported> opened = load(path, refusal);
+    if (opened && opened->loaded.report && opened->loaded.report->path == toPath(path)) {
+        return import(path);
+    }
+    const bool edited = !m_document.history().isClean();
+    if (!opened || !mayDiscard()) {
+        return false;
+    }
+    if (edited && m_document.history().isClean()) {
+        opened = load(path, refusal);
+    }
+    if (!opened) {
         return false;
     }
     addRecentFile(path);
-    adopt(std::move(loaded->scene), QFileInfo(path).absoluteFilePath(), loaded->hadComments);
-    showWarnings(loaded->warnings);
+    const std::vector<Problem> warnings = opened->loaded.warnings;
+    adopt(std::move(*opened), QFileInfo(path).absoluteFilePath());
+    showWarnings(warnings);
+    return true;
+}
+
+/// The scene gets no path, so that saving never writes over the source.
+bool SceneFiles::import(const QString& path) {
+    ImportDialog dialog(m_window, QFileInfo(path).fileName(), {},
+                        [path](const ImportOptions& options, const Progress& progress) {
+                            return loadLevel(toPath(path), options, progress).and_then([](LoadedScene loaded) {
+                                return loaded.report ? Result<LoadedScene>(std::move(loaded))
+                                                     : failure({}, "the file has become a scene. Open it again.");
+                            });
+                        });
+    if (dialog.exec() != QDialog::Accepted || !mayDiscard()) {
+        return false;
+    }
+    addRecentFile(path);
+    const Imported result = dialog.result();
+    adopt(result, {});
+    if (dialog.hasChanges()) {
+        m_document.history().resetClean();
+    }
+    emit imported(result.loaded.report);
     return true;
 }
 
@@ -109,14 +153,12 @@ void SceneFiles::showWarnings(std::span<const Problem> warnings) {
 }
 
 bool SceneFiles::recover(const QString& copy, const QString& origin) {
-    Result<LoadedScene> loaded = loadScene(toPath(copy));
-    if (!loaded) {
-        Message(m_window, tr("The work was not recovered.\n\n%1").arg(messageOf(loaded.error(), copy))).exec();
-    }
-    if (!loaded || !mayDiscard()) {
+    std::optional<Imported> kept = load(copy, tr("The work was not recovered."));
+    if (!kept || !mayDiscard()) {
         return false;
     }
-    adopt(std::move(loaded->scene), origin, loadScene(toPath(origin)).map(&LoadedScene::hadComments).value_or(false));
+    kept->loaded.hadComments = loadScene(toPath(origin)).map(&LoadedScene::hadComments).value_or(false);
+    adopt(std::move(*kept), origin);
     m_document.history().resetClean();
     return true;
 }
@@ -128,7 +170,7 @@ void SceneFiles::followOutsideChange() {
         return;
     }
     m_watch.watch(m_path);
-    const Result<LoadedScene> loaded = loadScene(toPath(m_path));
+    const Result<LoadedScene> loaded = loadLevel(toPath(m_path), {});
     const bool edited = !m_document.history().isClean();
     m_document.history().resetClean(); // Whatever follows, what is here is no longer what is on disk.
     if (!loaded) {
@@ -148,7 +190,7 @@ void SceneFiles::followOutsideChange() {
                 .naming(QMessageBox::Yes, tr("&Reload"))
                 .naming(QMessageBox::No, tr("&Keep my edits"))
                 .exec() == QMessageBox::Yes) {
-        m_document.edit(tr("Reload"), [&](Draft& draft) { draft = {loaded->scene, {}}; });
+        m_source.replace(tr("Reload"), withArt(*loaded));
         m_document.history().setClean();
         emit reported(tr("Reloaded %1, which another program changed").arg(displayName()));
     }
@@ -185,8 +227,15 @@ bool SceneFiles::exportPicture(const QPixmap& picture) {
 }
 
 bool SceneFiles::openWithDialog() {
-    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open a scene"), folder(),
-                                                      tr("Graze scenes (*.graze);;All files (*)"));
+    const QStringList filters{
+        tr("Scenes, levels and traces (*.graze *.tmx *.tmj *.json *.ldtk *.ldtkl *.csv *.tsv *.grazetrace *.jsonl)"),
+        tr("Graze scenes (*.graze)"),
+        tr("Tiled maps (*.tmx *.tmj *.json)"),
+        tr("LDtk projects (*.ldtk *.ldtkl)"),
+        tr("CSV grids (*.csv *.tsv *.txt)"),
+        tr("Traces (*.grazetrace *.jsonl)"),
+        tr("All files (*)")};
+    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open"), folder(), filters.join(";;"));
     return !path.isEmpty() && open(path);
 }
 

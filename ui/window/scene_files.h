@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "importing/source_follower.h"
 #include "window/file_watch.h"
 
 class QPixmap;
@@ -14,7 +15,7 @@ class SceneFiles : public QObject {
     Q_OBJECT
 
 public:
-    SceneFiles(Document& document, QWidget* window);
+    SceneFiles(Document& document, Jobs& jobs, QWidget* window);
 
     /// Empty until the scene has a file.
     [[nodiscard]] const QString& path() const { return m_path; }
@@ -22,8 +23,15 @@ public:
     /// The file's name, else the scene's.
     [[nodiscard]] QString displayName() const;
 
+    /// Where a file dialog starts.
+    [[nodiscard]] QString folder() const;
+
+    [[nodiscard]] SourceFollower& source() { return m_source; }
+
     /// Begins with a scene that has no file.
     bool start(const Scene& scene);
+
+    /// A scene; another program's level, which goes through the import dialog; or a trace, which is passed on.
     bool open(const QString& path);
     bool openWithDialog();
     bool save();
@@ -41,13 +49,19 @@ public:
 
 signals:
     void pathChanged();
+    void traceWanted(const QString& path);
+
+    /// Another program's level was opened.
+    void imported(const std::shared_ptr<const graze::core::ImportReport>& report);
+
     /// What was just done, or nothing to take the last report back.
     void reported(const QString& text);
     void warned(const QString& text);
 
 private:
-    [[nodiscard]] QString folder() const;
-    void adopt(Scene scene, const QString& path, bool hadComments);
+    [[nodiscard]] std::optional<Imported> load(const QString& path, const QString& refusal);
+    bool import(const QString& path);
+    void adopt(Imported imported, const QString& path);
     void showWarnings(std::span<const Problem> warnings);
     bool mayDropComments();
     void followOutsideChange();
@@ -57,6 +71,7 @@ private:
     QWidget* m_window;
     QString m_path;
     FileWatch m_watch;
+    SourceFollower m_source;
     std::optional<Scene> m_hadNoEdits; ///< The scene, if it was saved when its file became unreadable.
     bool m_brokenOnDisk = false;       ///< Another program has left something there that is no scene.
     bool m_hasComments = false;        ///< The file at `m_path` has.

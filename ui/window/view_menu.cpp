@@ -34,6 +34,13 @@ void addOverlays(QMenu& parent, Editor& editor) {
     }
 }
 
+void addArt(QMenu& menu, Editor& editor) {
+    const auto show = [&editor](bool on) { editor.canvas.setArt(on ? editor.files.source().art() : nullptr); };
+    const QAction* art =
+        addSwitch(menu, {"art", Text::tr("The level's a&rt"), {QKeySequence("Ctrl+Shift+G")}}, true, show);
+    QObject::connect(&editor.files.source(), &SourceFollower::changed, &menu, [art, show] { show(art->isChecked()); });
+}
+
 void addThemes(QMenu& parent) {
     static const Theme& systemTheme = Theme::current(); // As it was before any was applied.
     QMenu& menu = *parent.addMenu(Text::tr("&Theme"));
@@ -82,6 +89,7 @@ void fillViewMenu(QMenu& menu, Editor& editor) {
     });
     addSwitch(menu, {"grid", Text::tr("&Grid"), {QKeySequence("Ctrl+G")}}, true,
               [&canvas](bool on) { canvas.setGridShown(on); });
+    addArt(menu, editor);
     addOverlays(menu, editor);
     menu.addSeparator();
     addThemes(menu);

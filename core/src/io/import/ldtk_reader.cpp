@@ -47,7 +47,9 @@ struct Definitions {
             layer.name = node.text("identifier");
             layer.hasParallax = node.number("parallaxFactorX", 0) != 0 || node.number("parallaxFactorY", 0) != 0;
             double position = 0;
-            if (node.text("__type") == "IntGrid" || node.text("type") == "IntGrid") {
+            // Old files give layers of every type a value.
+            if (const std::string type = node.text("__type");
+                type != "Entities" && type != "Tiles" && type != "AutoLayer") {
                 node.forEach("intGridValues", [&](const Node& value) {
                     layer.values[value.whole("value", ++position, 0, mostId)] = value.text("identifier");
                 });
@@ -137,7 +139,7 @@ private:
     }
 
     void addLayer(const Node& node, Vec2 corner, const std::string& label) {
-        const std::string type = node.text("__type");
+        const std::string type(trimmed(node.text("__type")));
         const auto grid = static_cast<double>(node.whole("__gridSize", std::nullopt, 1, mostPixels));
         const Vec2 offset{node.number("__pxTotalOffsetX", node.number("pxOffsetX", 0)),
                           node.number("__pxTotalOffsetY", node.number("pxOffsetY", 0))};

@@ -1,0 +1,239 @@
+#include "driver.h"
+#include "importing/import_dialog.h"
+#include "io/export/exporter.h"
+#include "support/levels.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QSaveFile>
+#include <QSignalSpy>
+#include <QTreeWidget>
+
+using namespace graze;
+using namespace graze::ui;
+using namespace graze::testing;
+
+namespace {
+
+QByteArray mapWithGateAt(int x, const std::string& more = {}) {
+    return QByteArray::fromStdString(
+        tmx(tileset("<image source='art.png' width='16' height='16'/>") + tileLayer("Walls", {1, 1}) +
+            tileLayer("Grass", {0, 0, 0, 1}) +
+            objectLayer("Things",
+                        fmt::format("<object id='7' type='Gate' x='{}' y='32' width='8' height='16'/>{}", x, more))));
+}
+
+constexpr const char* start = "<object id='1' name='start' x='8' y='48'><point/></object>";
+
+void settle(const ImportDialog& dialog) {
+    QTRY_VERIFY(!dialog.isBusy());
+}
+
+/// Does `act`, and hands the import dialog that it raises to `use`, which must close it.
+void inDialog(Driver& user, const std::function<void()>& act, const std::function<void(ImportDialog&)>& use) {
+    bool shown = false;
+    QTimer look;
+    QObject::connect(&look, &QTimer::timeout, [&] {
+        if (auto* dialog = qobject_cast<ImportDialog*>(QApplication::activeModalWidget());
+            dialog != nullptr && !dialog->isBusy()) {
+            look.stop();
+            shown = true;
+            use(*dialog);
+            if (QTest::currentTestFailed()) {
+                dialog->reject();
+            }
+        }
+    });
+    look.start(10);
+    act();
+    user.activate();
+    QVERIFY(shown);
+}
+
+void importAsGuessed(Driver& user, const QString& path) {
+    inDialog(
+        user, [&] { user.editor().files.open(path); }, &ImportDialog::accept);
+    user.editor().canvas.lookAt({32, 32}, 4);
+}
+
+QTreeWidgetItem& rowOf(ImportDialog& dialog, const QString& name) {
+    return *dialog.findChild<QTreeWidget*>("choices")->findItems(name, Qt::MatchRecursive).at(0);
+}
+
+void chooseRole(ImportDialog& dialog, const QString& name, const QString& role) {
+    QTreeWidget& list = *rowOf(dialog, name).treeWidget();
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(&rowOf(dialog, name)).center());
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY(menu != nullptr);
+    for (QAction* action : menu->actions()) {
+        if (action->text() == role) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+            break;
+        }
+    }
+    settle(dialog);
+}
+
+/// As Tiled does it: by replacing the file.
+void saveOver(const QString& path, const QByteArray& bytes) {
+    QSaveFile file(path);
+    QVERIFY(file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit());
+}
+
+} // namespace
+
+class ImportingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theDialogShowsTheGuessAndTakesCorrections() {
+        Driver user;
+        const QString map = user.write("cave.tmx", mapWithGateAt(40));
+        inDialog(
+            user, [&] { user.editor().files.open(map); },
+            [&](ImportDialog& dialog) {
+                QVERIFY(rowOf(dialog, "Walls").text(2).startsWith("solid") &&
+                        rowOf(dialog, "Gate").text(2).startsWith("none"));
+                QVERIFY(dialog.findChild<QPlainTextEdit*>("leftOut")->toPlainText().contains("art.png"));
+                chooseRole(dialog, "Grass", "ladder");
+                chooseRole(dialog, "Gate", "goal");
+                chooseRole(dialog, "Gate", "As guessed");
+                QVERIFY(dialog.findChild<QLabel*>("summary")->text().contains("Cells: 3."));
+                QLineEdit* size = dialog.findChild<QLineEdit*>("playerSize");
+                QTest::keyClicks(size, "6x");
+                settle(dialog);
+                dialog.accept();
+                QVERIFY(dialog.isVisible() && dialog.findChild<QLabel*>("problem")->isVisible());
+                QTest::keyClicks(size, "10");
+                settle(dialog);
+                const Canvas& preview = *dialog.findChild<Canvas*>();
+                QTest::mouseClick(preview.viewport(), Qt::LeftButton, {},
+                                  preview.camera().toScreen(Vec2{20, 50}).toPoint());
+                dialog.accept();
+            });
+        QCOMPARE(user.object("hero").shape, (Shape{.at = {17, 40}, .size = {6, 10}}));
+        QVERIFY(kindOf(user.object("hero").motion) == MotionKind::Platformer);
+        QCOMPARE(linkOf(user.scene())->options.rules, std::vector<std::string>{"layer:Grass=ladder"});
+
+        user.choosingFile(user.path("cave.graze"), [&] { user.trigger("save"); });
+        QCOMPARE(Driver::read(map), mapWithGateAt(40));
+        inDialog(
+            user, [&] { user.trigger("importSettings"); },
+            [&](ImportDialog& dialog) {
+                chooseRole(dialog, "Gate", "deadly");
+                dialog.accept();
+            });
+        QVERIFY(user.object("Gate#7").surface.deadly && user.scene().objects.find("hero"));
+        user.trigger("undo");
+        QVERIFY(user.object("Gate#7").marker && user.document().history().isClean());
+    }
+
+    void aLevelWithNoPlayerGetsOneWithAClick() {
+        Driver user;
+        importAsGuessed(user, user.write("grid.csv", "0,0,0,0\n0,0,0,0\n0,0,0,0\n1,1,1,1\n"));
+        user.click({24, 24});
+        QVERIFY(kindOf(user.object("hero").motion) == MotionKind::Walk);
+    }
+
+    void aSavedSourceArrivesAsAnEditAndOverridesStay() {
+        Driver user;
+        const QString map = user.write("cave.tmx", mapWithGateAt(40, start));
+        importAsGuessed(user, map);
+        user.document().select({{0}});
+        user.tick("marker");
+        QSignalSpy resets(&user.document(), &Document::wasReset);
+        saveOver(map, mapWithGateAt(50, start));
+        QTRY_COMPARE(user.object("Gate#7").shape.at.x, 50);
+        QVERIFY(!user.object("Gate#7").marker && resets.empty() && user.document().selection().contains(0));
+
+        saveOver(map, "<map");
+        QTRY_VERIFY(user.notice().contains("not valid XML"));
+        saveOver(map, mapWithGateAt(30, start));
+        QTRY_COMPARE(user.object("Gate#7").shape.at.x, 30);
+        user.trigger("revert");
+        QTRY_VERIFY(user.object("Gate#7").marker);
+
+        user.trigger("detach");
+        QVERIFY(!user.object("Gate#7").imported && !user.editor().files.source().link());
+        user.trigger("undo");
+        QVERIFY(user.editor().files.source().link());
+    }
+
+    void aTilesetIsFollowedToo() {
+        Driver user;
+        user.write("set.tsx", "<tileset/>");
+        importAsGuessed(
+            user,
+            user.write("m.tmx", tmx("<tileset firstgid='1' source='set.tsx'/>" + tileLayer("Walls", {1})).c_str()));
+        user.write("set.tsx", "<tileset><tile id='0' type='ladder'/></tileset>");
+        QTRY_VERIFY(user.scene().layers[0].cells.at({}) == 'H');
+        QVERIFY(user.document().history().isClean());
+    }
+
+    void importedCellsArePaintedOverAndNotErased() {
+        Driver user;
+        importAsGuessed(user, user.write("cave.tmx", mapWithGateAt(40, start)));
+        user.editor().tools.choose(ToolKind::Erase);
+        user.click({8, 8});
+        QVERIFY(user.notice().contains("Detach from source"));
+        user.editor().tools.chooseGlyph('~');
+        user.click({8, 24});
+        QCOMPARE(user.scene().layers[0].cells.filled(), 2U);
+        QVERIFY(user.scene().layers.at(1).cells.at({0, 1}) == '~' && !user.scene().layers[1].imported);
+    }
+
+    void theArtIsDimmedAndCanBeTurnedOff() {
+        Driver user;
+        QImage art(16, 16, QImage::Format_RGB32);
+        art.fill(Qt::green);
+        art.save(user.path("art.png"));
+        importAsGuessed(user, user.write("cave.tmx", mapWithGateAt(40, start)));
+        const auto greenAt = [&](Vec2 at) {
+            const QColor color = user.picture().pixelColor(user.onScreen(at));
+            return color.green() - color.red();
+        };
+        QVERIFY(greenAt({56.5, 8.5}) > 100 && greenAt({56.5, 8.5}) < 200);
+        QVERIFY(greenAt({8.5, 8.5}) > 30 && greenAt({8.5, 8.5}) < 100);
+        QVERIFY(greenAt({40.5, 8.5}) < 20);
+        user.trigger("art");
+        QVERIFY(greenAt({56.5, 8.5}) < 20);
+    }
+
+    void aPastedGridBecomesAStamp() {
+        Driver user;
+        user.newScene();
+        QApplication::clipboard()->setText("[[1, 0], [1, 1]]");
+        user.trigger("paste");
+        user.click({100, 100});
+        QCOMPARE(user.scene().layers[0].cells.filled(), 3U);
+
+        QApplication::clipboard()->setText("1\t2\n");
+        inDialog(
+            user, [&] { user.trigger("paste"); },
+            [&](ImportDialog& dialog) {
+                chooseRole(dialog, "2", "water");
+                dialog.accept();
+            });
+        user.click({200, 100});
+        QVERIFY(QString::fromStdString(user.text()).contains("#~"));
+    }
+
+    void theSceneIsExportedFromTheMenu() {
+        Driver user;
+        user.openScene(R"("layers": [{"id": "a", "patches": [{"rows": ["x~"]}]}])");
+        user.choosingFile(user.path("out.csv"), [&] { user.trigger("exportLevel"); });
+        QCOMPARE(Driver::read(user.path("out.csv")), "3,2\n");
+        user.choosingFile(user.path("out"), [&] { user.trigger("exportLevel"); });
+        QVERIFY(Driver::read(user.path("out.tmx")).contains("<map ") &&
+                !QImage(user.path("out.tmx.tiles.png")).isNull());
+    }
+};
+
+QTEST_MAIN(ImportingTest)
+#include "importing_test.moc"

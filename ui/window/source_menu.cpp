@@ -1,0 +1,155 @@
+#include "window/source_menu.h"
+
+#include "document/clipping.h"
+#include "document/object_edits.h"
+#include "importing/import_dialog.h"
+#include "io/export/exporter.h"
+#include "io/files.h"
+#include "io/import/merge.h"
+#include "window/actions.h"
+#include "window/message.h"
+
+#include <QFileDialog>
+
+namespace graze::ui {
+namespace {
+
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+};
+
+void changeImport(Editor& editor) {
+    editor.document.cancelGesture();
+    const Scene scene = editor.document.scene();
+    const SourceLink link = editor.files.source().link().value();
+    ImportDialog dialog(editor.canvas.window(), toQt(pathText(sourcePathOf(scene, link).filename())), link.options,
+                        [scene, link](const ImportOptions& options, const Progress& progress) {
+                            SourceLink changed = link;
+                            changed.options = options;
+                            return importSource(scene, changed, progress).and_then([&](LoadedScene fresh) {
+                                return mergeImport(scene, changed, std::move(fresh));
+                            });
+                        });
+    if (dialog.exec() == QDialog::Accepted) {
+        editor.files.source().replace(Text::tr("Change the import"), dialog.result());
+    }
+}
+
+bool mayReplaceSource(Editor& editor, const std::filesystem::path& path) {
+    const std::optional<SourceLink>& link = editor.files.source().link();
+    if (std::error_code ignored; !link || !equivalent(sourcePathOf(editor.document.scene(), *link), path, ignored)) {
+        return true;
+    }
+    return Message(editor.canvas.window(),
+                   Text::tr("%1 is this scene's source. An export holds only collision, so its art would be lost.")
+                       .arg(toQt(pathText(path.filename()))),
+                   QMessageBox::Yes | QMessageBox::Cancel)
+               .naming(QMessageBox::Yes, Text::tr("&Replace the source"))
+               .exec() == QMessageBox::Yes;
+}
+
+void exportLevel(Editor& editor) {
+    const QStringList suffixes{"tmx", "tmj", "csv"};
+    const QStringList filters{Text::tr("Tiled map, XML (*.tmx)"), Text::tr("Tiled map, JSON (*.tmj)"),
+                              Text::tr("The active layer as CSV (*.csv)")};
+    QFileDialog dialog(editor.canvas.window(), Text::tr("Export the level"), editor.files.folder(), filters.join(";;"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffixes.front());
+    dialog.selectFile(QFileInfo(editor.files.displayName().replace('/', ' ')).completeBaseName() + "-collision");
+    QObject::connect(&dialog, &QFileDialog::filterSelected,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const std::filesystem::path path = toPath(dialog.selectedFiles().value(0));
+    if (!mayReplaceSource(editor, path)) {
+        return;
+    }
+    const Scene& scene = editor.document.settledScene();
+    Result<std::string> note =
+        failure({}, "Graze does not export files of this kind. End the name in .tmx, .tmj or .csv.");
+    if (hasExtension(path, {".csv"})) {
+        note = exportCsv(scene, editor.document.gridLayer().id, path);
+    } else if (hasExtension(path, {".tmx", ".tmj"})) {
+        note = exportTiled(scene, path).map([] { return std::string(); });
+    }
+    if (note) {
+        emit editor.files.reported(
+            Text::tr("Exported %1. %2").arg(toQt(pathText(path.filename())), toQt(*note)).trimmed());
+    } else {
+        Message(editor.canvas.window(),
+                Text::tr("The level was not exported.\n\n%1").arg(toQt(note.error().message(pathText(path)))))
+            .exec();
+    }
+}
+
+void welcomeImport(Editor& editor, const std::shared_ptr<const ImportReport>& report) {
+    if (hasPlayer(editor.document.scene())) {
+        editor.tools.setHint(Text::tr("F5 plays. Save the level in its own editor, and it changes here too."));
+        return;
+    }
+    editor.tools.chooseThing({Text::tr("player"), {}, [report](Draft& draft, Vec2 centre, Vec2) {
+                                  addObject(draft, playerFor(*report, centre + Vec2{0, report->playerSize.y / 2}));
+                              }});
+    editor.tools.setHint(Text::tr("Click where the player should start. Then F5 plays."));
+}
+
+} // namespace
+
+void addSourceActions(QMenu& menu, Editor& editor) {
+    SourceFollower& source = editor.files.source();
+    QAction* exporting =
+        addAction(menu, {"exportLevel", Text::tr("Export to &Tiled or CSV…")}, [&editor] { exportLevel(editor); });
+    QObject::connect(menu.findChild<QAction*>("save"), &QAction::enabledChanged, exporting, &QAction::setEnabled);
+    menu.addSeparator();
+    const QList<QAction*> linked{
+        addAction(menu, {"importSettings", Text::tr("&Import settings…"), {QKeySequence("Ctrl+I")}},
+                  [&editor] { changeImport(editor); }),
+        addAction(menu, {"importAgain", Text::tr("Import a&gain")}, [&source] { source.refresh(); }),
+        addAction(menu,
+                  {"revert",
+                   Text::tr("Re&vert to source"),
+                   {},
+                   nullptr,
+                   Text::tr("Takes back your edits of the selected imported objects or, with none selected, of all.")},
+                  [&source] { source.revert(); }),
+        addAction(menu,
+                  {"detach",
+                   Text::tr("&Detach from source"),
+                   {},
+                   nullptr,
+                   Text::tr("Makes all that was imported this scene's own. It no longer follows the file.")},
+                  [&source] { source.detach(); })};
+    const auto refresh = [linked, &source] {
+        for (QAction* action : linked) {
+            action->setEnabled(source.link().has_value());
+        }
+    };
+    QObject::connect(&source, &SourceFollower::changed, &menu, refresh);
+    refresh();
+    QObject::connect(&editor.files, &SceneFiles::imported, &editor,
+                     [&editor](const std::shared_ptr<const ImportReport>& report) { welcomeImport(editor, report); });
+}
+
+bool pasteGrid(Editor& editor, const std::string& text) {
+    const auto import = [text](const ImportOptions& options, const Progress& progress) {
+        return importLevel(text, "pasted.csv", options, progress);
+    };
+    Result<LoadedScene> grid = import({}, {});
+    if (grid && grid->report->map.tiles.size() > 1) { // Only the user knows what the numbers mean.
+        ImportDialog dialog(editor.canvas.window(), Text::tr("the pasted grid"), {}, import, false);
+        if (dialog.exec() != QDialog::Accepted) {
+            return true;
+        }
+        grid = dialog.result().loaded;
+    }
+    if (!grid || grid->scene.layers.empty()) {
+        return false;
+    }
+    Stamp stamp;
+    editor.edit(Text::tr("Paste tile types"), [&](Draft& draft) { stamp = pasteCells(draft.scene, {grid->scene}); });
+    editor.tools.chooseStamp(std::move(stamp));
+    return true;
+}
+
+} // namespace graze::ui
