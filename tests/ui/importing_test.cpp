@@ -145,8 +145,8 @@ private slots:
         Driver user;
         const QString map = user.write("cave.tmx", mapWithGateAt(40, start));
         importAsGuessed(user, map);
-        user.document().select({{0}});
-        user.tick("marker");
+        user.click({44, 40});
+        user.tick("object.marker/0");
         QSignalSpy resets(&user.document(), &Document::wasReset);
         saveOver(map, mapWithGateAt(50, start));
         QTRY_COMPARE(user.object("Gate#7").shape.at.x, 50);
@@ -163,6 +163,17 @@ private slots:
         QVERIFY(!user.object("Gate#7").imported && !user.editor().files.source().link());
         user.trigger("undo");
         QVERIFY(user.editor().files.source().link());
+    }
+
+    void aSavedSourceRedoesTheRun() {
+        Driver user;
+        const QString map = user.write("cave.tmx", mapWithGateAt(40, start).replace("Gate", "Wall"));
+        importAsGuessed(user, map);
+        user.editor().replay(parseInputs("30 right").value(), 30);
+        QTRY_COMPARE(user.frame().bodies.at(0).at.x, 28);
+        saveOver(map, mapWithGateAt(50, start).replace("Gate", "Wall"));
+        QTRY_COMPARE(user.frame().bodies.at(0).at.x, 38);
+        QCOMPARE(user.frame().tick, 30);
     }
 
     void aTilesetIsFollowedToo() {
@@ -198,8 +209,8 @@ private slots:
             const QColor color = user.picture().pixelColor(user.onScreen(at));
             return color.green() - color.red();
         };
-        QVERIFY(greenAt({56.5, 8.5}) > 100 && greenAt({56.5, 8.5}) < 200);
-        QVERIFY(greenAt({8.5, 8.5}) > 30 && greenAt({8.5, 8.5}) < 100);
+        QVERIFY(greenAt({56.5, 8.5}) > 80 && greenAt({56.5, 8.5}) < 160);
+        QVERIFY(greenAt({8.5, 8.5}) > 25 && greenAt({8.5, 8.5}) < 60);
         QVERIFY(greenAt({40.5, 8.5}) < 20);
         user.trigger("art");
         QVERIFY(greenAt({56.5, 8.5}) < 20);

@@ -12,7 +12,7 @@ namespace graze::ui {
 namespace {
 
 constexpr double closestLines = 12; // screen px
-constexpr double artOpacity = 0.55;
+constexpr double artOpacity = 0.4;
 
 void paintGridLines(QPainter& painter, const Camera& camera, Vec2 origin, Vec2 step, const QColor& color) {
     const Box view = camera.visible();

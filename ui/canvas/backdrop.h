@@ -10,7 +10,7 @@ namespace graze::ui {
 class Art;
 
 /// Of the collision, so that the art shows through it.
-inline constexpr double opacityOverArt = 0.62;
+inline constexpr double opacityOverArt = 0.72;
 
 /// Fills the view with the world's floor, its edges and its visible layers. `grid` is the layer whose grid to draw, or
 /// null.

@@ -192,6 +192,20 @@ void Canvas::showStart() {
         camera.centre.x = extent.min.x + camera.visible(-fitMargin / 2).size().x / 2;
         setCamera(camera);
     }
+    for (const Body& body : m_document.level()->bodies()) {
+        if (isPlayer(body.motion) && !m_document.scene().source.text.empty()) {
+            constexpr double speck = 7;     // screen px
+            constexpr double playable = 24; // screen px
+            const core::Box box = boundsOf(body.source->shape);
+            const double size = std::max(box.size().x, box.size().y);
+            if (size * m_camera.zoom < speck) {
+                setCamera({box.centre(), std::min(playable / size, largestZoom), m_camera.screen});
+            } else if (!m_camera.visible().contains(box)) {
+                setCamera({{box.centre().x, m_camera.centre.y}, m_camera.zoom, m_camera.screen});
+            }
+            break;
+        }
+    }
     m_refit = &Canvas::showStart;
 }
 

@@ -34,7 +34,8 @@ public:
 
     /// Shows the whole scene, and goes on doing so as the view is resized, until the user pans or zooms.
     void fit();
-    /// As `fit`, but of a level that is several screens long it shows the first.
+    /// As `fit`, but of a level that is several screens long it shows the first. Of an imported one,
+    /// it shows the player if that would be out of view or a speck.
     void showStart();
     void lookAt(Vec2 centre, double zoom);
     void zoomBy(double factor, QPointF about);
