@@ -13,9 +13,11 @@ int main(int argc, char** argv) {
     std::string file;
     bool follow = false;
     CLI::Option* fileOption = arguments.add_option("FILE", file,
-        "A scene, a Tiled, LDtk or CSV level, or a game's trace; - is a trace on standard input. Without one, the examples are offered");
+                                                   "A scene, a Tiled, LDtk or CSV level, or a game's trace; - is a "
+                                                   "trace on standard input. Without one, the examples are offered");
     fileOption->type_name("");
-    arguments.add_flag("--follow", follow, "FILE is a trace that a game is writing: show its frames as they come")->needs(fileOption);
+    arguments.add_flag("--follow", follow, "FILE is a trace that a game is writing: show its frames as they come")
+        ->needs(fileOption);
     try {
         arguments.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

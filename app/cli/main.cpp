@@ -11,7 +11,7 @@ Exit parseAndRun(int argc, char** argv) {
     CLI::App app("Plays, tests, checks and converts 2D levels, with no display.", "graze-cli");
     app.set_version_flag("--version", "graze-cli " GRAZE_VERSION);
     app.footer("Exit status: 0 fine; 1 a finding, a failed take, or nothing found; 2 bad input or usage; 3 undecided.\n"
- "See \"graze-cli COMMAND --help\" for a command's options.");
+               "See \"graze-cli COMMAND --help\" for a command's options.");
     app.require_subcommand(0, 1);
     CommandLine line(app);
     addPlayCommands(line);

@@ -39,7 +39,11 @@ Fault wanderingDiffers(int seed) {
         tick = std::clamp<Tick>(deed < 3 ? tick + deed - 1 : anywhere, 0, run.lastTick());
         if (deed == 4) {
             std::stop_source stop;
-            run.prepare(anywhere, {stop.get_token(), [&](double share) { if (share > 0.5) { stop.request_stop(); } }});
+            run.prepare(anywhere, {stop.get_token(), [&](double share) {
+                                       if (share > 0.5) {
+                                           stop.request_stop();
+                                       }
+                                   }});
         } else if (deed == 5) {
             Run copy = run;
             copy.prepare(copy.lastTick(), {});

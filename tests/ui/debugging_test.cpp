@@ -139,7 +139,7 @@ private slots:
         user.key(Qt::Key_F10, {}, 30);
         user.letGo(Qt::Key_Right);
         user.tab("Log");
- auto& log = user.widget<QTableView>("log");
+        auto& log = user.widget<QTableView>("log");
         QCOMPARE(log.model()->rowCount(), 4);
         QCOMPARE(log.model()->index(1, 2).data().toString(), "hero lost 10 health to map[4, 3] (spikes)");
         Driver::clickCell(log, 1);
@@ -212,8 +212,8 @@ private slots:
         user.key(Qt::Key_F10);
         QVERIFY(user.labels().front().contains("Nothing here moves"));
         user.settle();
- user.tab("Log");
- QCOMPARE(user.widget<QTableView>("log").model()->rowCount(), 0);
+        user.tab("Log");
+        QCOMPARE(user.widget<QTableView>("log").model()->rowCount(), 0);
     }
 
     void aUsersRedIsNotTheRedOfActiveSegments() {
@@ -225,7 +225,7 @@ private slots:
 
     void everyExampleIsOfferedAtStartAndRuns() {
         for (const Example& example : examples()) {
- 
+
             Driver user;
             QTest::mouseClick(&user.widget<QAbstractButton>(toQt(example.scene.name)), Qt::LeftButton);
             QVERIFY(user.scene() == example.scene);
@@ -245,7 +245,7 @@ private slots:
         Driver user;
         QTest::mouseClick(&user.widget<QAbstractButton>("Circular runner"), Qt::LeftButton);
         user.tab("Log");
- user.key(Qt::Key_F5);
+        user.key(Qt::Key_F5);
         user.click({400, 400});
         QTRY_VERIFY(user.widget<QTableView>("log").model()->rowCount() > 0);
         QCOMPARE(user.widget<QTableView>("log").model()->index(0, 2).data().toString(), "runner jumped");

@@ -42,7 +42,8 @@ class TimeTravelTest : public QObject {
         user.letGo(key);
     }
 
-    static void dragLane(Driver& user, const QString& row, double from, double to, Qt::MouseButton button = Qt::LeftButton) {
+    static void dragLane(Driver& user, const QString& row, double from, double to,
+                         Qt::MouseButton button = Qt::LeftButton) {
         Timeline& view = timeline(user);
         const QPoint end = view.placeOf(to, row);
         QTest::mousePress(&view, button, {}, view.placeOf(from, row));
@@ -61,7 +62,9 @@ class TimeTravelTest : public QObject {
         }
     }
 
-    static void accept(QDialog& dialog) { QTest::mouseClick(dialog.findChild<QAbstractButton*>("accept"), Qt::LeftButton); }
+    static void accept(QDialog& dialog) {
+        QTest::mouseClick(dialog.findChild<QAbstractButton*>("accept"), Qt::LeftButton);
+    }
 
     static void offered(Driver& user, Vec2 at, const QString& action) {
         user.drag(at, at, {}, Qt::RightButton);
@@ -85,8 +88,12 @@ private slots:
 
         user.key(Qt::Key_F11, {}, 6);
         QVERIFY(banner(user).contains("step 6 of 8 for hero"));
-        QVERIFY(user.labels().contains("x 0.25") && user.labels().contains("y 0.50") && user.labels().contains("ground[6, 5]"));
-        QVERIFY(user.widget<QLabel>("story").text().replace(QChar::Nbsp, ' ').contains("The smaller is x, so it is pushed 0.25 px right."));
+        QVERIFY(user.labels().contains("x 0.25") && user.labels().contains("y 0.50") &&
+                user.labels().contains("ground[6, 5]"));
+        QVERIFY(user.widget<QLabel>("story")
+                    .text()
+                    .replace(QChar::Nbsp, ' ')
+                    .contains("The smaller is x, so it is pushed 0.25 px right."));
         user.key(Qt::Key_F11, Qt::ShiftModifier);
 
         user.key(Qt::Key_End, Qt::ControlModifier);
@@ -104,11 +111,12 @@ private slots:
         QCOMPARE(user.tab("Problems"), "Problems");
 
         QCOMPARE(user.tab("Takes"), "Takes (1 failing)");
-        user.inDialog([&] { user.button("editTake"); }, [](QDialog& dialog) {
-            retype(*dialog.findChild<QLineEdit*>("expect0"), "goal");
-            retype(*dialog.findChild<QLineEdit*>("never0"), "finding");
-            accept(dialog);
-        });
+        user.inDialog([&] { user.button("editTake"); },
+                      [](QDialog& dialog) {
+                          retype(*dialog.findChild<QLineEdit*>("expect0"), "goal");
+                          retype(*dialog.findChild<QLineEdit*>("never0"), "finding");
+                          accept(dialog);
+                      });
         user.settle();
         QCOMPARE(user.tab("Takes"), "Takes");
         QCOMPARE(user.widget<QTableWidget>("takes").item(0, 0)->text(), "passes");
@@ -121,7 +129,11 @@ private slots:
         dragLane(user, "ruler", 60, 30);
         QCOMPARE(user.frame().tick, 30);
         QCOMPARE(hero(user).x, 62.0);
-        for (const auto& [key, tick] : {std::pair(Qt::Key_Period, 44), {Qt::Key_Period, 66}, {Qt::Key_Period, 66}, {Qt::Key_Comma, 44}, {Qt::Key_Comma, 14}}) {
+        for (const auto& [key, tick] : {std::pair(Qt::Key_Period, 44),
+                                        {Qt::Key_Period, 66},
+                                        {Qt::Key_Period, 66},
+                                        {Qt::Key_Comma, 44},
+                                        {Qt::Key_Comma, 14}}) {
             user.key(key, Qt::ControlModifier);
             user.settle();
             QCOMPARE(user.frame().tick, tick);
@@ -205,7 +217,8 @@ private slots:
             const Tick tick = debugger(user).tick();
             const int deed = dice.bounded(7);
             if (deed < 2) {
-                user.editor().edit("Move", [&](Draft& draft) { draft.scene.objects.edit(object).shape.at.x += dice.bounded(-9, 9); });
+                user.editor().edit(
+                    "Move", [&](Draft& draft) { draft.scene.objects.edit(object).shape.at.x += dice.bounded(-9, 9); });
             } else if (deed == 2 && object > 0) {
                 user.editor().edit("Delete", [&](Draft& draft) { draft.scene.objects.erase(object); });
             } else if (deed == 3) {
@@ -218,7 +231,8 @@ private slots:
                 continue; // The next deed comes while the workers are busy.
             }
             QTRY_VERIFY_WITH_TIMEOUT(!debugger(user).isSeeking(), 60'000);
-            const Frame fresh = Run(std::make_shared<Level>(user.scene()), debugger(user).run()->inputs()).frame(user.frame().tick);
+            const Frame fresh =
+                Run(std::make_shared<Level>(user.scene()), debugger(user).run()->inputs()).frame(user.frame().tick);
             QVERIFY(user.frame().bodies == fresh.bodies && user.frame().contacts == fresh.contacts);
             user.picture();
         }
@@ -249,10 +263,13 @@ private slots:
             const Tick tick = user.frame().tick;
             QImage before = user.picture();
             for (user.key(Qt::Key_F11); user.frame().tick == tick; user.key(Qt::Key_F11)) {
-                QVERIFY2(banner(user).startsWith("Inside tick") && std::exchange(before, user.picture()) != user.picture(), example);
+                QVERIFY2(banner(user).startsWith("Inside tick") &&
+                             std::exchange(before, user.picture()) != user.picture(),
+                         example);
             }
             user.key(Qt::Key_Comma);
-            QVERIFY(user.frame().tick == tick && user.editor().explainer.steps()[user.editor().explainer.stepIndex()].kind == SolverStep::Kind::End);
+            QVERIFY(user.frame().tick == tick &&
+                    user.editor().explainer.steps()[user.editor().explainer.stepIndex()].kind == SolverStep::Kind::End);
         }
     }
 
@@ -287,12 +304,13 @@ private slots:
         QTest::keyClick(&line, Qt::Key_Return);
         user.activate();
         offered(user, {160, 64}, "breakOnThis");
-        user.inDialog([&] { user.button("breakpointForm"); }, [](QDialog& dialog) {
-            dialog.findChild<QComboBox*>("subject")->setCurrentText("a body is in a state");
-            dialog.findChild<QComboBox*>("field0")->setCurrentText("x");
-            dialog.findChild<QComboBox*>("value0")->setCurrentText("80");
-            accept(dialog);
-        });
+        user.inDialog([&] { user.button("breakpointForm"); },
+                      [](QDialog& dialog) {
+                          dialog.findChild<QComboBox*>("subject")->setCurrentText("a body is in a state");
+                          dialog.findChild<QComboBox*>("field0")->setCurrentText("x");
+                          dialog.findChild<QComboBox*>("value0")->setCurrentText("80");
+                          accept(dialog);
+                      });
         QVERIFY(user.text().find("begin with=hero with=crate") != std::string::npos);
         QCOMPARE(user.tab("Breakpoints"), "Breakpoints (3)");
 
@@ -328,10 +346,11 @@ private slots:
         Driver user;
         user.openScene(course);
         walk(user, 50);
-        user.inDialog([&] { user.key(Qt::Key_T, Qt::ControlModifier); }, [](QDialog& dialog) {
-            retype(*dialog.findChild<QLineEdit*>("takeName"), "<i>win");
-            accept(dialog);
-        });
+        user.inDialog([&] { user.key(Qt::Key_T, Qt::ControlModifier); },
+                      [](QDialog& dialog) {
+                          retype(*dialog.findChild<QLineEdit*>("takeName"), "<i>win");
+                          accept(dialog);
+                      });
         QVERIFY(user.scene().takes->at(0) == (Take{"<i>win", {"1", "50 right"}, {"goal"}, {"death"}, {}}));
         user.settle();
         user.key(Qt::Key_F5, Qt::ShiftModifier);

@@ -32,7 +32,13 @@ class TracesTest : public QObject {
     static QByteArray frames(int first, int last, int step = 1) {
         QByteArray lines;
         for (int tick = first; tick <= last; tick += step) {
-            lines += QString(R"({"tick": %1, "bodies": [{"id": "box", "shape": "rect", "x": %2, "y": 9, "w": 10, "h": 10}]})").arg(tick).arg(3 * tick).toUtf8() + '\n';
+            lines +=
+                QString(
+                    R"({"tick": %1, "bodies": [{"id": "box", "shape": "rect", "x": %2, "y": 9, "w": 10, "h": 10}]})")
+                    .arg(tick)
+                    .arg(3 * tick)
+                    .toUtf8() +
+                '\n';
         }
         return lines;
     }
@@ -109,15 +115,23 @@ private slots:
         user.key(Qt::Key_Comma);
         QCOMPARE(user.frame().tick, tick - 2);
         user.key(Qt::Key_N, Qt::ControlModifier);
-        QVERIFY(!user.document().isRecorded() && debugger(user).mode() == Mode::Edit && debugger(user).breakpoints().list().empty());
+        QVERIFY(!user.document().isRecorded() && debugger(user).mode() == Mode::Edit &&
+                debugger(user).breakpoints().list().empty());
     }
 
     void bodiesMayComeGoAndLoseTheirPlace() {
         Driver user;
-        open(user, header + frames(0, 1) +
-                       R"({"tick": 2, "bodies": [{"id": "shot", "shape": "circle", "x": 5, "y": 5, "r": 2}], "events": [{"type": "fire"}]})" "\n"
-                       R"({"tick": 3, "bodies": [{"id": "box", "x": NaN}], "contacts": [{"a": "shot", "b": "ghost"}]})" "\n"
-                       R"({"tick": 4, "bodies": [{"id": "box", "gone": true}]})" "\n" R"({"tick": 5})" "\n");
+        open(
+            user,
+            header + frames(0, 1) +
+                R"({"tick": 2, "bodies": [{"id": "shot", "shape": "circle", "x": 5, "y": 5, "r": 2}], "events": [{"type": "fire"}]})"
+                "\n"
+                R"({"tick": 3, "bodies": [{"id": "box", "x": NaN}], "contacts": [{"a": "shot", "b": "ghost"}]})"
+                "\n"
+                R"({"tick": 4, "bodies": [{"id": "box", "gone": true}]})"
+                "\n"
+                R"({"tick": 5})"
+                "\n");
         user.key(Qt::Key_End, Qt::ControlModifier);
         user.key(Qt::Key_A, Qt::ControlModifier);
         for (const Qt::Key key : {Qt::Key_Comma, Qt::Key_F10}) {
@@ -132,7 +146,8 @@ private slots:
     void aBadTraceLeavesTheOpenSceneAlone() {
         Driver user;
         user.openScene(R"("name": "mine")");
-        const QString path = user.write("bad.grazetrace", R"({"graze_trace": 99})" "\n");
+        const QString path = user.write("bad.grazetrace", R"({"graze_trace": 99})"
+                                                          "\n");
         const QStringList said = user.answering({QMessageBox::Ok}, [&] {
             user.editor().files.open(path);
             QTRY_COMPARE_WITH_TIMEOUT(user.answered(), 1, patience);
@@ -190,9 +205,13 @@ private slots:
         Driver user;
         for (const char* language : {"Js", "Lua", "Python"}) {
             const QString path = user.path(language);
-            user.inDialog([&] { user.trigger(QString("recorder") + language); }, [&](QDialog& dialog) {
- if (auto* name = dialog.findChild<QLineEdit*>("fileNameEdit")) { name->setText(path); }
- dialog.accept(); });
+            user.inDialog([&] { user.trigger(QString("recorder") + language); },
+                          [&](QDialog& dialog) {
+                              if (auto* name = dialog.findChild<QLineEdit*>("fileNameEdit")) {
+                                  name->setText(path);
+                              }
+                              dialog.accept();
+                          });
             QVERIFY(Driver::read(path).contains("graze_trace"));
         }
     }

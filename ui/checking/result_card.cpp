@@ -93,19 +93,19 @@ void ResultCard::present(const Content& content) {
     }
     m_buttons->addStretch();
     dress();
-m_open = true;
-place();
+    m_open = true;
+    place();
 }
 
 void ResultCard::dismiss() {
-m_open = false;
-hide();
+    m_open = false;
+    hide();
 }
 
 void ResultCard::follow(bool running, bool playing) {
-m_running = running;
-m_playing = playing;
-place();
+    m_running = running;
+    m_playing = playing;
+    place();
 }
 
 void ResultCard::dress() {
@@ -128,11 +128,12 @@ bool ResultCard::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void ResultCard::place() {
-setVisible(m_open && !m_playing);
+    setVisible(m_open && !m_playing);
     const int width = std::min(widest, parentWidget()->width() - 2 * margin);
     layout()->invalidate();
     const int height = layout()->totalHeightForWidth(width);
-    setGeometry(parentWidget()->width() - width - margin, margin + (m_running ? fontMetrics().height() + 16 : 0), width, height);
+    setGeometry(parentWidget()->width() - width - margin, margin + (m_running ? fontMetrics().height() + 16 : 0), width,
+                height);
 }
 
 } // namespace graze::ui

@@ -34,10 +34,10 @@ public:
     };
 
     void present(const Content& content);
-void dismiss();
+    void dismiss();
 
-/// It keeps below the banner of a paused run, and out of the way of one that plays.
-void follow(bool running, bool playing);
+    /// It keeps below the banner of a paused run, and out of the way of one that plays.
+    void follow(bool running, bool playing);
 
 signals:
     void closed();
@@ -50,9 +50,9 @@ private:
     void place();
 
     Tone m_tone = Tone::Waiting;
-bool m_open = false;
-bool m_running = false;
-bool m_playing = false;
+    bool m_open = false;
+    bool m_running = false;
+    bool m_playing = false;
     QLabel* m_headline;
     QLabel* m_detail;
     QLabel* m_assumptions;

@@ -21,7 +21,8 @@ void Job::drop() {
     }
 }
 
-void Job::launch(const QString& title, std::function<void(const core::Progress&)> work, std::function<void()> done, int patience) {
+void Job::launch(const QString& title, std::function<void(const core::Progress&)> work, std::function<void()> done,
+                 int patience) {
     drop();
     m_title = title;
     m_stop = {};
@@ -33,7 +34,8 @@ void Job::launch(const QString& title, std::function<void(const core::Progress&)
     const core::Progress progress{m_stop.get_token(), [this](double share) { m_share = share; }};
     m_future = std::async(std::launch::async, [this, progress, work = std::move(work), revision = m_revision] {
         const auto tell = qScopeGuard([&] {
-            QMetaObject::invokeMethod(this, [this, revision] { revision == m_revision ? finish() : void(); }, Qt::QueuedConnection);
+            QMetaObject::invokeMethod(
+                this, [this, revision] { revision == m_revision ? finish() : void(); }, Qt::QueuedConnection);
         });
         work(progress);
     });

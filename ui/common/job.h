@@ -47,8 +47,9 @@ public:
         using Value = std::invoke_result_t<Work&, const core::Progress&>;
         const auto result = std::make_shared<std::optional<Value>>();
         const auto shared = std::make_shared<Work>(std::move(work));
-        launch(title, [result, shared](const core::Progress& progress) { result->emplace((*shared)(progress)); },
-               [result, done] { done(std::move(**result)); }, patience);
+        launch(
+            title, [result, shared](const core::Progress& progress) { result->emplace((*shared)(progress)); },
+            [result, done] { done(std::move(**result)); }, patience);
     }
 
     /// Asks the work to end early, as the user's Cancel does. `done` still gets what it returns.
@@ -66,7 +67,8 @@ public:
     [[nodiscard]] qint64 age() const { return m_clock.elapsed(); }
 
 private:
-    void launch(const QString& title, std::function<void(const core::Progress&)> work, std::function<void()> done, int patience);
+    void launch(const QString& title, std::function<void(const core::Progress&)> work, std::function<void()> done,
+                int patience);
     void finish();
 
     Jobs& m_jobs;

@@ -30,10 +30,13 @@ std::optional<Break> BreakRule::check(const Moment& moment, Tick firstTick) cons
         }
     }
     const Scene& scene = *moment.now.scene;
-    if (const auto begun = onBegin ? begunContacts(moment.before, moment.now) : std::vector<const Contact*>(); !begun.empty()) {
-        return Break{toQt(beginningOf(scene, *begun.front())), static_cast<int>(begun.front() - moment.now.contacts.data())};
+    if (const auto begun = onBegin ? begunContacts(moment.before, moment.now) : std::vector<const Contact*>();
+        !begun.empty()) {
+        return Break{toQt(beginningOf(scene, *begun.front())),
+                     static_cast<int>(begun.front() - moment.now.contacts.data())};
     }
-    if (const auto ended = onEnd ? endedContacts(moment.before, moment.now) : std::vector<const Contact*>(); !ended.empty()) {
+    if (const auto ended = onEnd ? endedContacts(moment.before, moment.now) : std::vector<const Contact*>();
+        !ended.empty()) {
         return Break{toQt(endOf(scene, *ended.front()))};
     }
     return std::nullopt;

@@ -100,7 +100,7 @@ public:
         const QLineF line = axis.x != 0 ? QLineF(span.left(), level, span.right(), level)
                                         : QLineF(level, span.top(), level, span.bottom());
         const bool bold = alongNormal && stressed;
- const QColor color = bold ? m_theme.emphasis : withAlpha(m_theme.ink, 200);
+        const QColor color = bold ? m_theme.emphasis : withAlpha(m_theme.ink, 200);
         const QPointF serif = toQt(out * 5);
         m_view.painter.setPen(QPen(color, bold ? 2 : 1, Qt::SolidLine, Qt::FlatCap));
         m_view.painter.drawLines(
@@ -143,7 +143,8 @@ std::vector<const Contact*> toLabel(const OverlayScene& view, std::span<const Co
 
 QPainterPath thingPath(const OverlayScene& view, const Thing& thing, const Box& box) {
     if (thing.isObject()) {
-        return box.empty() ? screenPath(view.camera, collidingShape(view.frame, thing.index)) : objectPathIn(view, thing.index, box);
+        return box.empty() ? screenPath(view.camera, collidingShape(view.frame, thing.index))
+                           : objectPathIn(view, thing.index, box);
     }
     if (thing.isCell() && thing.glyph != emptyGlyph) {
         return cellPath(view.camera, view.level, thing);
@@ -155,7 +156,8 @@ QPainterPath thingPath(const OverlayScene& view, const Thing& thing, const Box& 
 
 void paintOffsets(const OverlayScene& view, const Contact& contact, bool stressed) {
     const ContactPainter painter(view, contact);
-    for (const std::optional<Note>& note : {painter.paintOffset(rightward, stressed), painter.paintOffset(downward, stressed)}) {
+    for (const std::optional<Note>& note :
+         {painter.paintOffset(rightward, stressed), painter.paintOffset(downward, stressed)}) {
         if (note) {
             view.labels.add(note->text, note->anchor, note->way, note->color, note->bold);
         }

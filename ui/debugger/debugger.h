@@ -19,8 +19,8 @@ struct TickNews {
     std::vector<const Contact*> begun;
 };
 
-/// Plays, pauses, steps and seeks a recording: a run of the document's scene, which it never edits and redoes after each
-/// edit, or a game's trace.
+/// Plays, pauses, steps and seeks a recording: a run of the document's scene, which it never edits and redoes after
+/// each edit, or a game's trace.
 class Debugger : public QObject {
     Q_OBJECT
 

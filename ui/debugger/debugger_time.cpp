@@ -7,11 +7,11 @@
 namespace graze::ui {
 namespace {
 
-constexpr int timerInterval = 8;   // ms; half a tick, so that ticks come evenly
-constexpr qint64 workBudget = 20;  // ms of simulation before the window gets its turn
-constexpr double longestLag = 0.2; // s that is made up for; more is dropped
+constexpr int timerInterval = 8;    // ms; half a tick, so that ticks come evenly
+constexpr qint64 workBudget = 20;   // ms of simulation before the window gets its turn
+constexpr double longestLag = 0.2;  // s that is made up for; more is dropped
 constexpr Tick mostAtOnce = 10'000; // ticks times bodies of a seek that needs no worker
-constexpr int patience = 30;       // ms that the window waits for a worker
+constexpr int patience = 30;        // ms that the window waits for a worker
 
 int firstBegun(const Frame& before, const Frame& now, int body) {
     const std::vector<const Contact*> begun = begunContacts(before, now);
@@ -147,9 +147,10 @@ void Debugger::search(const QString& none, bool forward, MomentTest test, const 
 
 void Debugger::findContact(bool forward) {
     const int body = selectedBody();
-    search(forward ? tr("No contact begins later in the recording.") : tr("No contact begins earlier in the recording."), forward,
-           [body](const Moment& moment) { return firstBegun(moment.before, moment.now, body) >= 0; },
-           [this, body] { m_focus = firstBegun(m_before, m_frame, body); });
+    search(
+        forward ? tr("No contact begins later in the recording.") : tr("No contact begins earlier in the recording."),
+        forward, [body](const Moment& moment) { return firstBegun(moment.before, moment.now, body) >= 0; },
+        [this, body] { m_focus = firstBegun(m_before, m_frame, body); });
 }
 
 void Debugger::runBackward() {
@@ -157,7 +158,8 @@ void Debugger::runBackward() {
         emit noticed(tr("There is no breakpoint to run back to. Add one, or turn on Break on contact."));
         return;
     }
-    const auto breaks = [rule = m_breakpoints.rule(), known = m_surveyor.survey().known(), first = firstTick()](const Moment& moment) {
+    const auto breaks = [rule = m_breakpoints.rule(), known = m_surveyor.survey().known(),
+                         first = firstTick()](const Moment& moment) {
         return rule.check({moment.before, moment.now, findingsKnownAt(known, moment.now.tick)}, first).has_value();
     };
     search(tr("No breakpoint matches earlier in the recording."), false, breaks, [this] { breaksHere(); });
@@ -220,7 +222,8 @@ bool Debugger::canAdvance() const {
     if (isSeeking() || (run() == nullptr && m_frame.tick == lastTick())) {
         return false;
     }
-    return !m_surveyor.isBusyWith(m_frame.tick + 1) || std::ranges::none_of(m_breakpoints.rule().queries, &Query::needsFindings);
+    return !m_surveyor.isBusyWith(m_frame.tick + 1) ||
+           std::ranges::none_of(m_breakpoints.rule().queries, &Query::needsFindings);
 }
 
 void Debugger::playDueTicks() {

@@ -46,7 +46,8 @@ std::optional<int> Explainer::subject() const {
 void Explainer::followFrame() {
     m_answer.reset();
     const Frame* frame = m_debugger.frame();
-    const bool stays = isInside() && m_debugger.mode() == Debugger::Mode::Paused && frame != nullptr && frame->tick == m_staged.tick;
+    const bool stays =
+        isInside() && m_debugger.mode() == Debugger::Mode::Paused && frame != nullptr && frame->tick == m_staged.tick;
     const int index = stays && subject() == m_steps.front().body ? m_index : 0;
     m_steps.clear();
     if (stays) {
@@ -57,7 +58,8 @@ void Explainer::followFrame() {
 
 void Explainer::showStep(int index) {
     const std::optional<int> body = subject();
-    const std::span<const SolverStep> steps = body ? m_debugger.detailOf(*body).stepsOf(*body) : std::span<const SolverStep>();
+    const std::span<const SolverStep> steps =
+        body ? m_debugger.detailOf(*body).stepsOf(*body) : std::span<const SolverStep>();
     m_steps.assign(steps.begin(), steps.end());
     if (isInside()) {
         m_index = std::clamp(index, 0, static_cast<int>(m_steps.size()) - 1);
@@ -91,8 +93,9 @@ void Explainer::enterAt(int index) {
     m_debugger.pause();
     showStep(index);
     if (!isInside()) {
-        emit m_debugger.noticed(m_document.isRecorded() ? tr("A trace has no steps to go into: the game's own code made them.")
-                                                        : tr("Nothing moves in this tick, so it has no steps."));
+        emit m_debugger.noticed(m_document.isRecorded()
+                                    ? tr("A trace has no steps to go into: the game's own code made them.")
+                                    : tr("Nothing moves in this tick, so it has no steps."));
     } else if (!wasInside) {
         emit entered(m_debugger.reachOf(*m_debugger.frame()->body(m_steps.front().body)));
     }
@@ -129,7 +132,8 @@ void Explainer::dropQuestion() {
 }
 
 const Result<Why>* Explainer::answer() const {
-    if (!m_question || m_question->first.isEmpty() || m_question->second.isEmpty() || m_debugger.frame() == nullptr || m_debugger.isSeeking()) {
+    if (!m_question || m_question->first.isEmpty() || m_question->second.isEmpty() || m_debugger.frame() == nullptr ||
+        m_debugger.isSeeking()) {
         return nullptr;
     }
     return &(m_answer ? *m_answer : m_answer.emplace(workOutAnswer()));
@@ -148,7 +152,8 @@ Result<Why> Explainer::workOutAnswer() const {
             region = region.joined(m_debugger.reachOf(*body));
         }
     }
-    return whyOf(*m_document.level(), m_debugger.frameBefore(), frame, region.empty() ? nullptr : &m_debugger.detail(region), *a, *b);
+    return whyOf(*m_document.level(), m_debugger.frameBefore(), frame,
+                 region.empty() ? nullptr : &m_debugger.detail(region), *a, *b);
 }
 
 } // namespace graze::ui

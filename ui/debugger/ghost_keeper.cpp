@@ -16,7 +16,8 @@ GhostKeeper::GhostKeeper(Document& document, Debugger& debugger, Jobs& jobs)
     connect(&debugger, &Debugger::closed, this, &GhostKeeper::clear);
     connect(&document, &Document::interrupted, this, [this] { m_inGesture = false; });
     const auto compareAgain = [this] {
-        if (m_comparing && m_debugger.mode() == Debugger::Mode::Paused && m_compared != std::pair(comparedBody(), m_debugger.lastTick())) {
+        if (m_comparing && m_debugger.mode() == Debugger::Mode::Paused &&
+            m_compared != std::pair(comparedBody(), m_debugger.lastTick())) {
             update();
         }
     };
@@ -28,7 +29,8 @@ GhostKeeper::GhostKeeper(Document& document, Debugger& debugger, Jobs& jobs)
 int GhostKeeper::comparedBody() const {
     int first = -1;
     for (const Body& body : m_document.level()->bodies()) {
-        if (chosenMethod(body.source->motion) != nullptr && (first < 0 || m_document.selection().contains(body.object))) {
+        if (chosenMethod(body.source->motion) != nullptr &&
+            (first < 0 || m_document.selection().contains(body.object))) {
             first = body.object;
         }
     }
@@ -61,13 +63,25 @@ void GhostKeeper::followRedo(const Run& old) {
 void GhostKeeper::update() {
     m_job.drop();
     const Run* run = m_debugger.run();
-    const auto done = [this](std::vector<Ghost> ghosts) { show(m_job.wasStopped() ? std::vector<Ghost>() : std::move(ghosts)); };
+    const auto done = [this](std::vector<Ghost> ghosts) {
+        show(m_job.wasStopped() ? std::vector<Ghost>() : std::move(ghosts));
+    };
     m_compared = {comparedBody(), m_debugger.lastTick()};
     m_comparing = m_comparing && m_compared.first >= 0;
     if (run != nullptr && m_comparing) {
-        m_job.start(tr("Comparing the methods"), [now = *run, body = m_compared.first](const Progress& progress) { return compareMethods(now, body, progress); }, done, patience);
+        m_job.start(
+            tr("Comparing the methods"),
+            [now = *run, body = m_compared.first](const Progress& progress) {
+                return compareMethods(now, body, progress);
+            },
+            done, patience);
     } else if (run != nullptr && m_before && run->lastTick() > 0) {
-        m_job.start(tr("Comparing with the run before"), [old = *m_before, now = *run](const Progress& progress) mutable { return std::vector{ghostOf(old, now, progress)}; }, done, patience);
+        m_job.start(
+            tr("Comparing with the run before"),
+            [old = *m_before, now = *run](const Progress& progress) mutable {
+                return std::vector{ghostOf(old, now, progress)};
+            },
+            done, patience);
     } else {
         show({});
     }

@@ -20,7 +20,8 @@ void paintWay(const OverlayScene& view, const Way& way, const QPen& pen) {
     const std::span<const Way::Point> points = way.points(view.frame.tick - reach, view.frame.tick + reach);
     QPainterPath path;
     for (std::size_t i = 1; i < points.size(); ++i) {
-        const auto line = points[i].jumped ? std::nullopt : screenLine(view.camera, points[i - 1].at + middle, points[i].at + middle);
+        const auto line =
+            points[i].jumped ? std::nullopt : screenLine(view.camera, points[i - 1].at + middle, points[i].at + middle);
         if (line && line->length() > 0) {
             if (path.isEmpty() || QLineF(path.currentPosition(), line->p1()).length() > 0.01) {
                 path.moveTo(line->p1());

@@ -5,7 +5,11 @@ namespace graze::ui {
 class InputEdits::Command : public QUndoCommand {
 public:
     Command(InputEdits& edits, const QString& name, InputTrack after)
-        : QUndoCommand(name), m_edits(edits), m_run(edits.m_run), m_before(edits.m_debugger.run()->inputs()), m_after(std::move(after)) {}
+        : QUndoCommand(name),
+          m_edits(edits),
+          m_run(edits.m_run),
+          m_before(edits.m_debugger.run()->inputs()),
+          m_after(std::move(after)) {}
 
     void undo() override { change(m_after, m_before, -1); }
     void redo() override { change(m_before, m_after, 1); }

@@ -21,8 +21,8 @@ private:
 
     Document& m_document;
     Debugger& m_debugger;
-    int m_run = 0;                ///< Counts the runs.
-    int m_staleWay = 0;           ///< -1 or 1 after an undo or redo that did nothing.
+    int m_run = 0;      ///< Counts the runs.
+    int m_staleWay = 0; ///< -1 or 1 after an undo or redo that did nothing.
 };
 
 } // namespace graze::ui

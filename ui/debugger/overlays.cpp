@@ -10,7 +10,6 @@
 namespace graze::ui {
 namespace {
 
-
 constexpr std::size_t fewBodies = 4; // up to which all are labelled
 constexpr std::size_t mostLabelledMarks = 16;
 constexpr int longestLabel = 60; // letters
@@ -20,7 +19,7 @@ std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayScene
     std::vector<std::pair<const BodyFrame*, QRectF>> found;
     const Box visible = view.camera.visible();
     for (const BodyFrame& body : view.frame.bodies) {
- const Box box = boxOf(view.level, view.frame, body);
+        const Box box = boxOf(view.level, view.frame, body);
         if ((body.health || !playersOnly) && box.meets(visible) && !view.frame.isGone(body.object)) {
             found.emplace_back(&body, view.camera.clippedToScreen(box));
         }
@@ -42,7 +41,8 @@ void paintGap(const OverlayScene& view, Vec2 from, Vec2 to, bool labelled) {
     view.painter.drawEllipse(line->p1(), 3, 3);
     view.painter.drawEllipse(line->p2(), 3, 3);
     if (labelled && length(to - from) > touchTolerance) {
-        view.labels.add(QObject::tr("%1 px").arg(shown(length(to - from))), line->center(), toQt(perpendicular(unit(to - from))), color);
+        view.labels.add(QObject::tr("%1 px").arg(shown(length(to - from))), line->center(),
+                        toQt(perpendicular(unit(to - from))), color);
     }
 }
 
@@ -78,7 +78,8 @@ void paintNearMisses(const OverlayScene& view, const Detail& detail) {
 void paintMarks(const OverlayScene& view) {
     for (const Mark& mark : view.frame.marks) {
         const QColor own(toQt(mark.color));
-        const QColor color = own.isValid() && own.rgb() != activeRed ? own : (own.isValid() ? QColor(failRed) : legible(passGreen));
+        const QColor color =
+            own.isValid() && own.rgb() != activeRed ? own : (own.isValid() ? QColor(failRed) : legible(passGreen));
         const Box box = boundsOf(mark.shape);
         view.painter.setPen(QPen(color, 1.5));
         view.painter.setBrush(Qt::NoBrush);
@@ -86,7 +87,8 @@ void paintMarks(const OverlayScene& view) {
             continue;
         }
         const QPointF middle = view.camera.clippedToScreen(box).center();
-        mark.shape.kind == ShapeKind::Point ? view.painter.drawEllipse(middle, 3, 3) : view.painter.drawPath(screenPath(view.camera, mark.shape));
+        mark.shape.kind == ShapeKind::Point ? view.painter.drawEllipse(middle, 3, 3)
+                                            : view.painter.drawPath(screenPath(view.camera, mark.shape));
         if (!mark.label.empty() && view.frame.marks.size() <= mostLabelledMarks) {
             view.labels.add(toQt(mark.label).left(longestLabel), middle, {1, 0}, color);
         }

@@ -31,7 +31,8 @@ struct OverlayScene {
     const Selection& selection;
 };
 
-/// A thing's outline on screen. An object is moved so that `box` is round it, unless that is empty; a world edge is that box.
+/// A thing's outline on screen. An object is moved so that `box` is round it, unless that is empty; a world edge is
+/// that box.
 [[nodiscard]] QPainterPath thingPath(const OverlayScene& view, const Thing& thing, const Box& box);
 
 /// A measured line between two points, with its length.

@@ -21,7 +21,7 @@ void PausedEditing::select(std::optional<int> object, bool adds) {
 
 void PausedEditing::press(const PointerEvent& event) {
     m_pressed = true;
- const Level& level = *m_document.level();
+    const Level& level = *m_document.level();
     const std::optional<int> object = objectAt(level, m_debugger.frame(), m_camera, event.at);
     const bool adds = event.modifiers.testFlag(Qt::ShiftModifier);
     // The select tool sees bodies at their start, which is not what the user is looking at.
@@ -44,7 +44,8 @@ void PausedEditing::press(const PointerEvent& event) {
 void PausedEditing::move(const PointerEvent& event) {
     if (!m_grab) {
         m_tools.move(event);
-    } else if (m_document.hasGesture() || (event.screen - m_grab->first.screen).manhattanLength() >= QApplication::startDragDistance() / 2.0) {
+    } else if (m_document.hasGesture() ||
+               (event.screen - m_grab->first.screen).manhattanLength() >= QApplication::startDragDistance() / 2.0) {
         const Vec2 shift = event.at - m_grab->first.at;
         Draft draft = m_grab->second;
         moveSelection(draft, {std::round(shift.x), std::round(shift.y)});
@@ -54,7 +55,7 @@ void PausedEditing::move(const PointerEvent& event) {
 
 void PausedEditing::release(const PointerEvent& event) {
     m_pressed = false;
- if (!std::exchange(m_grab, std::nullopt)) {
+    if (!std::exchange(m_grab, std::nullopt)) {
         m_tools.release(event);
     } else if (const std::optional<Problem> problem = m_document.commitGesture(QObject::tr("Move"))) {
         emit m_debugger.noticed(toQt(problem->cause));
@@ -63,7 +64,7 @@ void PausedEditing::release(const PointerEvent& event) {
 
 void PausedEditing::letGo() {
     m_pressed = false;
- m_grab.reset();
+    m_grab.reset();
     m_tools.letGo();
 }
 

@@ -23,7 +23,9 @@ public:
     [[nodiscard]] bool wantsRightButton() const { return m_tools.current() != ToolKind::Select; }
 
 private:
-    [[nodiscard]] bool isBody(std::optional<int> object) const { return object && m_document.level()->bodyOf(*object) >= 0; }
+    [[nodiscard]] bool isBody(std::optional<int> object) const {
+        return object && m_document.level()->bodyOf(*object) >= 0;
+    }
     [[nodiscard]] bool hasBodySelected() const;
     void select(std::optional<int> object, bool adds);
 
@@ -31,7 +33,7 @@ private:
     Debugger& m_debugger;
     ToolBox& m_tools;
     const Camera& m_camera;
- bool m_pressed = false;
+    bool m_pressed = false;
     std::optional<std::pair<PointerEvent, Draft>> m_grab; ///< The press on a body, and the scene as it was then.
 };
 

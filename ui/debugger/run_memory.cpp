@@ -18,7 +18,8 @@ std::vector<int> hitPlayers(const Frame& frame) {
     for (const Contact& contact : frame.contacts) {
         const BodyFrame* body = frame.body(contact.a);
 
-        if (contact.kind == ContactKind::Block && body != nullptr && (body->health || body->recorded) && !isResting(frame, contact)) {
+        if (contact.kind == ContactKind::Block && body != nullptr && (body->health || body->recorded) &&
+            !isResting(frame, contact)) {
             hit.push_back(contact.a);
         }
     }
@@ -36,7 +37,8 @@ void RunMemory::add(const TickNews& news, const Selection& selection) {
     const Frame& frame = news.now;
     forgetAfter(news.before.tick);
     for (const BodyFrame& body : frame.bodies) {
- const bool wanted = body.health || (body.recorded && frame.bodies.size() <= fewBodies) || selection.contains(body.object);
+        const bool wanted =
+            body.health || (body.recorded && frame.bodies.size() <= fewBodies) || selection.contains(body.object);
         if (wanted && (m_trails.size() < mostTrails || m_trails.contains(body.object))) {
             Trail& trail = m_trails[body.object];
             trail.erase(trail.begin(), body.teleported ? trail.end() : trail.begin());

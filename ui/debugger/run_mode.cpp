@@ -36,9 +36,17 @@ bool isCommand(const QKeyEvent& event) {
 
 } // namespace
 
-RunMode::RunMode(Document& document, Debugger& debugger, Explainer& explainer, const GhostKeeper& ghosts, ToolBox& tools, const Camera& camera)
-    : m_document(document), m_debugger(debugger), m_explainer(explainer), m_ghosts(ghosts), m_tools(tools), m_camera(camera), m_editing(document, debugger, tools, camera) {
-    connect(&debugger, &Debugger::ticked, this, [this](const TickNews& news) { m_memory.add(news, m_document.selection()); });
+RunMode::RunMode(Document& document, Debugger& debugger, Explainer& explainer, const GhostKeeper& ghosts,
+                 ToolBox& tools, const Camera& camera)
+    : m_document(document),
+      m_debugger(debugger),
+      m_explainer(explainer),
+      m_ghosts(ghosts),
+      m_tools(tools),
+      m_camera(camera),
+      m_editing(document, debugger, tools, camera) {
+    connect(&debugger, &Debugger::ticked, this,
+            [this](const TickNews& news) { m_memory.add(news, m_document.selection()); });
     connect(&debugger, &Debugger::cut, this, [this](Tick tick) { m_memory.forgetAfter(tick); });
     connect(&debugger, &Debugger::closed, this, [this] { m_memory = {}; });
     connect(&document, &Document::interrupted, this, [this] { m_editing.forgetGrab(); });
@@ -114,7 +122,8 @@ bool RunMode::key(const QKeyEvent& event) {
     }
     if (pressed && !isPlaying() && event.modifiers().testFlag(Qt::ShiftModifier) && !event.isAutoRepeat()) {
         m_debugger.toggleLatch(*key);
-    } else if (pressed && !isCommand(event)) { // A repeat is a press too: the key may have been down since before the run.
+    } else if (pressed &&
+               !isCommand(event)) { // A repeat is a press too: the key may have been down since before the run.
         m_debugger.input().press(event.key(), *key);
     } else if (!event.isAutoRepeat()) {
         m_debugger.input().release(event.key());
@@ -129,19 +138,20 @@ bool RunMode::claims(const QKeyEvent& event) const {
 
 void RunMode::letGo() {
     m_debugger.input().letGo();
- m_editing.letGo();
+    m_editing.letGo();
     m_draggingCrosshair = false;
 }
 
 Qt::CursorShape RunMode::cursor() const {
     if (isPlaying() || m_document.isRecorded()) {
- return m_debugger.usesPointer() ? Qt::CrossCursor : Qt::ArrowCursor;
- }
- return m_tools.cursor();
+        return m_debugger.usesPointer() ? Qt::CrossCursor : Qt::ArrowCursor;
+    }
+    return m_tools.cursor();
 }
 
 std::vector<Flinch> RunMode::flinches() const {
-    return m_overlays.hitFeedback && !m_explainer.isInside() ? m_memory.flinches(*frame(), isPlaying(), m_camera.zoom) : std::vector<Flinch>();
+    return m_overlays.hitFeedback && !m_explainer.isInside() ? m_memory.flinches(*frame(), isPlaying(), m_camera.zoom)
+                                                             : std::vector<Flinch>();
 }
 
 /// The view or, in a crowd, where every edge would be red, the place of the selected body or else of a player.
@@ -152,7 +162,7 @@ Box RunMode::detailRegion() const {
     Box chosen;
     std::size_t count = 0;
     for (const BodyFrame& body : m_debugger.frame()->bodies) {
- const Box box = m_debugger.reachOf(body);
+        const Box box = m_debugger.reachOf(body);
         if (box.meets(view)) {
             ++count;
             region = region.joined(box);
@@ -172,8 +182,9 @@ QStringList RunMode::pausedNews() const {
     }
     QStringList parts{tr("Paused at tick %1").arg(frame()->tick), m_debugger.breakReason()};
     if (const std::vector<Ghost>& ghosts = m_ghosts.ghosts(); ghosts.size() == 1) {
-        parts << (ghosts.front().parting ? tr("since the edit, it differs from tick %1").arg(ghosts.front().parting->tick)
-                                         : tr("the edit changes nothing in this run"));
+        parts << (ghosts.front().parting
+                      ? tr("since the edit, it differs from tick %1").arg(ghosts.front().parting->tick)
+                      : tr("the edit changes nothing in this run"));
     }
     if (const std::vector<std::string> keys = wordsOf(m_debugger.input().latched()); !keys.empty()) {
         parts << tr("latched: %1").arg(joined(keys, " "));

@@ -49,7 +49,9 @@ public:
         case Kind::Climb:
         case Kind::Jump:
         case Kind::CutJump:
-        case Kind::Reflect: paintArrowOf(m_step.vector, Text::tr("velocity %1").arg(shown(m_step.vector)), m_theme.accent); break;
+        case Kind::Reflect:
+            paintArrowOf(m_step.vector, Text::tr("velocity %1").arg(shown(m_step.vector)), m_theme.accent);
+            break;
         case Kind::Respawn:
         case Kind::Recycle:
         case Kind::Orbit:
@@ -76,8 +78,9 @@ private:
     /// A body that was tested is drawn where it was then.
     [[nodiscard]] QPainterPath pathOf(const SolverStep& step) const {
         const Box& other = step.measure.other;
-        const bool wasElsewhere = step.thing.isObject() && m_view.frame.body(step.thing.index) != nullptr && !other.empty() &&
-                                  length(other.size() - boundsOf(collidingShape(m_view.frame, step.thing.index)).size()) < touchTolerance;
+        const bool wasElsewhere =
+            step.thing.isObject() && m_view.frame.body(step.thing.index) != nullptr && !other.empty() &&
+            length(other.size() - boundsOf(collidingShape(m_view.frame, step.thing.index)).size()) < touchTolerance;
         return thingPath(m_view, step.thing, wasElsewhere || step.thing.isEdge() ? other : Box{});
     }
 
@@ -142,19 +145,26 @@ private:
         const Measure& measure = m_step.measure;
         paintOverlap(m_view.painter, screenPath(m_view.camera, shapeAt(m_step.at)), pathOf(m_step));
         if (measure.ownRadius == 0 && measure.otherRadius == 0) {
-            const Contact contact{.a = m_step.body, .b = m_step.thing, .normal = measure.normal, .point = measure.point,
-                                  .wanted = measure.own, .other = measure.other};
+            const Contact contact{.a = m_step.body,
+                                  .b = m_step.thing,
+                                  .normal = measure.normal,
+                                  .point = measure.point,
+                                  .wanted = measure.own,
+                                  .other = measure.other};
             paintOffsets(m_view, contact, chooses);
             return;
         }
-        if (const auto line = measure.segment ? screenLine(m_view.camera, (*measure.segment)[0], (*measure.segment)[1]) : std::nullopt) {
+        if (const auto line = measure.segment ? screenLine(m_view.camera, (*measure.segment)[0], (*measure.segment)[1])
+                                              : std::nullopt) {
             m_view.painter.setPen(QPen(QColor(activeRed), 4, Qt::SolidLine, Qt::RoundCap));
             m_view.painter.drawLine(*line);
         }
         const Vec2 from = measure.point - measure.normal * measure.otherRadius;
         const Vec2 to = measure.point + measure.normal * (measure.distance + measure.ownRadius);
         paintGap(m_view, from, to);
-        const auto name = [](double radius) { return radius > 0 ? Text::tr("centre, radius %1").arg(shown(radius)) : Text::tr("closest point"); };
+        const auto name = [](double radius) {
+            return radius > 0 ? Text::tr("centre, radius %1").arg(shown(radius)) : Text::tr("closest point");
+        };
         label(name(measure.otherRadius), from, -measure.normal, m_theme.ink);
         label(name(measure.ownRadius), to, measure.normal, m_theme.ink);
     }
@@ -165,10 +175,12 @@ private:
         paintOwn(wanted);
         paintOverlap(m_view.painter, screenPath(m_view.camera, shapeAt(wanted)), pathOf(m_step));
         const Vec2 point = m_step.measure.point;
-        if (const std::optional<QLineF> line = screenLine(m_view.camera, point, point + normal * (40 / m_view.camera.zoom))) {
+        if (const std::optional<QLineF> line =
+                screenLine(m_view.camera, point, point + normal * (40 / m_view.camera.zoom))) {
             paintArrow(m_view.painter, line->p1(), line->p2(), m_theme.ink, 2.5);
         }
-        label(Text::tr("%1 px in").arg(offsetText(m_step.amount)), point - normal * m_step.amount, -normal, m_theme.emphasis);
+        label(Text::tr("%1 px in").arg(offsetText(m_step.amount)), point - normal * m_step.amount, -normal,
+              m_theme.emphasis);
     }
 
     const OverlayScene& m_view;

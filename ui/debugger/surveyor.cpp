@@ -5,7 +5,7 @@
 namespace graze::ui {
 namespace {
 
-constexpr int patience = 15; // ms
+constexpr int patience = 15;  // ms
 constexpr qint64 slice = 400; // ms after which a trace shows what has been surveyed so far
 
 struct Surveyed {
@@ -32,7 +32,7 @@ Surveyed surveyed(Surveyed work, const Progress& progress) {
 } // namespace
 
 void Surveyor::follow(Recording* recording, bool audits, double tolerance, int body) {
- m_options.body = body;
+    m_options.body = body;
     m_recording = recording;
     m_options.audits = audits;
     m_options.tolerance = tolerance;
@@ -112,8 +112,11 @@ void Surveyor::extend(Survey start) {
     };
     // A trace's slices follow each other through the event loop, or they would hold up the window.
     const bool waits = m_recording->isEditable() || m_isOld;
-    m_job.start(tr("Reading the run"),
-        [work = Surveyed{std::move(start), m_recording->fork()}](const Progress& progress) mutable { return surveyed(std::move(work), progress); },
+    m_job.start(
+        tr("Reading the run"),
+        [work = Surveyed{std::move(start), m_recording->fork()}](const Progress& progress) mutable {
+            return surveyed(std::move(work), progress);
+        },
         done, waits ? patience : 0);
 }
 

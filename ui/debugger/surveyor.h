@@ -27,7 +27,9 @@ public:
     void followOn(Recording& recording);
 
     /// Whether a worker has yet to get to that tick.
-    [[nodiscard]] bool isBusyWith(Tick tick) const { return m_job.isRunning() && (m_isOld || m_survey.lastTick() < tick); }
+    [[nodiscard]] bool isBusyWith(Tick tick) const {
+        return m_job.isRunning() && (m_isOld || m_survey.lastTick() < tick);
+    }
 
     void setBody(int object);
     void setFilter(std::optional<Query> filter);

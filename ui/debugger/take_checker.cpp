@@ -58,7 +58,9 @@ void TakeChecker::check() {
     }
     const auto work = [takes, level = m_document.level()](const Progress& progress) mutable {
         for (std::size_t i = 0; i < takes.size(); ++i) {
-            const auto tell = [&](double share) { progress.listener((static_cast<double>(i) + share) / static_cast<double>(takes.size())); };
+            const auto tell = [&](double share) {
+                progress.listener((static_cast<double>(i) + share) / static_cast<double>(takes.size()));
+            };
             checkOne(takes[i], level, {progress.stop, tell});
         }
         return takes;

@@ -16,8 +16,9 @@ public:
     struct Checked {
         Take take;
         TakeResult result;
-        std::shared_ptr<const Level> lastPassed; ///< The level when it last passed, if it has since the scene was opened.
-        std::optional<Tick> partsAt;             ///< If it fails now: where it first goes another way than then.
+        std::shared_ptr<const Level>
+            lastPassed;              ///< The level when it last passed, if it has since the scene was opened.
+        std::optional<Tick> partsAt; ///< If it fails now: where it first goes another way than then.
     };
 
     TakeChecker(Document& document, Jobs& jobs);

@@ -31,7 +31,8 @@ std::vector<Example> examples() {
 
 Example traceExample() {
     QFile file(exampleTrace);
-    const QJsonDocument header = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readLine() : QByteArray());
+    const QJsonDocument header =
+        QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readLine() : QByteArray());
     return {readScene(QJsonDocument(header["scene"].toObject()).toJson().toStdString()).value().scene,
             QCoreApplication::translate("Examples", "Another game's trace. The Problems tab lists its bugs.")};
 }

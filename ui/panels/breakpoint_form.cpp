@@ -26,9 +26,10 @@ QComboBox* comboBox(const QString& name, const QString& spoken) {
 /// With a few words, for a name that does not say what it is.
 QString captionOf(std::string_view field) {
     const std::map<std::string_view, QString> meanings{
-        {"a", BreakpointForm::tr("the moving body")}, {"b", BreakpointForm::tr("what it meets")}, {"with", BreakpointForm::tr("either of the two")},
-        {"side", BreakpointForm::tr("of the body")}, {"depth", BreakpointForm::tr("px of penetration")}, {"time", BreakpointForm::tr("in the tick, 0 to 1")},
-        {"nx", BreakpointForm::tr("of the normal")}, {"ny", BreakpointForm::tr("of the normal")}};
+        {"a", BreakpointForm::tr("the moving body")},       {"b", BreakpointForm::tr("what it meets")},
+        {"with", BreakpointForm::tr("either of the two")},  {"side", BreakpointForm::tr("of the body")},
+        {"depth", BreakpointForm::tr("px of penetration")}, {"time", BreakpointForm::tr("in the tick, 0 to 1")},
+        {"nx", BreakpointForm::tr("of the normal")},        {"ny", BreakpointForm::tr("of the normal")}};
     const auto meaning = meanings.find(field);
     return meaning != meanings.end() ? BreakpointForm::tr("%1: %2").arg(toQt(field), meaning->second) : toQt(field);
 }
@@ -40,14 +41,19 @@ QString fieldIn(const QComboBox* box) {
 } // namespace
 
 BreakpointForm::BreakpointForm(const Document& document, QWidget* parent)
-    : QDialog(parent), m_document(document), m_negated(new QCheckBox(tr("Break when there is &no such thing"))),
-      m_subject(comboBox("subject", tr("Subject"))), m_grid(new QGridLayout), m_text(plainLabel({}, "title")), m_remark(plainLabel({}, "muted")) {
+    : QDialog(parent),
+      m_document(document),
+      m_negated(new QCheckBox(tr("Break when there is &no such thing"))),
+      m_subject(comboBox("subject", tr("Subject"))),
+      m_grid(new QGridLayout),
+      m_text(plainLabel({}, "title")),
+      m_remark(plainLabel({}, "muted")) {
     setWindowTitle(tr("New breakpoint"));
     setMinimumWidth(540);
     const std::initializer_list<std::pair<const char*, QString>> subjects{
-        {"begin", tr("a contact begins")},   {"end", tr("a contact ends")},        {"contact", tr("there is a contact")},
-        {"body", tr("a body is in a state")}, {"death", tr("a body dies")},         {"damage", tr("a player is hurt")},
-        {"goal", tr("a goal is reached")},   {"jump", tr("a player jumps")},       {"event", tr("there is any event")},
+        {"begin", tr("a contact begins")},        {"end", tr("a contact ends")},  {"contact", tr("there is a contact")},
+        {"body", tr("a body is in a state")},     {"death", tr("a body dies")},   {"damage", tr("a player is hurt")},
+        {"goal", tr("a goal is reached")},        {"jump", tr("a player jumps")}, {"event", tr("there is any event")},
         {"finding", tr("the audit finds a bug")}, {"", tr("a tick is reached")}};
     for (const auto& [word, text] : subjects) {
         m_subject->addItem(text, QString(word));
@@ -79,14 +85,17 @@ BreakpointForm::BreakpointForm(const Document& document, QWidget* parent)
 }
 
 Subject BreakpointForm::subject() const {
-    const auto found = std::ranges::find(subjectWords(), m_subject->currentData().toString().toStdString(), &SubjectWord::word);
+    const auto found =
+        std::ranges::find(subjectWords(), m_subject->currentData().toString().toStdString(), &SubjectWord::word);
     return found != subjectWords().end() ? found->subject : Subject::Tick;
 }
 
 void BreakpointForm::addRow() {
     const int index = static_cast<int>(m_rows.size());
     const QString number = QString::number(index);
-    const Row row = m_rows.emplace_back(Row{comboBox("field" + number, tr("Field")), comboBox("comparison" + number, tr("Operator")), comboBox("value" + number, tr("Value"))});
+    const Row row = m_rows.emplace_back(Row{comboBox("field" + number, tr("Field")),
+                                            comboBox("comparison" + number, tr("Operator")),
+                                            comboBox("value" + number, tr("Value"))});
     row.field->setMinimumContentsLength(15);
     row.comparison->setMinimumContentsLength(2);
     row.value->setEditable(true);

@@ -16,7 +16,8 @@ class QueryDelegate final : public QStyledItemDelegate {
 public:
     QueryDelegate(const Document& document, QObject* parent) : QStyledItemDelegate(parent), m_document(document) {}
 
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& /*index*/) const override {
         return new QueryEdit(m_document, parent);
     }
 
@@ -27,7 +28,10 @@ private:
 } // namespace
 
 BreakpointsPanel::BreakpointsPanel(const Document& document, Breakpoints& breakpoints, QAction* runBackward)
-    : m_document(document), m_breakpoints(breakpoints), m_typed(new QueryEdit(document)), m_hint(listHint()),
+    : m_document(document),
+      m_breakpoints(breakpoints),
+      m_typed(new QueryEdit(document)),
+      m_hint(listHint()),
       m_table(sentenceTable(ColumnCount, RemarkColumn, tr("Breakpoints"))) {
     m_typed->setObjectName("newBreakpoint");
     m_typed->setAccessibleName(tr("New breakpoint"));
@@ -62,11 +66,14 @@ void BreakpointsPanel::fill() {
         item->setCheckState(list[row].enabled ? Qt::Checked : Qt::Unchecked);
         // A game's bodies come and go, so a name that is not there now is no mistake.
         const bool passes = m_document.isRecorded() && parseQuery(list[row].when);
-        setCell(*m_table, row, RemarkColumn, passes ? QString() : remarkOn(list[row].when, m_document.scene()), Theme::current().warning);
+        setCell(*m_table, row, RemarkColumn, passes ? QString() : remarkOn(list[row].when, m_document.scene()),
+                Theme::current().warning);
     }
     const QString fault = m_typed->shownFault();
- m_hint->setText(!fault.isEmpty() ? fault
-                                                : tr("A run pauses where a breakpoint matches. A right-click on the canvas offers some, and so does F9."));
+    m_hint->setText(
+        !fault.isEmpty()
+            ? fault
+            : tr("A run pauses where a breakpoint matches. A right-click on the canvas offers some, and so does F9."));
     m_hint->setVisible(list.empty() || !fault.isEmpty());
 }
 
@@ -75,9 +82,9 @@ void BreakpointsPanel::addTyped() {
         m_breakpoints.add(query->text);
         m_typed->clear();
     } else if (!m_typed->fault().isEmpty()) {
- m_hint->setText(m_typed->fault());
- m_hint->show();
- }
+        m_hint->setText(m_typed->fault());
+        m_hint->show();
+    }
 }
 
 void BreakpointsPanel::addByForm() {
@@ -102,7 +109,8 @@ void BreakpointsPanel::takeEdit(int row) {
 
 void BreakpointsPanel::removeCurrent() {
     if (const int row = m_table->currentRow(); row >= 0) {
-        m_breakpoints.edit(tr("Remove breakpoint"), [row](std::vector<Breakpoint>& list) { list.erase(list.begin() + row); });
+        m_breakpoints.edit(tr("Remove breakpoint"),
+                           [row](std::vector<Breakpoint>& list) { list.erase(list.begin() + row); });
     }
 }
 

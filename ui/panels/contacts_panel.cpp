@@ -40,9 +40,9 @@ QString facts(const QList<std::pair<QString, QString>>& pairs) {
 }
 
 QString factsOf(const Scene& scene, const Contact& contact) {
- if (!contact.hasNormal()) {
- return facts({{ContactsPanel::tr("kind"), toQt(keyword(contact.kind))}});
- }
+    if (!contact.hasNormal()) {
+        return facts({{ContactsPanel::tr("kind"), toQt(keyword(contact.kind))}});
+    }
     QList<std::pair<QString, QString>> pairs{{ContactsPanel::tr("kind"), toQt(keyword(contact.kind))},
                                              {ContactsPanel::tr("normal"), shown(contact.normal)},
                                              {ContactsPanel::tr("depth"), shown(contact.depth)}};
@@ -73,22 +73,33 @@ QString stepLine(int index, QString text, bool stressed, bool quiet) {
     text.replace(spaceBeforeNumber, QChar(QChar::Nbsp));
     const Theme& theme = Theme::current();
     const QString color = (stressed ? theme.emphasis : (quiet ? theme.muted : theme.text)).name();
-    return QString("<tr><td align=right>%1&nbsp;&nbsp;</td><td><a href='%2' style='text-decoration:none;color:%3;font-weight:%4'>%5</a></td></tr>")
-        .arg(muted(QString::number(index + 1)), QString::number(index), color, stressed ? "bold" : "normal", text.toHtmlEscaped());
+    return QString("<tr><td align=right>%1&nbsp;&nbsp;</td><td><a href='%2' "
+                   "style='text-decoration:none;color:%3;font-weight:%4'>%5</a></td></tr>")
+        .arg(muted(QString::number(index + 1)), QString::number(index), color, stressed ? "bold" : "normal",
+             text.toHtmlEscaped());
 }
 
 /// Whose numbers they are, where that is not the game's.
 QString originOf(const Contact& contact) {
     if (contact.derived) {
-        return paragraph(muted(ContactsPanel::tr("The game reported no contact. Graze worked this one out from the shapes.")));
+        return paragraph(
+            muted(ContactsPanel::tr("The game reported no contact. Graze worked this one out from the shapes.")));
     }
-    return contact.derivedNormal && contact.hasNormal() ? paragraph(muted(ContactsPanel::tr("The game gave no normal. Graze worked out the side and the numbers."))) : QString();
+    return contact.derivedNormal && contact.hasNormal()
+               ? paragraph(
+                     muted(ContactsPanel::tr("The game gave no normal. Graze worked out the side and the numbers.")))
+               : QString();
 }
 
 } // namespace
 
 ContactsPanel::ContactsPanel(Document& document, Debugger& debugger, Explainer& explainer)
- : m_debugger(debugger), m_explainer(explainer), m_why(new WhyBox(document, explainer)), m_scroll(new QScrollArea), m_list(new QListWidget), m_text(new QLabel) {
+    : m_debugger(debugger),
+      m_explainer(explainer),
+      m_why(new WhyBox(document, explainer)),
+      m_scroll(new QScrollArea),
+      m_list(new QListWidget),
+      m_text(new QLabel) {
     m_list->setObjectName("contacts");
     m_list->setAccessibleName(tr("Contacts"));
     m_list->setFocusPolicy(Qt::TabFocus); // A click leaves the keys with the run.
@@ -101,12 +112,12 @@ ContactsPanel::ContactsPanel(Document& document, Debugger& debugger, Explainer& 
     m_text->setContentsMargins(4, 2, 4, 2);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* page = new QWidget;
- page->setObjectName("form");
- auto* column = new QVBoxLayout(page);
- column->setContentsMargins(0, 0, 0, 0);
- column->setSpacing(0);
- column->addWidget(m_why);
- column->addWidget(m_text, 1);
+    page->setObjectName("form");
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_why);
+    column->addWidget(m_text, 1);
     m_scroll->setWidgetResizable(true);
     m_scroll->setFocusPolicy(Qt::TabFocus);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -123,9 +134,11 @@ ContactsPanel::ContactsPanel(Document& document, Debugger& debugger, Explainer& 
     m_pacer.setInterval(120);
     connect(&m_pacer, &QTimer::timeout, this, &ContactsPanel::refresh);
     connect(&explainer, &Explainer::changed, this, &ContactsPanel::scheduleRefresh);
-    connect(m_text, &QLabel::linkActivated, this, [this](const QString& link) { m_explainer.enterAt(link.toInt()); }, Qt::QueuedConnection);
+    connect(
+        m_text, &QLabel::linkActivated, this, [this](const QString& link) { m_explainer.enterAt(link.toInt()); },
+        Qt::QueuedConnection);
     connect(&debugger.surveyor(), &Surveyor::changed, this, &ContactsPanel::scheduleRefresh);
- connect(m_list, &QListWidget::currentRowChanged, this, [this](int row) {
+    connect(m_list, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0 && m_debugger.mode() == Debugger::Mode::Paused) {
             m_debugger.setFocus(m_list->item(row)->data(Qt::UserRole).toInt());
         }
@@ -165,8 +178,10 @@ void ContactsPanel::listContacts(const Frame& frame, const Contact* chosen) {
     for (int row = 0; row < count; ++row) {
         const Contact& contact = frame.contacts[first + row];
         QListWidgetItem* item = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
-        const QString numbers = contact.hasNormal() ? tr("  %1  %2 px").arg(sideName(contact.side()), shown(contact.depth)) : QString();
-        item->setText(pairOf(*frame.scene, contact) + numbers + (contact.isNew ? tr("  new") : QString()) + (contact.derived ? tr("  (Graze's)") : QString()));
+        const QString numbers =
+            contact.hasNormal() ? tr("  %1  %2 px").arg(sideName(contact.side()), shown(contact.depth)) : QString();
+        item->setText(pairOf(*frame.scene, contact) + numbers + (contact.isNew ? tr("  new") : QString()) +
+                      (contact.derived ? tr("  (Graze's)") : QString()));
         item->setToolTip(plainToolTip(tr("%1\nDouble-click to zoom in on it.").arg(item->text())));
         item->setData(Qt::UserRole, first + row);
     }
@@ -183,10 +198,13 @@ QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
     int listed = 0;
     for (int i = inside ? std::max(0, m_explainer.stepIndex() - stepsBefore) : 0; i < std::ssize(steps); ++i) {
         const SolverStep& step = steps[i];
-        const bool made = chosen != nullptr && step.hasThing() && step.thing == chosen->b && step.kind != SolverStep::Kind::Walk;
+        const bool made =
+            chosen != nullptr && step.hasThing() && step.thing == chosen->b && step.kind != SolverStep::Kind::Walk;
         const bool leadsTests = step.isTest() && !step.hasThing() && step.amount > 0;
- if ((inside || !step.isTest() || leadsTests) && ++listed <= mostSteps) {
-            rows += stepLine(i, toQt(describe(*m_debugger.frame()->scene, step)), inside ? i == m_explainer.stepIndex() : made, inside ? i > m_explainer.stepIndex() : leadsTests);
+        if ((inside || !step.isTest() || leadsTests) && ++listed <= mostSteps) {
+            rows += stepLine(i, toQt(describe(*m_debugger.frame()->scene, step)),
+                             inside ? i == m_explainer.stepIndex() : made,
+                             inside ? i > m_explainer.stepIndex() : leadsTests);
         }
     }
     return rows.isEmpty() ? rows : "<table style='margin-bottom:6px'>" + rows + "</table>";
@@ -226,10 +244,16 @@ void ContactsPanel::refresh() {
     const QString none = frame->contacts.empty() ? paragraph(muted(tr("No contacts in this tick."))) : QString();
     QString found;
     const std::vector<Finding> findings = m_debugger.surveyor().survey().findingsAt(frame->tick);
-    for (const Finding& finding : m_explainer.isInside() ? std::span<const Finding>() : std::span(findings).first(std::min<std::size_t>(findings.size(), mostRowsShown))) {
-        found += paragraph(QString("<b style='color:%1'>%2</b> %3").arg(legible(failRed).name(), toQt(keyword(finding.kind)), toQt(finding.text).toHtmlEscaped()));
+    for (const Finding& finding :
+         m_explainer.isInside() ? std::span<const Finding>()
+                                : std::span(findings).first(std::min<std::size_t>(findings.size(), mostRowsShown))) {
+        found += paragraph(
+            QString("<b style='color:%1'>%2</b> %3")
+                .arg(legible(failRed).name(), toQt(keyword(finding.kind)), toQt(finding.text).toHtmlEscaped()));
     }
-    m_text->setText(found + none + (object ? story(*frame, *object, chosen != nullptr && chosen->a == *object ? chosen : nullptr) : QString()));
+    m_text->setText(
+        found + none +
+        (object ? story(*frame, *object, chosen != nullptr && chosen->a == *object ? chosen : nullptr) : QString()));
     if (m_explainer.isInside()) {
         m_scroll->verticalScrollBar()->setValue(0);
     }

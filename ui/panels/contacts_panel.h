@@ -31,7 +31,7 @@ private:
     void refresh();
     void listContacts(const Frame& frame, const Contact* chosen);
     [[nodiscard]] QString stepsOf(int object, const Contact* chosen) const;
-    
+
     [[nodiscard]] QString story(const Frame& frame, int object, const Contact* chosen) const;
 
     Debugger& m_debugger;

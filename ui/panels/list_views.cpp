@@ -111,7 +111,8 @@ QLineEdit* filterBox(QSortFilterProxyModel& rows) {
     return box;
 }
 
-QAction* panelAction(QWidget& panel, const char* name, const QString& text, const char* iconName, const std::function<void()>& act) {
+QAction* panelAction(QWidget& panel, const char* name, const QString& text, const char* iconName,
+                     const std::function<void()>& act) {
     auto* action = new QAction(icon(iconName), text, &panel);
     action->setObjectName(name);
     QObject::connect(action, &QAction::triggered, &panel, act);

@@ -35,7 +35,8 @@ void dressAsFilter(QLineEdit& box);
 /// A box whose text picks the rows of `rows` that hold it.
 [[nodiscard]] QLineEdit* filterBox(QSortFilterProxyModel& rows);
 
-QAction* panelAction(QWidget& panel, const char* name, const QString& text, const char* iconName, const std::function<void()>& act);
+QAction* panelAction(QWidget& panel, const char* name, const QString& text, const char* iconName,
+                     const std::function<void()>& act);
 
 /// Small buttons: first those with words, then those with an icon alone.
 [[nodiscard]] QWidget* toolRow(const QList<QAction*>& withText, const QList<QAction*>& iconsOnly);

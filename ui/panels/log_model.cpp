@@ -63,16 +63,21 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ForegroundRole) {
         const bool stressed = index.column() == KindColumn && (own->kind == Kind::Event || own->kind == Kind::Finding);
         const bool quiet = index.column() == TickColumn || own->kind == Kind::End || own->word.empty();
-        return stressed ? (own->kind == Kind::Event ? theme.emphasis : legible(failRed)) : (quiet ? theme.muted : theme.text);
+        return stressed ? (own->kind == Kind::Event ? theme.emphasis : legible(failRed))
+                        : (quiet ? theme.muted : theme.text);
     }
     if (role == Qt::TextAlignmentRole && index.column() == TickColumn) {
         return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
     }
-    const QString text = own->until > own->tick ? tr("%1, until tick %2").arg(toQt(own->text), QString::number(own->until)) : toQt(own->text);
+    const QString text = own->until > own->tick
+                             ? tr("%1, until tick %2").arg(toQt(own->text), QString::number(own->until))
+                             : toQt(own->text);
     if (role == Qt::ToolTipRole && index.column() == TextColumn) {
         return plainToolTip(text);
     }
-    return role == Qt::DisplayRole ? std::array{QString::number(own->tick), "  " + toQt(own->word), text}[index.column()] : QVariant();
+    return role == Qt::DisplayRole
+               ? std::array{QString::number(own->tick), "  " + toQt(own->word), text}[index.column()]
+               : QVariant();
 }
 
 } // namespace graze::ui

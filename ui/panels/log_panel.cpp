@@ -26,8 +26,9 @@ LogPanel::LogPanel(const Document& document, Debugger& debugger) : m_debugger(de
     layOutList(*this, {hint, view});
 
     const auto showHint = [this, hint, filter] {
-        const QString none = filter->text().isEmpty() ? tr("A run's contacts and events are listed here. Click one to go back to its tick.")
-                                                      : tr("Nothing in the run matches the filter.");
+        const QString none = filter->text().isEmpty()
+                                 ? tr("A run's contacts and events are listed here. Click one to go back to its tick.")
+                                 : tr("Nothing in the run matches the filter.");
         hint->setText(filter->shownFault().isEmpty() ? none : filter->shownFault());
         hint->setVisible(m_filtered.rowCount() == 0);
     };

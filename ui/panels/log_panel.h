@@ -5,8 +5,6 @@
 #include <QSortFilterProxyModel>
 #include <QWidget>
 
-
-
 namespace graze::ui {
 
 /// The log of a run. A click on a line goes to its tick.

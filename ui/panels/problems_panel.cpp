@@ -25,14 +25,23 @@ bool passes(const ProblemRow& row, const Result<Query>& query, const QString& wo
 }
 
 ProblemRow rowOf(const Finding& finding) {
-    const QString lasts = finding.until > finding.tick ? ProblemsPanel::tr(" It lasts until tick %1.").arg(finding.until) : "";
-    return {.kind = toQt(keyword(finding.kind)), .text = toQt(finding.text) + lasts, .tick = finding.tick, .at = finding.at, .finding = finding};
+    const QString lasts =
+        finding.until > finding.tick ? ProblemsPanel::tr(" It lasts until tick %1.").arg(finding.until) : "";
+    return {.kind = toQt(keyword(finding.kind)),
+            .text = toQt(finding.text) + lasts,
+            .tick = finding.tick,
+            .at = finding.at,
+            .finding = finding};
 }
 
 } // namespace
 
 ProblemsPanel::ProblemsPanel(Document& document, Debugger& debugger)
-    : m_document(document), m_debugger(debugger), m_filter(new QueryEdit(document)), m_hint(listHint()), m_table(sentenceTable(ColumnCount, TextColumn, tr("Problems"))) {
+    : m_document(document),
+      m_debugger(debugger),
+      m_filter(new QueryEdit(document)),
+      m_hint(listHint()),
+      m_table(sentenceTable(ColumnCount, TextColumn, tr("Problems"))) {
     m_filter->setObjectName("problemFilter");
     m_filter->allowPlainWords();
     dressAsFilter(*m_filter);
@@ -89,7 +98,8 @@ void ProblemsPanel::readAudit() {
     std::vector<ProblemRow> skipped;
     if (const Auditor* auditor = m_document.isRecorded() ? survey.auditor() : nullptr) {
         for (const core::Skipped& own : auditor->skipped()) {
-            skipped.push_back({.kind = toQt(keyword(own.kind)), .text = tr("Not checked. %1").arg(toQt(own.text)), .quiet = true});
+            skipped.push_back(
+                {.kind = toQt(keyword(own.kind)), .text = tr("Not checked. %1").arg(toQt(own.text)), .quiet = true});
         }
         if (auditor->omitted() > 0) {
             skipped.push_back({.text = tr("%1 later findings are not listed.").arg(auditor->omitted()), .quiet = true});
@@ -132,7 +142,8 @@ void ProblemsPanel::fill() {
         }
     }
     if (found > mostShown) {
-        m_shown.push_back({.text = tr("And %1 more. The filter narrows the list.").arg(found - mostShown), .quiet = true});
+        m_shown.push_back(
+            {.text = tr("And %1 more. The filter narrows the list.").arg(found - mostShown), .quiet = true});
     }
     const int current = m_table->currentRow();
     const int scrolled = m_table->verticalScrollBar()->value();
@@ -141,8 +152,9 @@ void ProblemsPanel::fill() {
     m_table->setCurrentCell(current < m_table->rowCount() ? current : -1, TextColumn);
     m_table->verticalScrollBar()->setValue(scrolled);
     m_hint->setVisible(m_shown.empty());
-    m_hint->setText(m_filter->text().isEmpty() ? tr("No problems. The level is checked as you edit it, and each run as it is played.")
-                                               : tr("No problem matches the filter."));
+    m_hint->setText(m_filter->text().isEmpty()
+                        ? tr("No problems. The level is checked as you edit it, and each run as it is played.")
+                        : tr("No problem matches the filter."));
 }
 
 void ProblemsPanel::addRow(const ProblemRow& row) {
@@ -150,7 +162,8 @@ void ProblemsPanel::addRow(const ProblemRow& row) {
     const int index = m_table->rowCount();
     m_table->insertRow(index);
     setCell(*m_table, index, TickColumn, row.tick ? QString::number(*row.tick) : QString(), theme.muted);
-    setCell(*m_table, index, KindColumn, row.kind, row.quiet ? theme.muted : (row.finding ? legible(failRed) : theme.emphasis));
+    setCell(*m_table, index, KindColumn, row.kind,
+            row.quiet ? theme.muted : (row.finding ? legible(failRed) : theme.emphasis));
     setCell(*m_table, index, TextColumn, row.text, row.quiet ? theme.muted : theme.text);
     if (row.fix) {
         auto* button = new QPushButton(QString(row.fixName).replace('&', "&&"));

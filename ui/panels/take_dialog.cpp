@@ -23,10 +23,19 @@ std::vector<std::string> queriesIn(const std::vector<QueryEdit*>& lines) {
 
 } // namespace
 
-TakeDialog::TakeDialog(const Document& document, Jobs& jobs, Take take, int index, std::vector<std::string> otherInputs, QWidget* parent)
-    : QDialog(parent), m_document(document), m_take(std::move(take)), m_index(index), m_otherInputs(std::move(otherInputs)),
-      m_name(new QLineEdit(toQt(m_take.name))), m_expect{"expect", tr("A query, such as: goal")}, m_never{"never", tr("A query, such as: death")},
-      m_useOther(new QCheckBox(tr("&Replace its inputs with those of the run on show"))), m_verdict(plainLabel()), m_job(jobs) {
+TakeDialog::TakeDialog(const Document& document, Jobs& jobs, Take take, int index, std::vector<std::string> otherInputs,
+                       QWidget* parent)
+    : QDialog(parent),
+      m_document(document),
+      m_take(std::move(take)),
+      m_index(index),
+      m_otherInputs(std::move(otherInputs)),
+      m_name(new QLineEdit(toQt(m_take.name))),
+      m_expect{"expect", tr("A query, such as: goal")},
+      m_never{"never", tr("A query, such as: death")},
+      m_useOther(new QCheckBox(tr("&Replace its inputs with those of the run on show"))),
+      m_verdict(plainLabel()),
+      m_job(jobs) {
     setWindowTitle(index < 0 ? tr("Save the run as a take") : tr("Edit take"));
     setMinimumWidth(520);
     m_name->setObjectName("takeName");
@@ -121,7 +130,12 @@ void TakeDialog::check() {
                 asksNothing ? Theme::current().muted : legible(passGreen));
         }
     };
-    m_job.start(tr("Playing the take"), [level = m_document.level(), own = take()](const Progress& progress) { return checkTake(level, own, progress); }, done, 20);
+    m_job.start(
+        tr("Playing the take"),
+        [level = m_document.level(), own = take()](const Progress& progress) {
+            return checkTake(level, own, progress);
+        },
+        done, 20);
 }
 
 } // namespace graze::ui

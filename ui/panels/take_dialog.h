@@ -20,8 +20,10 @@ class TakeDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `index` is the take's in the scene, or -1 for a new one. `otherInputs`, unless empty, are offered in place of its own.
-    TakeDialog(const Document& document, Jobs& jobs, Take take, int index, std::vector<std::string> otherInputs, QWidget* parent);
+    /// `index` is the take's in the scene, or -1 for a new one. `otherInputs`, unless empty, are offered in place of
+    /// its own.
+    TakeDialog(const Document& document, Jobs& jobs, Take take, int index, std::vector<std::string> otherInputs,
+               QWidget* parent);
 
     [[nodiscard]] Take take() const;
 

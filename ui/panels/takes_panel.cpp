@@ -18,7 +18,8 @@ QString textOf(const TakeChecker::Checked& checked) {
     QStringList parts;
     if (result.passed()) {
         parts << TakesPanel::tr("%1 ticks.").arg(result.ticks);
-        parts << (checked.take.expect.empty() ? "" : TakesPanel::tr("Must: %1.").arg(joined(checked.take.expect, "; ")));
+        parts << (checked.take.expect.empty() ? ""
+                                              : TakesPanel::tr("Must: %1.").arg(joined(checked.take.expect, "; ")));
         parts << (checked.take.never.empty() ? "" : TakesPanel::tr("Never: %1.").arg(joined(checked.take.never, "; ")));
     }
     parts << toQt(result.problem.message());
@@ -34,7 +35,8 @@ QString textOf(const TakeChecker::Checked& checked) {
 
 std::string freeName(const std::vector<Take>& takes) {
     for (std::size_t number = takes.size() + 1;; ++number) {
-        if (std::string name = TakesPanel::tr("Take %1").arg(number).toStdString(); std::ranges::count(takes, name, &Take::name) == 0) {
+        if (std::string name = TakesPanel::tr("Take %1").arg(number).toStdString();
+            std::ranges::count(takes, name, &Take::name) == 0) {
             return name;
         }
     }
@@ -42,7 +44,8 @@ std::string freeName(const std::vector<Take>& takes) {
 
 } // namespace
 
-TakesPanel::TakesPanel(Editor& editor) : m_editor(editor), m_hint(listHint()), m_table(sentenceTable(ColumnCount, TextColumn, tr("Takes"))) {
+TakesPanel::TakesPanel(Editor& editor)
+    : m_editor(editor), m_hint(listHint()), m_table(sentenceTable(ColumnCount, TextColumn, tr("Takes"))) {
     m_hint->setText(tr("A take is a saved run with what it must and must not do. Play, then save the run here: "
                        "every later edit checks it again, and so does graze-cli test."));
     m_table->setObjectName("takes");
@@ -51,15 +54,15 @@ TakesPanel::TakesPanel(Editor& editor) : m_editor(editor), m_hint(listHint()), m
     layOutList(*this, {m_hint, m_table});
 
     QAction* save = panelAction(*this, "saveRun", tr("Save run…"), "add", [this] { saveRun(); });
-    const QList<QAction*> onCurrent{
-        panelAction(*this, "replayTake", tr("Replay"), "play", [this] { load(0) ? m_editor.debugger.playToTheEnd() : void(); }),
-        panelAction(*this, "editTake", tr("Edit…"), "edit", [this] { editCurrent(); }),
-        panelAction(*this, "deleteTake", tr("Delete"), "delete", [this] {
-            m_editor.edit(tr("Delete take"), [row = m_table->currentRow()](Draft& draft) {
-                std::vector<Take>& takes = draft.scene.takes.edit();
-                takes.erase(takes.begin() + row);
-            });
-        })};
+    const QList<QAction*> onCurrent{panelAction(*this, "replayTake", tr("Replay"), "play",
+                                                [this] { load(0) ? m_editor.debugger.playToTheEnd() : void(); }),
+                                    panelAction(*this, "editTake", tr("Edit…"), "edit", [this] { editCurrent(); }),
+                                    panelAction(*this, "deleteTake", tr("Delete"), "delete", [this] {
+                                        m_editor.edit(tr("Delete take"), [row = m_table->currentRow()](Draft& draft) {
+                                            std::vector<Take>& takes = draft.scene.takes.edit();
+                                            takes.erase(takes.begin() + row);
+                                        });
+                                    })};
     m_table->addActions(onCurrent);
     deleteKeyTriggers(*m_table, onCurrent[2]);
     m_tools = toolRow({save, onCurrent[0]}, onCurrent.mid(1));
@@ -98,10 +101,12 @@ void TakesPanel::fill() {
         const Verdict verdict = checked != nullptr ? checked->result.verdict : Verdict::Stopped;
         const std::array words{tr("passes"), tr("FAILS"), tr("ERROR"), tr("unchecked")};
         const std::array colors{legible(passGreen), legible(failRed), legible(failRed), theme.muted};
-        setCell(*m_table, row, VerdictColumn, words[static_cast<std::size_t>(verdict)], colors[static_cast<std::size_t>(verdict)]);
+        setCell(*m_table, row, VerdictColumn, words[static_cast<std::size_t>(verdict)],
+                colors[static_cast<std::size_t>(verdict)]);
         const QString name = toQt(takes[row].name);
         setCell(*m_table, row, NameColumn, name.size() > longestName ? name.left(longestName) + "…" : name, theme.text);
-        setCell(*m_table, row, TextColumn, checked != nullptr ? textOf(*checked) : QString(), verdict == Verdict::Passed ? theme.muted : theme.text);
+        setCell(*m_table, row, TextColumn, checked != nullptr ? textOf(*checked) : QString(),
+                verdict == Verdict::Passed ? theme.muted : theme.text);
     }
     if (m_table->currentRow() < 0 && !takes.empty()) {
         m_table->setCurrentCell(0, NameColumn);
@@ -136,9 +141,11 @@ void TakesPanel::goToFailure() {
 void TakesPanel::saveRun() {
     Debugger& debugger = m_editor.debugger;
     if (debugger.run() == nullptr || debugger.lastTick() == 0 || !debugger.startsAsDrawn()) {
-        emit m_editor.noticed(m_editor.document.isRecorded() ? tr("A trace cannot be a take: only Graze's own runs can be played again.")
-                              : debugger.startsAsDrawn()     ? tr("There is no run to save yet. Play (F5) first.")
-                                                             : tr("A take starts as the scene is drawn, and this run began with Play from here."));
+        emit m_editor.noticed(m_editor.document.isRecorded()
+                                  ? tr("A trace cannot be a take: only Graze's own runs can be played again.")
+                              : debugger.startsAsDrawn()
+                                  ? tr("There is no run to save yet. Play (F5) first.")
+                                  : tr("A take starts as the scene is drawn, and this run began with Play from here."));
         return;
     }
     debugger.pause();
@@ -159,7 +166,8 @@ void TakesPanel::ask(const Take& take, int index) {
         debugger.pause();
     }
     const bool hasRun = debugger.run() != nullptr && debugger.startsAsDrawn();
-    TakeDialog dialog(m_editor.document, m_editor.jobs, take, index, hasRun ? inputLines(debugger.run()->inputs()) : std::vector<std::string>(), window());
+    TakeDialog dialog(m_editor.document, m_editor.jobs, take, index,
+                      hasRun ? inputLines(debugger.run()->inputs()) : std::vector<std::string>(), window());
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }

@@ -72,7 +72,8 @@ std::vector<Lane> lanesOf(const Level* level, const InputTrack& inputs) {
     std::vector<Lane> lanes;
     const std::span<const Body> bodies = level != nullptr ? level->bodies() : std::span<const Body>();
     for (const Key key : allKeys) {
-        if (used.holds(key) || std::ranges::any_of(bodies, [key](const Body& body) { return usesKey(body.motion, key); })) {
+        if (used.holds(key) ||
+            std::ranges::any_of(bodies, [key](const Body& body) { return usesKey(body.motion, key); })) {
             lanes.push_back({std::string(keyword(key)), key});
         }
     }

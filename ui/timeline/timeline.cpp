@@ -15,14 +15,16 @@ constexpr double edgeReach = 4;     // px from the end of a bar within which a d
 } // namespace
 
 QString curveName(TickSummary::Curve curve) {
-    return std::array{Timeline::tr("x"), Timeline::tr("y"), Timeline::tr("vx"), Timeline::tr("vy"), Timeline::tr("speed")}[curve];
+    return std::array{Timeline::tr("x"), Timeline::tr("y"), Timeline::tr("vx"), Timeline::tr("vy"),
+                      Timeline::tr("speed")}[curve];
 }
 
 Timeline::Timeline(Debugger& debugger, InputEdits& edits, const GhostKeeper& ghosts)
     : m_debugger(debugger), m_edits(edits), m_ghosts(ghosts) {
     setObjectName("timeline");
     setAccessibleName(tr("Timeline"));
-    setAccessibleDescription(tr("Left and Right move in time, Up and Down pick a lane, Space toggles it in this tick."));
+    setAccessibleDescription(
+        tr("Left and Right move in time, Up and Down pick a lane, Space toggles it in this tick."));
     setFocusPolicy(Qt::TabFocus); // A click leaves the keys with the run.
     setMouseTracking(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -133,7 +135,8 @@ Timeline::Drag Timeline::dragAt(QPointF at, Qt::MouseButton button) const {
         const std::vector<TickSpan> bars = m_lanes[row].barsIn(inputs(), {inputAt(at.x()), inputAt(at.x())});
         return {Erase, at, row, bars.empty() ? TickSpan{} : bars.front()};
     }
-    for (const TickSpan& bar : m_lanes[row].barsIn(inputs(), {inputAt(at.x() - edgeReach), inputAt(at.x() + edgeReach)})) {
+    for (const TickSpan& bar :
+         m_lanes[row].barsIn(inputs(), {inputAt(at.x() - edgeReach), inputAt(at.x() + edgeReach)})) {
         const double left = xOf(bar.first - 1);
         const double right = xOf(bar.last);
         const double inset = std::min(edgeReach, (right - left) / 4);
@@ -164,7 +167,8 @@ InputTrack Timeline::resultOf(const Drag& drag, QPointF to) const {
 void Timeline::toggle(int lane, Tick tick) {
     if (m_debugger.run() != nullptr && lane >= 0 && lane < contactsRow() && !m_lanes[lane].isPointer) {
         const bool held = m_lanes[lane].isHeld(inputs().at(tick));
-        m_edits.edit(tr("Edit input"), m_lanes[lane].edited(inputs(), {tick, tick}, held ? TickSpan{} : TickSpan{tick, tick}));
+        m_edits.edit(tr("Edit input"),
+                     m_lanes[lane].edited(inputs(), {tick, tick}, held ? TickSpan{} : TickSpan{tick, tick}));
     }
 }
 
@@ -201,10 +205,13 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
     const QPointF at = event->position();
     if (!m_drag) {
         const Drag::Kind kind = at.x() < namesWidth ? Scrub : dragAt(at, Qt::LeftButton).kind;
-        const std::array cursors{Qt::ArrowCursor, Qt::ArrowCursor, Qt::CrossCursor, Qt::CrossCursor, Qt::OpenHandCursor, Qt::SizeHorCursor, Qt::SizeHorCursor};
+        const std::array cursors{Qt::ArrowCursor,    Qt::ArrowCursor,   Qt::CrossCursor,  Qt::CrossCursor,
+                                 Qt::OpenHandCursor, Qt::SizeHorCursor, Qt::SizeHorCursor};
         setCursor(cursors[static_cast<std::size_t>(kind)]);
     } else if (m_drag->kind == Scrub) {
-        if (const Tick tick = std::clamp<Tick>(std::llround(tickAt(at.x())), m_debugger.firstTick(), m_debugger.lastTick()); tick != m_debugger.tick()) {
+        if (const Tick tick =
+                std::clamp<Tick>(std::llround(tickAt(at.x())), m_debugger.firstTick(), m_debugger.lastTick());
+            tick != m_debugger.tick()) {
             m_debugger.seek(tick);
         }
     } else if (m_drag->kind == Pan) {
@@ -229,7 +236,8 @@ void Timeline::mouseReleaseEvent(QMouseEvent* event) {
 
 void Timeline::wheelEvent(QWheelEvent* event) {
     constexpr double notch = 120; // eighths of a degree
-    const QPoint turn = event->modifiers().testFlag(Qt::ShiftModifier) ? event->angleDelta().transposed() : event->angleDelta();
+    const QPoint turn =
+        event->modifiers().testFlag(Qt::ShiftModifier) ? event->angleDelta().transposed() : event->angleDelta();
     const double x = std::max(event->position().x(), namesWidth);
     const double about = tickAt(x);
     look(m_left, m_span * std::pow(0.75, turn.y() / notch));
@@ -266,9 +274,10 @@ QString Timeline::tipAt(QPointF at) const {
         if (m_debugger.run() == nullptr || m_lanes[row].isPointer) {
             return {};
         }
-        return at.x() < namesWidth ? tr("Click to latch this key: it is then held in every step.\nShift with the key does the same.")
-                                   : tr("Drag to hold it, or to move a bar or its end. Right-click or right-drag erases.\n"
-                                        "A double click toggles one tick.");
+        return at.x() < namesWidth
+                   ? tr("Click to latch this key: it is then held in every step.\nShift with the key does the same.")
+                   : tr("Drag to hold it, or to move a bar or its end. Right-click or right-drag erases.\n"
+                        "A double click toggles one tick.");
     }
     if (row == plotRow()) {
         return tr("The selected body, or else the first player. Click the name to plot something else.");
@@ -276,7 +285,8 @@ QString Timeline::tipAt(QPointF at) const {
     QStringList lines;
     for (const LogLine& line : m_debugger.surveyor().survey().log().lines()) {
         const bool isContact = line.kind == LogLine::Kind::Contact || line.kind == LogLine::Kind::End;
-        if (isContact == (row == contactsRow()) && std::abs(xOf(line.tick) - at.x()) <= reach && lines.size() < mostLines) {
+        if (isContact == (row == contactsRow()) && std::abs(xOf(line.tick) - at.x()) <= reach &&
+            lines.size() < mostLines) {
             lines << tr("tick %1: %2").arg(line.tick).arg(toQt(line.text));
         }
     }
@@ -289,7 +299,8 @@ bool Timeline::event(QEvent* event) {
     }
     const auto& help = *static_cast<QHelpEvent*>(event);
     const QString tip = m_debugger.frame() != nullptr ? tipAt(help.pos()) : QString();
-    QToolTip::showText(help.globalPos(), tip.isEmpty() ? tip : plainToolTip(tip), this, QRect(help.pos(), QSize()).adjusted(-4, -4, 4, 4));
+    QToolTip::showText(help.globalPos(), tip.isEmpty() ? tip : plainToolTip(tip), this,
+                       QRect(help.pos(), QSize()).adjusted(-4, -4, 4, 4));
     return true;
 }
 

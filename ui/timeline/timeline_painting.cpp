@@ -23,7 +23,8 @@ Tick roundStep(double least) {
 void paintDiamond(QPainter& painter, QPointF at, double size, const QColor& color) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);
-    painter.drawPolygon(QPolygonF{at + QPointF(-size, 0), at + QPointF(0, -size), at + QPointF(size, 0), at + QPointF(0, size)});
+    painter.drawPolygon(
+        QPolygonF{at + QPointF(-size, 0), at + QPointF(0, -size), at + QPointF(size, 0), at + QPointF(0, size)});
 }
 
 /// Each kind of event has a shape of its own, so that colour is not needed to tell them apart.
@@ -32,7 +33,8 @@ void paintEvents(QPainter& painter, QPointF at, double size, unsigned marks) {
     painter.setPen(Qt::NoPen);
     if ((marks & TickSummary::Jumps) != 0) {
         painter.setBrush(theme.muted);
-        painter.drawPolygon(QPolygonF{at + QPointF(-size, size) * 0.7, at + QPointF(0, -size * 0.7), at + QPointF(size, size) * 0.7});
+        painter.drawPolygon(
+            QPolygonF{at + QPointF(-size, size) * 0.7, at + QPointF(0, -size * 0.7), at + QPointF(size, size) * 0.7});
     }
     if ((marks & (TickSummary::IsHurt | TickSummary::HasOtherEvent)) != 0) {
         painter.setBrush((marks & TickSummary::IsHurt) != 0 ? legible(hazardOrange) : theme.accent);
@@ -56,7 +58,8 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     if (m_debugger.frame() == nullptr) {
         painter.setPen(Theme::current().muted);
         painter.drawText(rect().adjusted(10, 8, -10, 0), Qt::TextWordWrap,
-                         tr("Play (F5) or step (F10). Every run is recorded here: scrub it, edit its input, or change the scene and see the run redone."));
+                         tr("Play (F5) or step (F10). Every run is recorded here: scrub it, edit its input, or change "
+                            "the scene and see the run redone."));
         return;
     }
     QFont font = painter.font();
@@ -100,7 +103,8 @@ void Timeline::paintNames(QPainter& painter) const {
     }
     name(contactsRow(), tr("contacts"), theme.muted);
     name(contactsRow() + 1, tr("events"), theme.muted);
-    name(plotRow(), QString("%1 %2").arg(toQt(m_debugger.surveyor().survey().plotted()), curveName(m_curve)), theme.accent);
+    name(plotRow(), QString("%1 %2").arg(toQt(m_debugger.surveyor().survey().plotted()), curveName(m_curve)),
+         theme.accent);
 }
 
 void Timeline::paintRuler(QPainter& painter) const {
@@ -109,12 +113,15 @@ void Timeline::paintRuler(QPainter& painter) const {
     const double end = std::clamp(xOf(m_debugger.lastTick()), namesWidth, namesWidth + ticksWidth());
     painter.fillRect(QRectF(namesWidth, rulerHeight, end - namesWidth, height() - rulerHeight - 4), theme.field);
     const Tick step = roundStep(m_span / ticksWidth() * leastGap);
-    for (Tick tick = static_cast<Tick>(std::ceil(m_left / static_cast<double>(step))) * step; xOf(tick) <= namesWidth + ticksWidth(); tick += step) {
+    for (Tick tick = static_cast<Tick>(std::ceil(m_left / static_cast<double>(step))) * step;
+         xOf(tick) <= namesWidth + ticksWidth(); tick += step) {
         const double x = std::round(xOf(tick));
         painter.fillRect(QRectF(x, rulerHeight - 4, 1, height() - rulerHeight), withAlpha(theme.line, 150));
         painter.setPen(theme.muted);
-        if (const QString number = QString::number(tick); x + 8 + painter.fontMetrics().horizontalAdvance(number) < width()) {
- painter.drawText(QPointF(x + 3, rulerHeight - 5), number); }
+        if (const QString number = QString::number(tick);
+            x + 8 + painter.fontMetrics().horizontalAdvance(number) < width()) {
+            painter.drawText(QPointF(x + 3, rulerHeight - 5), number);
+        }
     }
 }
 
@@ -138,7 +145,8 @@ void Timeline::paintLanes(QPainter& painter) const {
             }
         }
         for (const Band& band : m_bands) {
-            if (const QRectF area = areaOf(row, band.ticks).adjusted(0, -1.5, 0, 1.5); band.key == lane.key && area.width() > 0) {
+            if (const QRectF area = areaOf(row, band.ticks).adjusted(0, -1.5, 0, 1.5);
+                band.key == lane.key && area.width() > 0) {
                 painter.setPen(QPen(theme.emphasis, 1.2));
                 painter.setBrush(withAlpha(theme.emphasis, 70));
                 painter.drawRect(area);
@@ -156,7 +164,8 @@ void Timeline::paintMarks(QPainter& painter, std::span<const Column> columns) co
     for (const auto& [x, summary] : columns) {
         if ((summary.marks & TickSummary::InContact) != 0) {
             const int left = static_cast<int>(std::max(namesWidth, x - columnWidth));
-            painter.fillRect(QRect(left, static_cast<int>(contactsY) - 2, static_cast<int>(std::ceil(x)) - left, 4), theme.solidEdge);
+            painter.fillRect(QRect(left, static_cast<int>(contactsY) - 2, static_cast<int>(std::ceil(x)) - left, 4),
+                             theme.solidEdge);
         }
     }
     for (const auto& [x, summary] : columns) {
@@ -180,7 +189,9 @@ void Timeline::paintFindings(QPainter& painter) const {
             return;
         }
         lastDrawn = x;
-        painter.fillRect(QRectF(QPointF(std::max(x, row.left()), row.top() + 1), QPointF(std::min(xOf(finding.until), row.right()), row.bottom())), withAlpha(color, 50));
+        painter.fillRect(QRectF(QPointF(std::max(x, row.left()), row.top() + 1),
+                                QPointF(std::min(xOf(finding.until), row.right()), row.bottom())),
+                         withAlpha(color, 50));
         painter.fillRect(QRectF(x - 1, row.top() + 1, 2.5, row.height() - 1), color);
         if (const QString word = toQt(keyword(finding.kind)); x > freeFrom) {
             painter.setPen(color);
@@ -202,7 +213,8 @@ void Timeline::paintPlot(QPainter& painter, std::span<const Column> columns) con
     // y grows downward in the world, and so it does here: a jump is drawn as a jump.
     const bool downward = m_curve == TickSummary::Y || m_curve == TickSummary::Vy;
     const auto yOf = [&](float value) {
-        const double share = range.high > range.low ? (double{value} - range.low) / (double{range.high} - range.low) : 0.5;
+        const double share =
+            range.high > range.low ? (double{value} - range.low) / (double{range.high} - range.low) : 0.5;
         return area.top() + area.height() * (downward ? share : 1 - share);
     };
     QPolygonF line;
@@ -218,13 +230,16 @@ void Timeline::paintPlot(QPainter& painter, std::span<const Column> columns) con
     painter.drawPolyline(line);
     painter.setClipping(false);
     painter.setPen(Theme::current().muted);
-    const TickSummary::Range now = m_debugger.surveyor().survey().strip().over(m_debugger.tick(), m_debugger.tick()).curves[m_curve];
+    const TickSummary::Range now =
+        m_debugger.surveyor().survey().strip().over(m_debugger.tick(), m_debugger.tick()).curves[m_curve];
     if (!now.empty() && area.height() > 20) {
         painter.drawText(QPointF(10, rowArea(plotRow()).top() + 28), shown(double{now.low}));
     }
-    painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignBottom : Qt::AlignTop), shown(double{range.high}));
+    painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignBottom : Qt::AlignTop),
+                     shown(double{range.high}));
     if (area.height() > 20 && range.high > range.low) {
-        painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignTop : Qt::AlignBottom), shown(double{range.low}));
+        painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignTop : Qt::AlignBottom),
+                         shown(double{range.low}));
     }
     painter.setClipping(true);
 }
@@ -248,7 +263,8 @@ void Timeline::paintCursors(QPainter& painter) const {
     };
     for (const Ghost& ghost : m_ghosts.ghosts()) {
         if (ghost.parting) {
-            flag(ghost.parting->tick, ghost.method ? toQt(keyword(*ghost.method)) : tr("differs"), colorOf(ghost), Qt::DashLine);
+            flag(ghost.parting->tick, ghost.method ? toQt(keyword(*ghost.method)) : tr("differs"), colorOf(ghost),
+                 Qt::DashLine);
         }
     }
     flag(m_debugger.tick(), QString::number(m_debugger.tick()), theme.ink, Qt::SolidLine);

@@ -6,8 +6,8 @@
 
 namespace graze::ui {
 
-/// Copies a pipe into a temporary file as it fills, so that a game's output can be sought in like any trace. The game is
-/// never held up: once this is gone, what comes is read and thrown away.
+/// Copies a pipe into a temporary file as it fills, so that a game's output can be sought in like any trace. The game
+/// is never held up: once this is gone, what comes is read and thrown away.
 class Spool {
 public:
     enum class State : unsigned char { Open, Ended, DiskFull };

@@ -148,8 +148,9 @@ void TraceViewer::poll() {
     }
     const QFileInfo file(source.path);
     if (source.spool && source.spool->state() != Spool::State::Open && source.follows) {
-        emit noticed(source.spool->state() == Spool::State::Ended ? tr("The game's output has ended. Debug > Save a copy of the trace keeps it.")
-                                                                  : tr("The temporary folder is full, so the trace ends here."));
+        emit noticed(source.spool->state() == Spool::State::Ended
+                         ? tr("The game's output has ended. Debug > Save a copy of the trace keeps it.")
+                         : tr("The temporary folder is full, so the trace ends here."));
         source.follows = false;
         read(source);
     } else if (source.follows && source.seen != std::pair(file.size(), file.lastModified())) {
@@ -165,9 +166,11 @@ void TraceViewer::read(Source& source) {
     const QFileInfo file(source.path);
     source.seen = {file.size(), file.lastModified()};
     const bool isFirst = !source.index || source.index->runs.empty();
-    const auto work = [indexer = source.indexer, growing = source.follows, slice = isFirst ? firstSlice : laterSlice](const Progress& progress) {
+    const auto work = [indexer = source.indexer, growing = source.follows,
+                       slice = isFirst ? firstSlice : laterSlice](const Progress& progress) {
         const auto tell = [&](double /*share*/) {
-            progress.listener(shareOf(static_cast<std::int64_t>(indexer->index().bytesRead), static_cast<std::int64_t>(indexer->index().bytes)));
+            progress.listener(shareOf(static_cast<std::int64_t>(indexer->index().bytesRead),
+                                      static_cast<std::int64_t>(indexer->index().bytes)));
         };
         return std::make_shared<const TraceIndex>(indexer->read(growing, slice, {progress.stop, tell}));
     };
@@ -198,7 +201,9 @@ void TraceViewer::takeFirst() {
         const std::unique_ptr<Source> source = std::move(m_coming);
         if (!source->job.wasStopped()) {
             const Problem none{{}, tr("it has no frames. Record at least one.").toStdString()};
-            Message(m_window, toQt(index->error.value_or(none).message(QDir::toNativeSeparators(source->path).toStdString()))).exec();
+            Message(m_window,
+                    toQt(index->error.value_or(none).message(QDir::toNativeSeparators(source->path).toStdString())))
+                .exec();
         }
     } else if (takeWindow()) {
         takeMore();
@@ -215,7 +220,8 @@ void TraceViewer::takeMore() {
         m_run = -1;
     }
     if (now.runs.empty()) {
-        emit waiting(now.error ? capitalised(toQt(now.error->message())) : tr("Waiting for the first frame from %1…").arg(name()));
+        emit waiting(now.error ? capitalised(toQt(now.error->message()))
+                               : tr("Waiting for the first frame from %1…").arg(name()));
     } else if (m_run < 0 || m_generation != now.generation) {
         showRun(0);
         if (m_shown->follows || m_shown->spool) {
@@ -229,7 +235,8 @@ void TraceViewer::takeMore() {
 }
 
 void TraceViewer::showRun(int run) {
-    const bool isAnotherLevel = m_run < 0 || (m_generation == index()->generation && index()->runs[m_run].header->start != index()->runs[run].header->start);
+    const bool isAnotherLevel = m_run < 0 || (m_generation == index()->generation &&
+                                              index()->runs[m_run].header->start != index()->runs[run].header->start);
     m_run = run;
     m_generation = index()->generation;
     auto recording = std::make_unique<TraceRecording>(m_shown->index, run);
@@ -244,7 +251,8 @@ void TraceViewer::showRun(int run) {
 }
 
 void TraceViewer::saveCopy() {
-    const QString target = QFileDialog::getSaveFileName(m_window, tr("Save a copy of the trace"), "game.grazetrace", tr("Traces (*.grazetrace *.jsonl)"));
+    const QString target = QFileDialog::getSaveFileName(m_window, tr("Save a copy of the trace"), "game.grazetrace",
+                                                        tr("Traces (*.grazetrace *.jsonl)"));
     if (target.isEmpty() || !m_shown) {
         return;
     }
@@ -261,9 +269,11 @@ void TraceViewer::saveCopy() {
             return tr("Saved the trace as %1.").arg(QDir::toNativeSeparators(target));
         }
         const QString cause = source.error() != QFile::NoError ? source.errorString() : copy.errorString();
-        return tr("%1 was not written: %2").arg(QDir::toNativeSeparators(target), progress.stop.stop_requested() ? tr("cancelled") : cause);
+        return tr("%1 was not written: %2")
+            .arg(QDir::toNativeSeparators(target), progress.stop.stop_requested() ? tr("cancelled") : cause);
     };
-    m_saving.start(tr("Saving the trace"), work, [this](const QString& text) { emit noticed(text); }, 50);
+    m_saving.start(
+        tr("Saving the trace"), work, [this](const QString& text) { emit noticed(text); }, 50);
 }
 
 } // namespace graze::ui

@@ -5,10 +5,6 @@
 #include "traces/spool.h"
 #include "window/scene_files.h"
 
-
-
-
-
 namespace graze::ui {
 
 /// Opens a game's trace in the debugger, reads it on a worker, and follows it as it grows. It ends when the document is

@@ -28,33 +28,39 @@ std::vector<const Body*> methodTakers(const Document& document) {
 void addMethods(QMenu& parent, Editor& editor, QAction* compare) {
     QMenu& menu = *parent.addMenu(Text::tr("&Method"));
     menu.setObjectName("method");
-    menu.menuAction()->setToolTip(Text::tr("Method\nHow the player is moved and stopped. Pick the one that your game uses."));
-    const std::array hints{Text::tr("tests the whole path, and slides"), Text::tr("x, then y; drops a step that overlaps"),
+    menu.menuAction()->setToolTip(
+        Text::tr("Method\nHow the player is moved and stopped. Pick the one that your game uses."));
+    const std::array hints{Text::tr("tests the whole path, and slides"),
+                           Text::tr("x, then y; drops a step that overlaps"),
                            Text::tr("x, then y; backs up until flush"), Text::tr("x, then y, one pixel at a time"),
                            Text::tr("moves, then pushes out the shortest way")};
     auto* group = new QActionGroup(&menu);
     group->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     for (std::size_t i = 0; i < hints.size(); ++i) {
         const auto method = static_cast<Method>(i);
-        QAction* action = addAction(menu, {keyword(method).data(), Text::tr("%1:  %2").arg(toQt(keyword(method)), hints[i])}, [&editor, method] {
-            editor.edit(Text::tr("Change method"), [&](Draft& draft) {
-                for (const Body* body : methodTakers(editor.document)) {
-                    *chosenMethod(draft.scene.objects.edit(body->object).motion) = method;
-                }
-            });
-        });
+        QAction* action =
+            addAction(menu, {keyword(method).data(), Text::tr("%1:  %2").arg(toQt(keyword(method)), hints[i])},
+                      [&editor, method] {
+                          editor.edit(Text::tr("Change method"), [&](Draft& draft) {
+                              for (const Body* body : methodTakers(editor.document)) {
+                                  *chosenMethod(draft.scene.objects.edit(body->object).motion) = method;
+                              }
+                          });
+                      });
         group->addAction(action)->setCheckable(true);
     }
     menu.addSeparator();
     menu.addAction(compare);
     const auto refresh = [&menu, &editor, group] {
         const std::vector<const Body*> bodies = methodTakers(editor.document);
-        const bool agree = !bodies.empty() && std::ranges::count(bodies, bodies.front()->method, &Body::method) == std::ssize(bodies);
+        const bool agree =
+            !bodies.empty() && std::ranges::count(bodies, bodies.front()->method, &Body::method) == std::ssize(bodies);
         for (int i = 0; i < group->actions().size(); ++i) {
             group->actions()[i]->setChecked(agree && static_cast<Method>(i) == bodies.front()->method);
         }
         menu.menuAction()->setEnabled(!bodies.empty());
-        menu.menuAction()->setIconText(agree ? Text::tr("Method: %1").arg(toQt(keyword(bodies.front()->method))) : Text::tr("Method"));
+        menu.menuAction()->setIconText(agree ? Text::tr("Method: %1").arg(toQt(keyword(bodies.front()->method)))
+                                             : Text::tr("Method"));
     };
     QObject::connect(&editor.document, &Document::sceneChanged, &menu, refresh);
     QObject::connect(&editor.document, &Document::selectionChanged, &menu, refresh);
@@ -65,18 +71,26 @@ void addMethods(QMenu& parent, Editor& editor, QAction* compare) {
 
 void addWhatIf(QMenu& menu, Editor& editor) {
     GhostKeeper& ghosts = editor.ghosts;
-    QAction* compare = addAction(menu, {"compareMethods", Text::tr("&Compare methods"), {QKeySequence("Ctrl+K")}, nullptr,
-                                        Text::tr("The same inputs under all five, as ghosts.")}, [&editor, &ghosts] {
-        const bool wanted = !ghosts.isComparing();
-        ghosts.setComparing(wanted && editor.debugger.lastTick() > 0);
-        if (ghosts.isComparing()) {
-            editor.debugger.pause();
-        } else if (wanted) {
-            emit editor.noticed(editor.debugger.lastTick() > 0 || editor.document.isRecorded()
-                                    ? Text::tr("Only Graze's own walk, platformer, pointer and orbit players have a method to compare.")
-                                    : Text::tr("There are no inputs to compare yet. Play (F5) or replay a take first."));
-        }
-    });
+    QAction* compare = addAction(
+        menu,
+        {"compareMethods",
+         Text::tr("&Compare methods"),
+         {QKeySequence("Ctrl+K")},
+         nullptr,
+         Text::tr("The same inputs under all five, as ghosts.")},
+        [&editor, &ghosts] {
+            const bool wanted = !ghosts.isComparing();
+            ghosts.setComparing(wanted && editor.debugger.lastTick() > 0);
+            if (ghosts.isComparing()) {
+                editor.debugger.pause();
+            } else if (wanted) {
+                emit editor.noticed(
+                    editor.debugger.lastTick() > 0 || editor.document.isRecorded()
+                        ? Text::tr(
+                              "Only Graze's own walk, platformer, pointer and orbit players have a method to compare.")
+                        : Text::tr("There are no inputs to compare yet. Play (F5) or replay a take first."));
+            }
+        });
     compare->setCheckable(true);
     addMethods(menu, editor, compare);
     QAction* clear = addAction(menu, {"clearGhosts", Text::tr("Clear the &ghosts")}, [&ghosts] { ghosts.clear(); });
@@ -105,7 +119,8 @@ void breakOnSelection(Editor& editor) {
         return;
     }
     const bool added = editor.debugger.breakpoints().toggle(queries);
-    emit editor.reported((added ? Text::tr("Added the breakpoint %1") : Text::tr("Removed the breakpoint %1")).arg(joined(queries, "; ")));
+    emit editor.reported((added ? Text::tr("Added the breakpoint %1") : Text::tr("Removed the breakpoint %1"))
+                             .arg(joined(queries, "; ")));
 }
 
 void addBreaks(QMenu& menu, Editor& editor) {
@@ -119,12 +134,20 @@ void addBreaks(QMenu& menu, Editor& editor) {
     };
     auto* all = new QMenu(&menu);
     all->setObjectName("breaks");
-    all->addActions({
-        addBreak({"breakOnContact", Text::tr("&Break on contact"), {QKeySequence("Ctrl+B")}, "break", Text::tr("Pause when a contact begins.")}, &Breakpoints::setOnBegin),
-        addBreak({"breakOnEnd", Text::tr("Break when a contact e&nds"), {QKeySequence("Ctrl+Shift+B")}}, &Breakpoints::setOnEnd),
-        addAction(menu, {"breakOnSelection", Text::tr("Break on the &selection"), {Qt::Key_F9}}, [&editor] { breakOnSelection(editor); }),
-        addAction(menu, {"newBreakpoint", Text::tr("New b&reakpoint…"), {QKeySequence("Ctrl+F9")}}, [] {}),
-        addAction(menu, {"runBackward", Text::tr("Run bac&k to a breakpoint"), {QKeySequence("Shift+F9")}, "rewind"}, [&editor] { editor.debugger.runBackward(); })});
+    all->addActions(
+        {addBreak({"breakOnContact",
+                   Text::tr("&Break on contact"),
+                   {QKeySequence("Ctrl+B")},
+                   "break",
+                   Text::tr("Pause when a contact begins.")},
+                  &Breakpoints::setOnBegin),
+         addBreak({"breakOnEnd", Text::tr("Break when a contact e&nds"), {QKeySequence("Ctrl+Shift+B")}},
+                  &Breakpoints::setOnEnd),
+         addAction(menu, {"breakOnSelection", Text::tr("Break on the &selection"), {Qt::Key_F9}},
+                   [&editor] { breakOnSelection(editor); }),
+         addAction(menu, {"newBreakpoint", Text::tr("New b&reakpoint…"), {QKeySequence("Ctrl+F9")}}, [] {}),
+         addAction(menu, {"runBackward", Text::tr("Run bac&k to a breakpoint"), {QKeySequence("Shift+F9")}, "rewind"},
+                   [&editor] { editor.debugger.runBackward(); })});
 }
 
 void askAboutSelection(Editor& editor) {
@@ -144,8 +167,10 @@ void askAboutSelection(Editor& editor) {
 }
 
 void addTraceActions(QMenu& menu, TraceViewer& traces) {
-    QAction* follow = addAction(menu, {"followTrace", Text::tr("&Follow the trace as it grows")}, [&traces] { traces.setFollowing(!traces.isFollowing()); });
-    QAction* save = addAction(menu, {"saveTrace", Text::tr("Save a c&opy of the trace…")}, [&traces] { traces.saveCopy(); });
+    QAction* follow = addAction(menu, {"followTrace", Text::tr("&Follow the trace as it grows")},
+                                [&traces] { traces.setFollowing(!traces.isFollowing()); });
+    QAction* save =
+        addAction(menu, {"saveTrace", Text::tr("Save a c&opy of the trace…")}, [&traces] { traces.saveCopy(); });
     follow->setCheckable(true);
     const auto refresh = [follow, save, &traces] {
         follow->setChecked(traces.isFollowing());
@@ -161,7 +186,12 @@ void addTraceActions(QMenu& menu, TraceViewer& traces) {
 void fillDebugMenu(QMenu& menu, Editor& editor) {
     addBreaks(menu, editor);
     menu.addSeparator();
-    addAction(menu, {"why", Text::tr("&Why, or why not?"), {Qt::Key_F8}, nullptr, Text::tr("Ask why the two selected things met in this tick, or did not.")},
+    addAction(menu,
+              {"why",
+               Text::tr("&Why, or why not?"),
+               {Qt::Key_F8},
+               nullptr,
+               Text::tr("Ask why the two selected things met in this tick, or did not.")},
               [&editor] { askAboutSelection(editor); });
     addWhatIf(menu, editor);
     menu.addSeparator();

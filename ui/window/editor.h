@@ -2,8 +2,8 @@
 
 #include "audio/beeper.h"
 #include "canvas/canvas.h"
-#include "debugger/run_mode.h"
 #include "debugger/input_edits.h"
+#include "debugger/run_mode.h"
 #include "debugger/take_checker.h"
 #include "tools/tool_box.h"
 #include "traces/trace_viewer.h"
@@ -39,10 +39,12 @@ public:
     /// Makes an edit, or says why it cannot be made.
     void edit(const QString& name, const std::function<void(Draft&)>& change);
 
-/// Runs the scene as it is drawn with these inputs, paused at `tick`. Undo brings back those of the run that was on.
+    /// Runs the scene as it is drawn with these inputs, paused at `tick`. Undo brings back those of the run that was
+    /// on.
     void replay(InputTrack inputs, Tick tick);
 
-    /// The body that questions are about: the selected one, else the first player, else the first bouncer; never `except`.
+    /// The body that questions are about: the selected one, else the first player, else the first bouncer; never
+    /// `except`.
     [[nodiscard]] std::optional<int> hero(int except = -1) const;
 
 signals:

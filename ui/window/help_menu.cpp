@@ -23,10 +23,13 @@ QString keysTable() {
          Text::tr("Arrows nudge by a pixel, with Shift by a cell. Ctrl while dragging turns snapping off.")},
         {Text::tr("View"), Text::tr("The wheel or a pinch zooms. Middle-drag pans, and so does Space-drag in Edit. "
                                     "Ctrl+0 fits. J draws jump arcs from the cursor.")},
-        {Text::tr("Run"), Text::tr("F5 plays or pauses, Ctrl+F5 plays from the cursor, Shift+F5 stops, F10 or . steps, "
-                                   "a comma steps back, [ and ] set the speed. Ctrl+, and Ctrl+. go to the previous and next contact.")},
- {Text::tr("Debug"), Text::tr("F11 steps into a tick and Shift+F11 out. F8 asks why. F9 breaks on the selection, Shift+F9 runs back to a breakpoint. "
- "Ctrl+K compares the methods, Ctrl+T saves a take. While paused, Shift with a game key latches it.")},
+        {Text::tr("Run"),
+         Text::tr("F5 plays or pauses, Ctrl+F5 plays from the cursor, Shift+F5 stops, F10 or . steps, "
+                  "a comma steps back, [ and ] set the speed. Ctrl+, and Ctrl+. go to the previous and next contact.")},
+        {Text::tr("Debug"),
+         Text::tr("F11 steps into a tick and Shift+F11 out. F8 asks why. F9 breaks on the selection, Shift+F9 runs "
+                  "back to a breakpoint. "
+                  "Ctrl+K compares the methods, Ctrl+T saves a take. While paused, Shift with a game key latches it.")},
         {Text::tr("Play"),
          Text::tr("Arrows or WASD move, Space or a click jumps, and the mouse or a finger leads a pointer body.")}};
     QString html = "<table cellspacing=8>";
@@ -37,7 +40,8 @@ QString keysTable() {
 }
 
 void saveRecorder(QWidget* window, const QString& name) {
-    const QString path = QFileDialog::getSaveFileName(window, Text::tr("Save the recorder into your game's folder"), name);
+    const QString path =
+        QFileDialog::getSaveFileName(window, Text::tr("Save the recorder into your game's folder"), name);
     if (path.isEmpty()) {
         return;
     }
@@ -45,8 +49,11 @@ void saveRecorder(QWidget* window, const QString& name) {
     const QByteArray bytes = source.open(QIODevice::ReadOnly) ? source.readAll() : QByteArray();
     const Result<void> saved = writeFileAtomically(toPath(path), bytes.toStdString());
     const QString shownPath = QDir::toNativeSeparators(path);
-    Message(window, saved ? Text::tr("Saved %1.\n\nIts first lines show the three calls that your game needs. Then open the trace that it writes here.").arg(shownPath)
-                          : toQt(saved.error().message(shownPath.toStdString()))).exec();
+    Message(window, saved ? Text::tr("Saved %1.\n\nIts first lines show the three calls that your game needs. Then "
+                                     "open the trace that it writes here.")
+                                .arg(shownPath)
+                          : toQt(saved.error().message(shownPath.toStdString())))
+        .exec();
 }
 
 void addRecorders(QMenu& parent) {
@@ -67,7 +74,7 @@ void fillHelpMenu(QMenu& menu) {
         QMessageBox(QMessageBox::NoIcon, Text::tr("Keys"), keysTable(), QMessageBox::Ok, menu.parentWidget()).exec();
     });
     addRecorders(menu);
- addAction(menu, {"about", Text::tr("&About Graze")}, [&menu] {
+    addAction(menu, {"about", Text::tr("&About Graze")}, [&menu] {
         QMessageBox::about(
             menu.parentWidget(), Text::tr("About Graze"),
             Text::tr("<b>Graze %1</b><p>A visual 2D collision editor and debugger, under the MIT licence.")

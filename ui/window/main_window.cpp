@@ -31,7 +31,7 @@ MainWindow::MainWindow() : m_editor(this), m_pages(new QStackedWidget) {
     setAcceptDrops(true);
     m_editor.document.reset(newScene());
     addMenus();
-    
+
     addPages();
     addStatusBar();
     connect(&m_editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
@@ -76,6 +76,7 @@ void MainWindow::addPages() {
     auto* welcome = new WelcomePage;
     connect(welcome, &WelcomePage::newWanted, findChild<QAction*>("new"), &QAction::trigger);
     connect(welcome, &WelcomePage::openWanted, &m_editor.files, &SceneFiles::openWithDialog);
+    connect(welcome, &WelcomePage::exampleTraceWanted, this, [this] { m_editor.traces.openBuiltIn(exampleTrace); });
     connect(welcome, &WelcomePage::fileChosen, &m_editor.files, &SceneFiles::open);
     connect(welcome, &WelcomePage::exampleChosen, this,
             [this](const Example& example) { openExample(m_editor, example.scene, example.hint); });
@@ -96,8 +97,9 @@ void MainWindow::addStatusBar() {
                                 tr("Arrows or WASD move; Space or a click jumps. F5 pauses."),
                                 tr("F10 steps, F11 goes into the tick. Any edit redoes the run.")};
         const bool usesTool = m_editor.tools.current() != ToolKind::Select;
-        status->setHint(m_editor.traces.isOpen() ? tr("F5 plays the trace, F10 and the comma step. It cannot be edited.")
-                                                 : byMode[usesTool ? 0 : static_cast<std::size_t>(m_editor.debugger.mode())]);
+        status->setHint(m_editor.traces.isOpen()
+                            ? tr("F5 plays the trace, F10 and the comma step. It cannot be edited.")
+                            : byMode[usesTool ? 0 : static_cast<std::size_t>(m_editor.debugger.mode())]);
     };
     connect(&m_editor.tools, &ToolBox::chosen, status, showHint);
     connect(&m_editor.debugger, &Debugger::modeChanged, status, showHint);
@@ -127,15 +129,14 @@ void MainWindow::showTitle() {
     }
     QString name = isTrace ? tr("%1 (recorded, read-only)").arg(m_editor.traces.name()) : m_editor.files.displayName();
     // "[*]" is where Qt marks unsaved changes, and is doubled to stand for itself.
-    setWindowTitle(hasScene ? tr("%1[*] — Graze").arg(name.replace("[*]", "[*][*]"))
-                            : tr("Graze[*]"));
+    setWindowTitle(hasScene ? tr("%1[*] — Graze").arg(name.replace("[*]", "[*][*]")) : tr("Graze[*]"));
     setWindowModified(!m_editor.document.history().isClean());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (m_editor.debugger.mode() == Debugger::Mode::Playing) {
- m_editor.debugger.pause();
- }
+        m_editor.debugger.pause();
+    }
     event->setAccepted(m_editor.files.mayDiscard());
     if (event->isAccepted()) {
         QSettings().setValue("window", saveGeometry());

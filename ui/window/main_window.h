@@ -27,7 +27,7 @@ protected:
 
 private:
     void addMenus();
-    
+
     void addPages();
     void addStatusBar();
     void showWorkspace(bool shown);

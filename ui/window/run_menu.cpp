@@ -26,8 +26,8 @@ void playFromCursor(Editor& editor) {
         bodies, [&](const Body& body) { return isPlayer(body.motion) && selection.contains(body.object); });
     player = player != bodies.end() ? player : std::ranges::find_if(bodies, isPlayer, &Body::motion);
     if (editor.document.isRecorded()) {
- emit editor.noticed(Text::tr("A trace is only replayed. Open its level to play that."));
- } else if (player == bodies.end()) {
+        emit editor.noticed(Text::tr("A trace is only replayed. Open its level to play that."));
+    } else if (player == bodies.end()) {
         emit editor.noticed(Text::tr("There is no player to start there. Place one from the palette."));
     } else if (!editor.debugger.playFrom(player->object, editor.canvas.pointerPlace())) {
         emit editor.noticed(Text::tr("There is no room for the player there. Point at a free place."));
@@ -58,15 +58,25 @@ void addTransport(QMenu& menu, Editor& editor) {
              Text::tr("One tick, with the keys that you hold.")},
             [&debugger] { debugger.step(); });
     Explainer& explainer = editor.explainer;
-    QList<QAction*> needRun{stop, command({"stepBack", Text::tr("Step bac&k"), {Qt::Key_Comma}, "back"}, [&explainer] { explainer.stepBack(); })};
-    command({"stepInto", Text::tr("Step &into the tick"), {Qt::Key_F11}, "into", Text::tr("Walk through what the solver did in it.")},
+    QList<QAction*> needRun{stop, command({"stepBack", Text::tr("Step bac&k"), {Qt::Key_Comma}, "back"},
+                                          [&explainer] { explainer.stepBack(); })};
+    command({"stepInto",
+             Text::tr("Step &into the tick"),
+             {Qt::Key_F11},
+             "into",
+             Text::tr("Walk through what the solver did in it.")},
             [&explainer] { explainer.stepInto(); });
-    needRun << command({"stepOut", Text::tr("Step &out"), {QKeySequence("Shift+F11")}}, [&explainer] { explainer.stepOut(); });
+    needRun << command({"stepOut", Text::tr("Step &out"), {QKeySequence("Shift+F11")}},
+                       [&explainer] { explainer.stepOut(); });
     menu.addSeparator();
-    needRun << command({"previousContact", Text::tr("P&revious contact"), {QKeySequence("Ctrl+,")}, "previous-contact"}, [&debugger] { debugger.findContact(false); })
-            << command({"nextContact", Text::tr("&Next contact"), {QKeySequence("Ctrl+.")}, "next-contact"}, [&debugger] { debugger.findContact(true); })
-            << command({"firstTick", Text::tr("&First tick"), {QKeySequence("Ctrl+Home")}}, [&debugger] { debugger.seek(debugger.firstTick()); })
-            << command({"lastTick", Text::tr("L&ast tick"), {QKeySequence("Ctrl+End")}}, [&debugger] { debugger.seek(debugger.lastTick()); });
+    needRun << command({"previousContact", Text::tr("P&revious contact"), {QKeySequence("Ctrl+,")}, "previous-contact"},
+                       [&debugger] { debugger.findContact(false); })
+            << command({"nextContact", Text::tr("&Next contact"), {QKeySequence("Ctrl+.")}, "next-contact"},
+                       [&debugger] { debugger.findContact(true); })
+            << command({"firstTick", Text::tr("&First tick"), {QKeySequence("Ctrl+Home")}},
+                       [&debugger] { debugger.seek(debugger.firstTick()); })
+            << command({"lastTick", Text::tr("L&ast tick"), {QKeySequence("Ctrl+End")}},
+                       [&debugger] { debugger.seek(debugger.lastTick()); });
     const auto refresh = [play, needRun, &debugger] {
         play->setIcon(icon(debugger.mode() == Mode::Playing ? "pause" : "play"));
         for (QAction* action : needRun) {
@@ -107,9 +117,11 @@ void addLatches(QMenu& parent, Debugger& debugger) {
     const std::array names{Text::tr("&left\tShift+Left"), Text::tr("&right\tShift+Right"), Text::tr("&up\tShift+Up"),
                            Text::tr("&down\tShift+Down"), Text::tr("&jump\tShift+Space")};
     for (const Key key : allKeys) {
-        QAction* action = addAction(menu, {"", names[static_cast<std::size_t>(key)]}, [&debugger, key] { debugger.toggleLatch(key); });
+        QAction* action = addAction(menu, {"", names[static_cast<std::size_t>(key)]},
+                                    [&debugger, key] { debugger.toggleLatch(key); });
         action->setCheckable(true);
-        QObject::connect(&menu, &QMenu::aboutToShow, action, [action, &debugger, key] { action->setChecked(debugger.input().latched().holds(key)); });
+        QObject::connect(&menu, &QMenu::aboutToShow, action,
+                         [action, &debugger, key] { action->setChecked(debugger.input().latched().holds(key)); });
     }
 }
 

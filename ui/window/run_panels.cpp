@@ -14,11 +14,16 @@
 namespace graze::ui {
 
 RunPanels::RunPanels(Editor& editor, const QObject& menus)
-    : m_editor(editor), m_titleBar(new QFrame), m_tabs(new QTabBar), m_tools(new QStackedWidget),
+    : m_editor(editor),
+      m_titleBar(new QFrame),
+      m_tabs(new QTabBar),
+      m_tools(new QStackedWidget),
       m_timeline(new Timeline(editor.debugger, editor.inputEdits, editor.ghosts)),
       m_log(new LogPanel(editor.document, editor.debugger)),
-      m_breakpoints(new BreakpointsPanel(editor.document, editor.debugger.breakpoints(), menus.findChild<QAction*>("runBackward"))),
-      m_problems(new ProblemsPanel(editor.document, editor.debugger)), m_takes(new TakesPanel(editor)) {
+      m_breakpoints(new BreakpointsPanel(editor.document, editor.debugger.breakpoints(),
+                                         menus.findChild<QAction*>("runBackward"))),
+      m_problems(new ProblemsPanel(editor.document, editor.debugger)),
+      m_takes(new TakesPanel(editor)) {
     m_titleBar->setObjectName("dockTitle");
     m_tabs->setObjectName("runTabs");
     m_tabs->setDrawBase(false);
@@ -65,8 +70,10 @@ QWidget* RunPanels::makeTimelineTools(const QObject& menus) {
         curves->addAction(curveName(curve), this, [this, curve] { m_timeline->setCurve(curve); });
     }
     connect(m_timeline, &Timeline::curveWanted, curves, [curves](QPoint at) { curves->popup(at); });
-    QWidget* tools = toolRow({curves->menuAction()}, {menus.findChild<QAction*>("previousContact"), menus.findChild<QAction*>("nextContact"),
-                                                      panelAction(*this, "fitTimeline", tr("Show the whole run"), "fit", [this] { m_timeline->fit(); })});
+    QWidget* tools =
+        toolRow({curves->menuAction()},
+                {menus.findChild<QAction*>("previousContact"), menus.findChild<QAction*>("nextContact"),
+                 panelAction(*this, "fitTimeline", tr("Show the whole run"), "fit", [this] { m_timeline->fit(); })});
     auto* runs = new QComboBox;
     runs->setObjectName("traceRuns");
     runs->setAccessibleName(tr("Run of the trace"));
@@ -92,10 +99,14 @@ void RunPanels::bringUp(QWidget& panel) {
 }
 
 void RunPanels::showTitles() {
-    const auto counted = [](const QString& title, qsizetype count) { return count > 0 ? tr("%1 (%2)").arg(title).arg(count) : title; };
+    const auto counted = [](const QString& title, qsizetype count) {
+        return count > 0 ? tr("%1 (%2)").arg(title).arg(count) : title;
+    };
     const int failures = m_editor.takes.failures();
-    const QStringList titles{tr("Timeline"), tr("Log"), counted(tr("Breakpoints"), std::ssize(m_editor.debugger.breakpoints().rule().queries)),
-                             counted(tr("Problems"), m_problems->count()), failures > 0 ? tr("Takes (%1 failing)").arg(failures) : tr("Takes")};
+    const QStringList titles{tr("Timeline"), tr("Log"),
+                             counted(tr("Breakpoints"), std::ssize(m_editor.debugger.breakpoints().rule().queries)),
+                             counted(tr("Problems"), m_problems->count()),
+                             failures > 0 ? tr("Takes (%1 failing)").arg(failures) : tr("Takes")};
     for (int index = 0; index < titles.size(); ++index) {
         m_tabs->setTabText(index, titles[index]);
     }
@@ -105,7 +116,8 @@ void RunPanels::showTrace() {
     const TraceIndex* index = m_editor.traces.index();
     std::vector<ProblemRow> rows;
     if (index != nullptr && index->error) {
-        rows.push_back({tr("error"), capitalised(toQt(index->error->message())) + tr(" Only the frames before it are shown.")});
+        rows.push_back(
+            {tr("error"), capitalised(toQt(index->error->message())) + tr(" Only the frames before it are shown.")});
     }
     for (const Problem& warning : index != nullptr ? index->warnings : std::vector<Problem>()) {
         rows.push_back({tr("warning"), capitalised(toQt(warning.message()))});

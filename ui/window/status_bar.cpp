@@ -37,7 +37,10 @@ StatusBar::StatusBar(Editor& editor)
     // A notice is about what was just tried, and makes way for whatever is done next.
     const auto moveOn = [this] { showNotice({}, false); };
     connect(&editor.document, &Document::sceneChanged, this, [this, moveOn] {
- if (!m_editor.document.isRecorded()) { moveOn(); } });
+        if (!m_editor.document.isRecorded()) {
+            moveOn();
+        }
+    });
     connect(&editor.document, &Document::selectionChanged, this, moveOn);
     connect(&editor.tools, &ToolBox::chosen, this, [this, moveOn] {
         if (m_editor.debugger.frame() == nullptr) {

@@ -128,9 +128,9 @@ QLayout* WelcomePage::makeCards() {
         cards->addWidget(card, cards->count() / across, cards->count() % across);
     }
     auto* trace = new Card(traceExample());
- connect(trace, &QPushButton::clicked, this, &WelcomePage::exampleTraceWanted);
- cards->addWidget(trace, cards->count() / across, cards->count() % across);
- return cards;
+    connect(trace, &QPushButton::clicked, this, &WelcomePage::exampleTraceWanted);
+    cards->addWidget(trace, cards->count() / across, cards->count() % across);
+    return cards;
 }
 
 void WelcomePage::showEvent(QShowEvent* event) {

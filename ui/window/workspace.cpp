@@ -3,8 +3,8 @@
 #include "common/widgets.h"
 #include "panels/breakpoints_panel.h"
 #include "panels/contacts_panel.h"
-#include "panels/list_views.h"
 #include "panels/inspector.h"
+#include "panels/list_views.h"
 
 #include "panels/palette.h"
 #include "panels/scene_list.h"
@@ -95,7 +95,7 @@ void Workspace::addPanels(const QObject& menus) {
     connect(&m_editor.traces, &TraceViewer::changed, this, [this, palette, inspector] {
         palette->setEnabled(!m_editor.traces.isOpen());
         for (QScrollArea* form : inspector->findChildren<QScrollArea*>()) {
- form->viewport()->setEnabled(!m_editor.traces.isOpen());
+            form->viewport()->setEnabled(!m_editor.traces.isOpen());
         }
     });
 }
@@ -103,7 +103,8 @@ void Workspace::addPanels(const QObject& menus) {
 void Workspace::addRunPanels(const QObject& menus) {
     Canvas& canvas = m_editor.canvas;
     auto* contacts = new ContactsPanel(m_editor.document, m_editor.debugger, m_editor.explainer);
-    QAction* why = panelAction(*contacts, "askWhy", tr("Why not…"), "", [&menus] { menus.findChild<QAction*>("why")->trigger(); });
+    QAction* why =
+        panelAction(*contacts, "askWhy", tr("Why not…"), "", [&menus] { menus.findChild<QAction*>("why")->trigger(); });
     why->setIcon({});
     why->setToolTip(menus.findChild<QAction*>("why")->toolTip());
     QDockWidget* contactsDock = addDock("contactsDock", tr("Contacts"), contacts, toolRow({why}, {}));
@@ -140,7 +141,8 @@ void Workspace::arrangeDocks() {
     const int room = height() - 50;
     const int palette = std::min(420, room * 62 / 100);
     resizeDocks({m_docks[0], m_docks[2]}, {256, 304}, Qt::Horizontal);
-    resizeDocks(m_docks, {palette, room - palette, room / 2, room / 2, std::clamp(room * 28 / 100, 190, 240)}, Qt::Vertical);
+    resizeDocks(m_docks, {palette, room - palette, room / 2, room / 2, std::clamp(room * 28 / 100, 190, 240)},
+                Qt::Vertical);
 }
 
 /// Sizes can be shared out only once the window has its own.

@@ -31,7 +31,9 @@ private:
 };
 
 /// The nearest tick after `from`, or before it, whose moment passes `test`. The moments have no findings.
-[[nodiscard]] std::optional<Tick> findAfter(Recording& recording, Tick from, const MomentTest& test, const Progress& progress = {});
-[[nodiscard]] std::optional<Tick> findBefore(Recording& recording, Tick from, const MomentTest& test, const Progress& progress = {});
+[[nodiscard]] std::optional<Tick> findAfter(Recording& recording, Tick from, const MomentTest& test,
+                                            const Progress& progress = {});
+[[nodiscard]] std::optional<Tick> findBefore(Recording& recording, Tick from, const MomentTest& test,
+                                             const Progress& progress = {});
 
 } // namespace graze::core

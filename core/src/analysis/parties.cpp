@@ -29,7 +29,8 @@ Result<Party> findCell(const Scene& scene, int layer, std::string_view place) {
     }
     const Thing thing = Thing::tile(layer, *cell, scene.layers[layer].cells.at(*cell));
     if (thing.glyph == emptyGlyph) {
-        return failure({}, fmt::format("{}[{}] is empty. Name a filled cell, or the layer alone.", scene.layers[layer].id, place));
+        return failure(
+            {}, fmt::format("{}[{}] is empty. Name a filled cell, or the layer alone.", scene.layers[layer].id, place));
     }
     return Party{thing};
 }

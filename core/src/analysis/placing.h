@@ -23,8 +23,9 @@ namespace graze::core {
 
 /// The first player, or else the first body; -1 if nothing moves.
 [[nodiscard]] inline int leadingBody(const Frame& frame) {
-    const auto player = std::ranges::find_if(
-        frame.bodies, [&](const BodyFrame& body) { return isPlayer(kindOf(frame.scene->objects[body.object].motion)); });
+    const auto player = std::ranges::find_if(frame.bodies, [&](const BodyFrame& body) {
+        return isPlayer(kindOf(frame.scene->objects[body.object].motion));
+    });
     return player != frame.bodies.end() ? player->object : (frame.bodies.empty() ? -1 : frame.bodies.front().object);
 }
 

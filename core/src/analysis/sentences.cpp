@@ -9,7 +9,8 @@ namespace {
 
 std::string nameWithTile(const Scene& scene, const Thing& thing) {
     const std::string name = nameOf(scene, thing);
-    return thing.isCell() && thing.glyph != emptyGlyph ? fmt::format("{} ({})", name, tileNameOf(scene, thing.glyph)) : name;
+    return thing.isCell() && thing.glyph != emptyGlyph ? fmt::format("{} ({})", name, tileNameOf(scene, thing.glyph))
+                                                       : name;
 }
 
 /// What `a` did, and the word that joins that to `b`.
@@ -36,7 +37,8 @@ std::pair<std::string, std::string_view> verbOf(const Event& event) {
 } // namespace
 
 std::string beginningOf(const Scene& scene, const Contact& contact) {
-    const std::string_view verb = contact.derived ? "overlaps" : (contact.kind == ContactKind::Block ? "hit" : "touched");
+    const std::string_view verb =
+        contact.derived ? "overlaps" : (contact.kind == ContactKind::Block ? "hit" : "touched");
     return fmt::format("{} {} {}{}", scene.objects[contact.a].id, verb, nameWithTile(scene, contact.b),
                        contact.hasNormal() ? fmt::format(" with its {} side", keyword(contact.side())) : "");
 }
@@ -59,8 +61,9 @@ std::string sentenceOf(const Scene& scene, const Event& event) {
 std::string sentenceOf(const Item& item, Subject subject) {
     const Scene& scene = *item.frame.scene;
     if (item.contact != nullptr) {
-        return subject == Subject::End ? endOf(scene, *item.contact)
-                                       : fmt::format("{}, {} px deep", beginningOf(scene, *item.contact), roundedText(item.contact->depth));
+        return subject == Subject::End
+                   ? endOf(scene, *item.contact)
+                   : fmt::format("{}, {} px deep", beginningOf(scene, *item.contact), roundedText(item.contact->depth));
     }
     if (item.body != nullptr) {
         return fmt::format("{} is at {}, with the velocity {}", scene.objects[item.body->object].id,

@@ -17,7 +17,7 @@ TickSummary::Mark markOf(EventType type) {
 }
 
 void plot(TickSummary& summary, const BodyFrame& body) {
- const Vec2 velocity = body.velocity;
+    const Vec2 velocity = body.velocity;
     const std::array values{body.at.x, body.at.y, velocity.x, velocity.y, length(velocity)};
     for (std::size_t curve = 0; curve < values.size(); ++curve) {
         if (std::abs(values[curve]) < 1e30) { // A game's may be infinite, or no number.
@@ -41,7 +41,8 @@ Survey::Survey(SurveyOptions options)
 
 std::vector<Finding> Survey::findingsAt(Tick tick) const {
     std::vector<Finding> found;
-    forFindings([&](const Finding& own) { found.insert(found.end(), own.tick <= tick && tick <= own.until ? 1 : 0, own); });
+    forFindings(
+        [&](const Finding& own) { found.insert(found.end(), own.tick <= tick && tick <= own.until ? 1 : 0, own); });
     return found;
 }
 
@@ -74,7 +75,8 @@ void Survey::add(Frame frame, Recording& recording) {
         m_known[now.tick].assign(moment.findings.begin(), moment.findings.end());
     }
     if (!recording.isEditable()) {
-        m_buttons.append(now.tick - recording.firstTick() + 1 - m_buttons.length(), {now.input.keys, {}}, now.otherButtons);
+        m_buttons.append(now.tick - recording.firstTick() + 1 - m_buttons.length(), {now.input.keys, {}},
+                         now.otherButtons);
     }
 }
 

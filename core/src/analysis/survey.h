@@ -7,7 +7,7 @@
 namespace graze::core {
 
 struct SurveyOptions {
-    int body = -1;                    ///< The object that is marked and plotted. With -1, all are marked and the leading one is plotted.
+    int body = -1; ///< The object that is marked and plotted. With -1, all are marked and the leading one is plotted.
     std::optional<Query> filter = {}; ///< Of the log.
     bool audits = true;
     double tolerance = defaultAuditTolerance; ///< px

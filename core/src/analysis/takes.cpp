@@ -45,7 +45,8 @@ Result<Script> readScript(const Take& take, const Scene& scene) {
 std::string describeBreach(const Query& query, const Moment& moment) {
     const std::vector<int> items = query.matchingItems(moment);
     return fmt::format("{} must never happen, and does at tick {}{}.", inQuotes(query.text), moment.now.tick,
-                       items.empty() ? "" : ": " + sentenceOf(*itemAt(moment, query.subject, items.front()), query.subject));
+                       items.empty() ? ""
+                                     : ": " + sentenceOf(*itemAt(moment, query.subject, items.front()), query.subject));
 }
 
 } // namespace
@@ -63,7 +64,8 @@ TakeResult checkTake(std::shared_ptr<const Level> level, const Take& take, const
                         std::ranges::any_of(script->never, &Query::needsFindings);
     const auto judge = [&](const Moment& moment) {
         std::erase_if(awaited, [&](const Query& query) { return query.matches(moment); });
-        const auto breach = std::ranges::find_if(script->never, [&](const Query& query) { return query.matches(moment); });
+        const auto breach =
+            std::ranges::find_if(script->never, [&](const Query& query) { return query.matches(moment); });
         if (breach != script->never.end()) {
             result.verdict = Verdict::Failed;
             result.tick = moment.now.tick;
@@ -76,7 +78,8 @@ TakeResult checkTake(std::shared_ptr<const Level> level, const Take& take, const
         result.verdict = Verdict::Stopped;
     } else if (result.passed() && !awaited.empty()) {
         result.verdict = Verdict::Failed;
-        result.problem.cause = fmt::format("{} must happen, and does not in its {} ticks.", inQuotes(awaited.front().text), ticks);
+        result.problem.cause =
+            fmt::format("{} must happen, and does not in its {} ticks.", inQuotes(awaited.front().text), ticks);
     }
     return result;
 }

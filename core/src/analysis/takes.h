@@ -14,8 +14,8 @@ struct TakeResult {
     };
 
     Verdict verdict = Verdict::Passed;
-    Tick ticks = 0; ///< The take's length.
-    Tick tick = 0;  ///< Where it failed: the first tick with what it must not do, or else its last.
+    Tick ticks = 0;  ///< The take's length.
+    Tick tick = 0;   ///< Where it failed: the first tick with what it must not do, or else its last.
     Problem problem; ///< Why it did not pass. For an unreadable one, the place is such as "expect[1]".
     std::vector<Problem> warnings;
 

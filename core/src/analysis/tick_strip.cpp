@@ -29,7 +29,8 @@ void TickStrip::add(Tick tick, const TickSummary& summary) {
 }
 
 void TickStrip::cutAfter(Tick tick) {
-    m_summaries.resize(static_cast<std::size_t>(std::clamp<Tick>((tick - m_first) / m_width + 1, 0, std::ssize(m_summaries))));
+    m_summaries.resize(
+        static_cast<std::size_t>(std::clamp<Tick>((tick - m_first) / m_width + 1, 0, std::ssize(m_summaries))));
 }
 
 TickSummary TickStrip::over(Tick first, Tick last) const {

@@ -14,7 +14,7 @@ struct TickSummary {
         Dies = 1 << 4,
         Wins = 1 << 5,
         HasOtherEvent = 1 << 6,
-        
+
     };
 
     /// Of the one body that is plotted.

@@ -76,7 +76,10 @@ private:
 
     [[nodiscard]] Figure figureOf(const Thing& thing) const {
         if (thing.isEdge()) {
-            return {thing, Hull(beyond(m_scene.world.bounds.value_or(Rect{}).box(), static_cast<Side>(thing.index))), {}, {}};
+            return {thing,
+                    Hull(beyond(m_scene.world.bounds.value_or(Rect{}).box(), static_cast<Side>(thing.index))),
+                    {},
+                    {}};
         }
         if (thing.isCell()) {
             const Vec2 at = m_scene.layers[thing.index].placeOf(thing.cell);
@@ -98,14 +101,16 @@ private:
             }
             return found;
         }
-        for (const Contact& contact : own.thing.isObject() ? m_now.contactsOf(own.thing.index) : std::span<const Contact>()) {
+        for (const Contact& contact :
+             own.thing.isObject() ? m_now.contactsOf(own.thing.index) : std::span<const Contact>()) {
             if (contact.b.isCell() && contact.b.index == kind.index && contact.b.glyph != emptyGlyph) {
                 found.push_back(contact.b);
             }
         }
         const Box way = own.at(own.start).bounds().joined(own.at(own.end).bounds());
         for (const Thing& cell : cellsNear(kind.index, way)) {
-            if (const Figure other = figureOf(cell); crossing(own, other) || nearestOf(own.at(own.end), other.at(other.end)).apart.overlaps()) {
+            if (const Figure other = figureOf(cell);
+                crossing(own, other) || nearestOf(own.at(own.end), other.at(other.end)).apart.overlaps()) {
                 found.push_back(cell);
             }
         }
@@ -172,10 +177,11 @@ private:
         for (const Contact& contact : m_now.contacts) {
             const Thing a = Thing::object(contact.a);
             const bool isBlock = contact.kind == ContactKind::Block;
-            const bool shared = other.thing.isCell() && isSameThing(m_scene, contact.b, other.thing) &&
-                                (isBlock ? apart.distance <= touchTolerance && sideOf(apart.normal) == contact.side() &&
-                                               crossingBy({own.thing, own.hull, own.end, own.end - contact.normal * 1e-3}, other, {})
-                                         : apart.overlaps());
+            const bool shared =
+                other.thing.isCell() && isSameThing(m_scene, contact.b, other.thing) &&
+                (isBlock ? apart.distance <= touchTolerance && sideOf(apart.normal) == contact.side() &&
+                               crossingBy({own.thing, own.hull, own.end, own.end - contact.normal * 1e-3}, other, {})
+                         : apart.overlaps());
             const bool theirs = (a == own.thing && (contact.b == other.thing || shared)) ||
                                 (a == other.thing && contact.b == own.thing);
             found = theirs && (found == nullptr || contact.kind < found->kind) ? &contact : found;
@@ -187,7 +193,8 @@ private:
     [[nodiscard]] std::string storyOf(const Contact& contact) const {
         using enum SolverStep::Kind;
         std::string story;
-        for (const SolverStep& step : m_detail != nullptr ? m_detail->stepsOf(contact.a) : std::span<const SolverStep>()) {
+        for (const SolverStep& step :
+             m_detail != nullptr ? m_detail->stepsOf(contact.a) : std::span<const SolverStep>()) {
             const bool aboutIt = step.hasThing() && !step.isTest() && step.thing == contact.b;
             if (step.kind == Want || step.kind == End || aboutIt) {
                 story += " " + describe(m_scene, step);
@@ -200,8 +207,9 @@ private:
         const std::string side = contact.hasNormal() ? fmt::format(" on its {} side", keyword(contact.side())) : "";
         const std::string story = storyOf(contact);
         return fmt::format("{} {} {}{}{}.{}", m_scene.objects[contact.a].id,
-                           contact.kind == ContactKind::Block ? "was blocked by" : "touched", nameOf(m_scene, contact.b),
-                           side, story.empty() ? fmt::format(", {} px deep", roundedText(contact.depth)) : "", story);
+                           contact.kind == ContactKind::Block ? "was blocked by" : "touched",
+                           nameOf(m_scene, contact.b), side,
+                           story.empty() ? fmt::format(", {} px deep", roundedText(contact.depth)) : "", story);
     }
 
     /// Why the two can never meet, if that is so.
@@ -230,7 +238,8 @@ private:
 
     [[nodiscard]] bool testsItsWay(const Figure& own) const {
         const BodyFrame* body = bodyOf(own);
-        return body == nullptr || (!body->recorded && m_level.bodies()[m_level.bodyOf(body->object)].method == Method::Swept);
+        return body == nullptr ||
+               (!body->recorded && m_level.bodies()[m_level.bodyOf(body->object)].method == Method::Swept);
     }
 
     [[nodiscard]] std::string describeTunnel(const Figure& own, const Figure& other) const {
@@ -238,9 +247,10 @@ private:
         const std::string how = bodyOf(own)->recorded || body.motion == MotionKind::Grid
                                     ? "Only the end of its move was tested"
                                     : fmt::format("Its method, {}, tests only where a move ends", keyword(body.method));
-        return fmt::format("{} moved {} px in one tick, and passed through {} between tick {} and tick {}. {}; test the "
-                           "whole path, as swept does.",
-                           name(own), roundedText(length(own.end - own.start)), name(other), m_before.tick, m_now.tick, how);
+        return fmt::format(
+            "{} moved {} px in one tick, and passed through {} between tick {} and tick {}. {}; test the "
+            "whole path, as swept does.",
+            name(own), roundedText(length(own.end - own.start)), name(other), m_before.tick, m_now.tick, how);
     }
 
     /// For two things that have no contact and do not ignore each other.
@@ -253,11 +263,13 @@ private:
         const bool passed = crossed && !inside && !wasInside && !testsItsWay(own);
         const Surface& surface = m_level.surfaceOf(other.thing);
         if (moves && surface.solid && surface.oneWay && (crossed || inside) && !(passed && crossed->normal.y < 0)) {
-            const std::string_view from = wasInside || !crossed ? "was in it already"
+            const std::string_view from = wasInside || !crossed   ? "was in it already"
                                           : crossed->normal.y > 0 ? "came from below"
-                                          : crossed->normal.y < 0 ? "dropped through it" : "came from the side";
-            return {Reason::OneWay, fmt::format("{} is one-way: it blocks only what comes down onto its top from outside. {} {}.",
-                                                name(other), name(own), from)};
+                                          : crossed->normal.y < 0 ? "dropped through it"
+                                                                  : "came from the side";
+            return {Reason::OneWay,
+                    fmt::format("{} is one-way: it blocks only what comes down onto its top from outside. {} {}.",
+                                name(other), name(own), from)};
         }
         if (passed) {
             return {Reason::Tunnelled, describeTunnel(own, other)};
@@ -269,7 +281,8 @@ private:
                          : std::pair(Reason::Ignored, overlap + "only players and bouncers meet things.");
         }
         if (gap <= touchTolerance) {
-            return {Reason::Flush, both + " are only flush. Touching is not overlapping, and nothing moved into the other."};
+            return {Reason::Flush,
+                    both + " are only flush. Touching is not overlapping, and nothing moved into the other."};
         }
         return {Reason::Apart, fmt::format("{} are {} px apart at the end of the tick.", both, roundedText(gap))};
     }
@@ -284,7 +297,9 @@ private:
         };
         for (const Figure* figure : {&own, &other}) {
             if (figure->thing.isObject() && m_now.isGone(figure->thing.index)) {
-                return why(Reason::Gone, name(*figure) + " is out of the scene in this tick, as a door is once its switch has been touched.");
+                return why(Reason::Gone,
+                           name(*figure) +
+                               " is out of the scene in this tick, as a door is once its switch has been touched.");
             }
         }
         if (const Contact* contact = contactOf(own, other, apart)) {
@@ -294,7 +309,8 @@ private:
         if (const std::optional<std::string> text = whyIgnored(own, other)) {
             return why(Reason::Ignored, *text);
         }
-        auto [reason, text] = judgeMiss(own, other, apart.distance, hurtbox ? "The hurtbox of " + name(own) : name(own));
+        auto [reason, text] =
+            judgeMiss(own, other, apart.distance, hurtbox ? "The hurtbox of " + name(own) : name(own));
         return why(reason, std::move(text));
     }
 
@@ -323,7 +339,8 @@ Result<Why> whyOf(const Level& level, const Frame& before, const Frame& now, con
     if (a.any) {
         return failure({}, "two whole layers never meet. Name an object, or one cell such as ground[2,0].");
     }
-    if (a.thing.isObject() && now.body(a.thing.index) != nullptr && !std::isfinite(length(now.body(a.thing.index)->at))) {
+    if (a.thing.isObject() && now.body(a.thing.index) != nullptr &&
+        !std::isfinite(length(now.body(a.thing.index)->at))) {
         return failure({}, nameOf(level.scene(), a) + " has no finite place in this tick.");
     }
     return inquiry.answer(a.thing, b);

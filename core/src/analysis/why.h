@@ -38,7 +38,7 @@ struct Why {
 
 /// Why two things met, or did not, in the tick from `before` to `now`; at a run's start those are the same frame.
 /// `detail`, if not null, gives the solver's own words.
-[[nodiscard]] Result<Why> whyOf(const Level& level, const Frame& before, const Frame& now, const Detail* detail, Party a,
-                                Party b);
+[[nodiscard]] Result<Why> whyOf(const Level& level, const Frame& before, const Frame& now, const Detail* detail,
+                                Party a, Party b);
 
 } // namespace graze::core

@@ -18,11 +18,13 @@ Result<InputTrack> inputsOfTake(const Scene& scene, const std::string& name) {
     for (const Take& take : *scene.takes) {
         names.emplace_back(take.name);
     }
-    return failure({}, fmt::format("no take is called {}; the nearest is {}.", inQuotes(name), inQuotes(nearestWord(name, names))));
+    return failure({}, fmt::format("no take is called {}; the nearest is {}.", inQuotes(name),
+                                   inQuotes(nearestWord(name, names))));
 }
 
 bool takesAMethod(const Level& level) {
-    return std::ranges::any_of(level.bodies(), [](const Body& body) { return chosenMethod(body.source->motion) != nullptr; });
+    return std::ranges::any_of(level.bodies(),
+                               [](const Body& body) { return chosenMethod(body.source->motion) != nullptr; });
 }
 
 } // namespace
@@ -44,8 +46,9 @@ std::optional<PlaySetup> setUpPlay(const PlayOptions& options, const Console& co
         refuse(console, "--take", inputs.error());
         return std::nullopt;
     }
-    PlaySetup setup{std::make_shared<Level>(options.method ? withMethod(loaded->scene, *options.method) : std::move(loaded->scene)),
-                    options.inputs || options.take ? std::optional(std::move(*inputs)) : std::nullopt};
+    PlaySetup setup{
+        std::make_shared<Level>(options.method ? withMethod(loaded->scene, *options.method) : std::move(loaded->scene)),
+        options.inputs || options.take ? std::optional(std::move(*inputs)) : std::nullopt};
     if (options.method && !takesAMethod(*setup.level)) {
         warn(console, "--method", {{}, "it changes nothing: only walk, platformer, pointer and orbit take a method."});
     }

@@ -69,7 +69,8 @@ BoxTree ObjectIndex::treeOf(std::span<const int> blocks) const {
         const Prepared& prepared = *m_blocks[block];
         for (std::uint32_t slot = 0; slot < prepared.hulls.size(); ++slot) {
             // Nothing meets or draws an invisible marker, and a trace leaves thousands behind.
- if (const Object& object = (*prepared.objects)[slot]; !object.isBody() && (object.visible || !object.isMarker())) {
+            if (const Object& object = (*prepared.objects)[slot];
+                !object.isBody() && (object.visible || !object.isMarker())) {
                 items.push_back({prepared.hulls[slot].bounds().movedBy(object.shape.at), block * slotsPerBlock + slot});
             }
         }

@@ -93,10 +93,11 @@ struct SolverStep {
 template <>
 struct Keywords<SolverStep::Kind> {
     static constexpr auto words = std::to_array<std::string_view>(
-        {"respawn", "path", "recycle", "watch", "escape", "stuck", "carry", "shove", "steer", "fall", "climb", "jump",
-         "cut_jump", "orbit", "wait", "drop_through", "want", "axis", "pixels", "solids", "touchables", "reaches",
-         "misses", "overlaps", "is_clear", "one_way", "hit", "slide", "stop", "reflect", "free", "drop", "snap", "push",
-         "lift", "walk", "slip", "touch", "end"});
+        {"respawn",  "path",    "recycle", "watch",  "escape",     "stuck",   "carry",  "shove",
+         "steer",    "fall",    "climb",   "jump",   "cut_jump",   "orbit",   "wait",   "drop_through",
+         "want",     "axis",    "pixels",  "solids", "touchables", "reaches", "misses", "overlaps",
+         "is_clear", "one_way", "hit",     "slide",  "stop",       "reflect", "free",   "drop",
+         "snap",     "push",    "lift",    "walk",   "slip",       "touch",   "end"});
 };
 
 /// The nearest thing within `world.watch` that a body has no contact with, at the end of the tick.

@@ -63,7 +63,7 @@ private:
     Tick m_interval = 120; ///< Ticks between snapshots; it doubles whenever they outgrow the budget.
     std::vector<std::shared_ptr<const State>> m_snapshots; ///< One for each multiple of the interval, from 0.
     State m_state;
-    State m_before;          ///< The state before `m_state`, if `m_hasBefore`.
+    State m_before; ///< The state before `m_state`, if `m_hasBefore`.
     bool m_hasBefore = false;
     Scratch m_scratch; ///< As the step to `m_state` left it.
     Tick m_simulated = 0;

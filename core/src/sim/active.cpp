@@ -239,7 +239,8 @@ void notePlainMove(const TickContext& tick, int body) {
     } else if (tick.isActive(body) && tick.body(body).motion == MotionKind::Path) {
         tick.noteAt(body, track.start, Note::Path, state.at - track.start);
     } else if (tick.isActive(body) && tick.body(body).motion == MotionKind::Recycle) {
-        tick.note(body, track.teleported ? Note::Recycle : Note::Watch, state.at - track.start, {}, state.armed ? 1 : 0);
+        tick.note(body, track.teleported ? Note::Recycle : Note::Watch, state.at - track.start, {},
+                  state.armed ? 1 : 0);
     }
 }
 

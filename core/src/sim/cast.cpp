@@ -81,7 +81,8 @@ void gatherHits(const TickContext& tick, const Cast& cast) {
                 }
                 if (log.isOn() && (blocks || meeting != Meeting::Touch)) {
                     const Note met = oneWay && isEarly && !blocks ? Note::OneWay : Note::Reaches;
-                    noteSweep(log, tick, cast, hit ? met : Note::Misses, {obstacle, piece, hit.value_or(Hit{.time = 1})});
+                    noteSweep(log, tick, cast, hit ? met : Note::Misses,
+                              {obstacle, piece, hit.value_or(Hit{.time = 1})});
                 }
             });
         });

@@ -58,7 +58,8 @@ struct Cast {
 
 /// As `solidsAt`, and the one-way solids that the move down from `from` to `at` would have landed on.
 /// With `noted`, its tests are recorded.
-[[nodiscard]] std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 from, Vec2 at, bool noted = false);
+[[nodiscard]] std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 from, Vec2 at,
+                                                      bool noted = false);
 
 /// `at`, with the coordinate along an upright or level `normal` set so that `body` is exactly flush with `obstacle`.
 /// It is computed from the face and not from a time, which would leave noise. Other normals change nothing.

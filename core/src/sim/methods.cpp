@@ -103,8 +103,8 @@ void stepByPixels(const TickContext& tick, int body, Vec2 axis, double distance)
     const double whole = std::round(remainder + distance);
     remainder = remainder + distance - whole;
     if (distance != 0 && tick.wantsDetailOf(body)) {
- tick.note(body, {Note::Pixels, 0, axis * distance, {}, remainder, whole, state.at});
- }
+        tick.note(body, {Note::Pixels, 0, axis * distance, {}, remainder, whole, state.at});
+    }
     const Vec2 start = state.at;
     const Vec2 pixel = axis * std::copysign(1.0, whole);
     const auto pixels = static_cast<std::int64_t>(std::abs(whole));
@@ -145,7 +145,7 @@ void moveAndPushOut(const TickContext& tick, int body, Vec2 target) {
     for (const Obstacle& solid : solidsEntered(tick, body, from, target, true)) {
         const Convex shape = own.shapeAt(at);
         if (!overlaps(shape, solid.shape)) {
- notePush(tick, body, Note::IsClear, at, solid, {});
+            notePush(tick, body, Note::IsClear, at, solid, {});
             continue;
         }
         const bool oneWay = tick.meeting(body, solid) != Meeting::Block;

@@ -61,7 +61,7 @@ public:
                                        .descending = descending,
                                        .passesMovers = m_carried,
                                        .passesPaths = m_carried ? PathsPassed::All : PathsPassed::None,
- .during = m_carried ? std::nullopt : std::optional(Stretch{m_time, 1})});
+                                       .during = m_carried ? std::nullopt : std::optional(Stretch{m_time, 1})});
             if (blockers.empty()) {
                 return m_target;
             }

@@ -89,8 +89,13 @@ Stride::Next Stride::walk() {
     if (m_time > 0) {
         report(floor, {});
     }
-    const std::span<const Blocker> blockers = firstBlockers(
-        m_tick, {.body = m_index, .from = m_at, .move = to - m_at, .descending = true, .leastUp = m_rule.leastUp(), .during = Stretch{m_time, m_time + (1 - m_time) * run / rest}});
+    const std::span<const Blocker> blockers =
+        firstBlockers(m_tick, {.body = m_index,
+                               .from = m_at,
+                               .move = to - m_at,
+                               .descending = true,
+                               .leastUp = m_rule.leastUp(),
+                               .during = Stretch{m_time, m_time + (1 - m_time) * run / rest}});
     if (!blockers.empty()) {
         const Vec2 move = to - m_at;
         advance(blockers, move, run / rest);
@@ -135,7 +140,8 @@ void Stride::settleOnCurve(double run) {
 Stride::Next Stride::fly() {
     const Vec2 move = m_target - m_at;
     const bool descending = m_velocity.y >= 0 || move.y > tieTolerance;
-    const std::span<const Blocker> blockers = firstBlockers(m_tick, {.body = m_index, .from = m_at, .move = move, .descending = descending, .during = Stretch{m_time, 1}});
+    const std::span<const Blocker> blockers = firstBlockers(
+        m_tick, {.body = m_index, .from = m_at, .move = move, .descending = descending, .during = Stretch{m_time, 1}});
     if (blockers.empty()) {
         m_at = m_target;
         m_time = 1;

@@ -47,6 +47,4 @@ private:
     std::vector<SolverStep> m_tests; ///< After the step that leads them.
 };
 
-
-
 } // namespace graze::core

@@ -129,7 +129,8 @@ private:
     }
 
     /// It is measured where the two first overlap, or else at the end.
-    void noteTest(TestLog& log, Obstacle other, Vec2 otherMove, Waypoint from, Waypoint to, const std::optional<Hit>& hit) const {
+    void noteTest(TestLog& log, Obstacle other, Vec2 otherMove, Waypoint from, Waypoint to,
+                  const std::optional<Hit>& hit) const {
         const double share = hit ? hit->time : 1;
         const Vec2 at = from.at + (to.at - from.at) * share;
         other.shape.at = other.shape.at + otherMove * share;
@@ -178,8 +179,8 @@ private:
             Obstacle then = other;
             then.shape.at = placeOnLeg(theirs, leg, begin);
             if (std::optional<Brush> brush =
-                    brushOf(log, then, placeOnLeg(theirs, leg, end) - then.shape.at, {begin, placeOnLeg(m_way, own, begin)},
-                            {end, placeOnLeg(m_way, own, end)})) {
+                    brushOf(log, then, placeOnLeg(theirs, leg, end) - then.shape.at,
+                            {begin, placeOnLeg(m_way, own, begin)}, {end, placeOnLeg(m_way, own, end)})) {
                 brush->obstacle = other;
                 m_brushes.push_back(*brush);
                 return;
@@ -200,7 +201,7 @@ private:
         contact.wanted = shapeAgainst(other, m_tick.scratch.tracks[m_index].wanted).bounds();
         contact.other = other.shape.bounds();
         m_tick.addContact(m_index, other, contact);
- m_tick.noteContact(m_index, m_end, other.thing, contact);
+        m_tick.noteContact(m_index, m_end, other.thing, contact);
     }
 
     const TickContext& m_tick;

@@ -16,7 +16,7 @@ void moveGrid(const TickContext& tick, int body) {
     const auto held = std::ranges::find_if(keysByRank, [&](const auto& entry) { return tick.holds(entry.first); });
     state.wait = held == keysByRank.end() ? 0 : std::max(0, state.wait - 1);
     if (held == keysByRank.end() || (state.wait > 0 && !tick.pressed(held->first))) {
- tick.note(body, state.wait > 0 ? SolverStep::Kind::Wait : SolverStep::Kind::Want, {}, {}, state.wait);
+        tick.note(body, state.wait > 0 ? SolverStep::Kind::Wait : SolverStep::Kind::Want, {}, {}, state.wait);
         return;
     }
     const std::vector<Layer>& layers = tick.level.scene().layers;

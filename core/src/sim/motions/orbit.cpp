@@ -10,7 +10,7 @@ void jumpAndFall(const TickContext& tick, int body, const Orbit& orbit) {
         state.force = orbit.jumps[state.jumpsUsed++];
         state.grounded = false;
         tick.note(body, SolverStep::Kind::Jump, {}, {}, state.force);
- tick.raise(EventType::Jump, body);
+        tick.raise(EventType::Jump, body);
     }
     if (state.grounded) {
         return;

@@ -87,7 +87,7 @@ private:
         m_state.jumping = m_state.jumping && m_state.velocity.y < 0;
         if (m_state.jumping && m_state.cutPending && !m_tick.holds(Key::Jump)) {
             m_state.velocity.y *= m_settings.jumpCut;
- note(SolverStep::Kind::CutJump, -m_state.velocity.y);
+            note(SolverStep::Kind::CutJump, -m_state.velocity.y);
             m_state.cutPending = false;
         }
         m_state.cutPending = m_state.cutPending && m_state.jumping;
@@ -112,7 +112,7 @@ private:
         m_state.coyote = m_state.buffer = 0;
         m_onFloor = m_onFloor && m_state.velocity.y == 0;
         note(SolverStep::Kind::Jump, -m_state.velocity.y);
- m_tick.raise(EventType::Jump, m_index);
+        m_tick.raise(EventType::Jump, m_index);
     }
 
     void stopAtLadderTop(Vec2& target) {
