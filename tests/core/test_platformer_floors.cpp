@@ -20,6 +20,20 @@ Scene beforeRamp(const Part& runner, double degrees, ShapeKind made = ShapeKind:
          made == ShapeKind::Polygon ? polygon("ramp", {foot, top, {top.x, foot.y}}) : polyline("ramp", {foot, top})});
 }
 
+/// What is wrong with a run that pushes "p" into a wedge for 60 ticks. It must never leave the floor, and come to rest.
+Fault unrestIn(const Scene& scene, std::string_view key) {
+    const Play play(scene, fmt::format("60 {}", key));
+    if (!play.airborne().empty()) {
+        return "airborne in " + textOf(play.airborne());
+    }
+    for (Tick tick = 40; tick < 60; ++tick) {
+        if (distanceBetween(play.at(tick), play.end()) > touchTolerance) {
+            return fmt::format("still moving in {}", tick);
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 class TestPlatformerFloors : public QObject {
@@ -164,6 +178,28 @@ private slots:
             "1");
         CHECK_SAME(play.end(), 0, 888);
         CHECK_SAME(play.events(EventType::Death), 1);
+    }
+
+    void itRestsInTheWedgeBetweenARoundFloorAndASteepFace() {
+        for (const double way : {-1.0, 1.0}) {
+            const Part ball = circle("steep", 50 * way, 4, 30);
+            const Part ramp = polygon("steep", {{10 * way, 20}, {30 * way, -40}, {30 * way, 20}});
+            for (const Part& steep : {ball, ramp}) {
+                for (const ShapeKind kind : moverKinds) {
+                    for (const double speed : {0.5, 2.0, 50.0}) {
+                        const Scene scene =
+                            sceneOf({heroOn({}, kind, {.speed = speed}), circle("hill", 0, 40, 40), steep});
+                        CHECK_SAME(unrestIn(scene, way < 0 ? "left" : "right").value_or(""), "");
+                    }
+                }
+            }
+        }
+    }
+
+    void aRoundBodyRestsBetweenACornerAndASteepOne() {
+        const Scene scene =
+            sceneOf({heroOn({-9, 0}, ShapeKind::Circle), rect("ledge", -20, 0, 20, 20), rect("step", 7.5, -4, 20, 20)});
+        CHECK_SAME(unrestIn(scene, "right").value_or(""), "");
     }
 
     void everyMethodJumpsThroughAOneWayAndDropsBack() {

@@ -2,6 +2,8 @@
 
 #include "sim/escape.h"
 
+#include <array>
+
 namespace graze::core {
 namespace {
 
@@ -12,6 +14,37 @@ constexpr int mostLegs = 4096;
 
 /// So many legs in a row that go nowhere mean that it is wedged.
 constexpr int mostIdleLegs = 8;
+
+/// A tangent leaves its curve, so a body that walks `way` along one meets a steep face a little above the wedge between
+/// the two. This lets it down that face, and says where it comes to stand: still `at`, if there is no such face, or no
+/// floor within `drop` px.
+Vec2 settleInWedge(const TickContext& tick, int body, double time, Vec2 at, double way, double drop) {
+    const FloorRule rule(tick.body(body));
+    std::array<Vec2, 6> places{at};
+    Vec2 move = downward * (drop + cornerProbe);
+    for (std::size_t legs = 1; legs < places.size(); ++legs) {
+        const std::span<const Blocker> hits = firstBlockers(
+            tick, {.body = body, .from = places[legs - 1], .move = move, .descending = true, .keepsCurves = true});
+        if (hits.empty()) {
+            break;
+        }
+        const Blocker& flattest = *std::ranges::min_element(hits, {}, [](const Blocker& b) { return b.hit.normal.y; });
+        const Vec2 normal = flattest.hit.normal;
+        places[legs] = restingPlace(tick, body, places[legs - 1] + move * flattest.hit.time, flattest);
+        if (rule.isFloor(normal) && legs > 1) {
+            for (const Vec2 place : std::span(places).first(legs)) {
+                tick.bend(body, time, place);
+            }
+            return places[legs];
+        }
+        if (rule.isFloor(normal) || !looksUp(normal) || normal.x * way >= 0) {
+            break;
+        }
+        const double fall = move.y * (1 - flattest.hit.time);
+        move = {-normal.y * fall / normal.x, fall};
+    }
+    return at;
+}
 
 } // namespace
 
@@ -99,13 +132,20 @@ Stride::Next Stride::walk() {
     if (!blockers.empty()) {
         const Vec2 move = to - m_at;
         advance(blockers, move, run / rest);
-        return walkInto(blockers, move * (std::abs(m_target.x - m_at.x) / run), way);
+        const Next next = walkInto(blockers, move * (std::abs(m_target.x - m_at.x) / run), way);
+        if (next != Next::Stop || floor.hit.feature != Feature::Curve || !floorsUnder(m_tick, m_index, m_at).empty()) {
+            return next;
+        }
+        const Vec2 stopped = m_at;
+        m_at = settleInWedge(m_tick, m_index, m_time, m_at, way, m_rule.greatestDrop(run));
+        // The way down a curved face leaves that too, so it closes in on the wedge over a few legs.
+        return length(m_at - stopped) > touchTolerance ? Next::Walk : Next::Stop;
     }
     m_tick.noteAt(m_index, m_at, Note::Walk, to - m_at, floor.obstacle.thing);
     m_at = to;
     m_time += (1 - m_time) * run / rest;
     if (floor.hit.feature == Feature::Curve) {
-        settleOnCurve(run);
+        settleOnCurve(way * run);
     }
     return Next::Walk;
 }
@@ -128,12 +168,15 @@ Stride::Next Stride::walkInto(std::span<const Blocker> blockers, Vec2 move, doub
 }
 
 /// A tangent leaves its curve. If there is still a floor below, within what a floor can fall, the body is put on it.
+/// `run` is the tangent's px to the right.
 void Stride::settleOnCurve(double run) {
     m_tick.bend(m_index, m_time, m_at); // A straight way to where it settles would cut through the curve.
-    const std::span<const Blocker> floors =
-        floorsUnder(m_tick, m_index, m_at, m_rule.greatestDrop(run) + touchTolerance);
+    const double drop = m_rule.greatestDrop(std::abs(run));
+    const std::span<const Blocker> floors = floorsUnder(m_tick, m_index, m_at, drop + touchTolerance);
     if (!floors.empty()) {
         m_at = restingPlace(m_tick, m_index, m_at + downward * floors.front().hit.time, floors.front());
+    } else {
+        m_at = settleInWedge(m_tick, m_index, m_time, m_at, std::copysign(1.0, run), drop);
     }
 }
 
