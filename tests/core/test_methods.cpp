@@ -184,6 +184,16 @@ private slots:
 
     void overlapSnagsOnASeam() { CHECK_SAME(sent(Method::Overlap, {}, {15, 9}, {}, ". ###"), 16, 4); }
 
+    void aStepAlongAWorldEdgeFromInsideItMeetsItBesideTheBody() {
+        const auto pointOf = [](const Part& body) {
+            return Play(bounded(sceneOf({body}), {100, 100}), "1 down").contact(1).point;
+        };
+        CHECK_NEAR(pointOf(player(-2, 20, Grid{})), 0, 42);
+        CHECK_NEAR(pointOf(walker(90, 20, 2, Method::Axis)), 100, 28);
+        CHECK_NEAR(pointOf(walker(90, 20, 2, Method::AxisSnap)), 100, 28);
+        CHECK_NEAR(pointOf(walker(90, 20, 2, Method::Pixel)), 100, 27);
+    }
+
     void overlapBringsABodyBackIntoTheWorld() {
         const Scene scene = bounded(sceneOf({player(0, 0, Pointer{})}), {100, 100});
         CHECK_SAME(Play(scene, "1 pointer=5000,-7000").end(), 88, 0);

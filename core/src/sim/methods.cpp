@@ -25,7 +25,8 @@ void block(const TickContext& tick, int body, Vec2 wanted, const Obstacle& solid
     contact.time = 1;
     contact.wanted = own.boundsAt(wanted);
     contact.other = solid.shape.bounds();
-    const bool facesIt = overlap.apart.normal == normal || !solid.shape.hull->isConvex();
+    // A world edge has one face only, even for a body that is past it and steps another way.
+    const bool facesIt = overlap.apart.normal == normal || !solid.shape.hull->isConvex() || solid.thing.isEdge();
     contact.point =
         facesIt ? overlap.point
                 : contactPoint(own.shapeAt(wanted), solid.shape.hull->firstPiece().movedBy(solid.shape.at), normal);
