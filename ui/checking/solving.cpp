@@ -11,11 +11,6 @@ using Tone = ResultCard::Tone;
 
 constexpr std::int64_t reachStates = 150'000;
 
-QString sentence(const std::string& text) {
-    const QString own = toQt(text);
-    return own.left(1).toUpper() + own.mid(1);
-}
-
 QString reachText(const Answer& answer) {
     return answer.exhausted ? Solving::tr("The search ran out of new places. Its rim can be a few pixels short.")
                             : Solving::tr("The search was cut short, so it may get to more.");
@@ -127,7 +122,7 @@ void Solving::search(bool afterEdit) {
 
 void Solving::show(Solved solved, bool afterEdit) {
     if (!solved.answer) {
-        m_card.present({Tone::Bad, tr("This level cannot be searched."), sentence(solved.answer.error().cause)});
+        m_card.present({Tone::Bad, tr("This level cannot be searched."), capitalised(toQt(solved.answer.error().cause))});
         return;
     }
     Answer& answer = *solved.answer;

@@ -103,17 +103,26 @@ public:
         if (m_answer.verdict == Verdict::Found) {
             m_answer.inputs = trackOf(tidied(puzzle.level, puzzle.target, m_solution, m_shared.progress.stop));
         } else if (m_shared.closest < infinity) {
-            const Box player = m_shared.closestPlayer;
-            const auto [point, gap] = m_shared.guide.nearestAim(player);
-            const Target there{Target::Kind::Stand, {}, Box::at(player.centre()).grown(0.5)};
-            m_answer.nearest = {player, point, gap,
-                                trackOf(tidied(puzzle.level, there, m_shared.closestKeys, m_shared.progress.stop))};
+m_answer.nearest = nearestApproach();
         }
         return std::move(m_answer);
     }
 
 private:
-    void runRound() {
+    [[nodiscard]] NearestApproach nearestApproach() const {
+constexpr std::size_t mostTidied = 40'000; // bodies moved; more would overrun a time that is already spent
+const Level& level = m_shared.puzzle.level;
+const Box player = m_shared.closestPlayer;
+const auto [point, gap] = m_shared.guide.nearestAim(player);
+std::vector<Keys> keys = m_shared.closestKeys;
+if (keys.size() * (3 + level.bodies().size()) <= mostTidied) {
+const Target there{Target::Kind::Stand, {}, Box::at(player.centre()).grown(0.5)};
+keys = tidied(level, there, std::move(keys), m_shared.progress.stop);
+}
+return {player, point, gap, trackOf(keys)};
+}
+
+void runRound() {
         int turns = turnsPerRound;
         for (std::size_t i = m_first; i < m_passes.size(); ++i, turns /= 4) {
             if (!m_passes[i]) {
