@@ -96,6 +96,14 @@ private slots:
         QVERIFY(again.object("gate").color == "#123456" && again.warnings.empty());
     }
 
+    void aNewSizeForThePlayerReplacesAnOverride() {
+        writeMap(door(1, 0));
+        saveEdited([](Scene& scene) { scene.objects.edit(0).shape.size.x = 2; },
+                   {.rules = {"class:Door=player"}, .player = "4x4"});
+        QCOMPARE(m_levels.load("scenes/s.graze").box("Door#1"), "2 12 4 16");
+        QCOMPARE(m_levels.load("scenes/s.graze", {.player = "6x4"}).box("Door#1"), "1 12 7 16");
+    }
+
     void anOverrideThatCannotHoldIsAWarning() {
         writeMap(door(1, 0));
         const Opened opened = m_levels.open("s.graze", "{'graze': 1, 'source': {'path': 'maps/cave.tmx', 'overrides': "

@@ -64,6 +64,7 @@ ImportDialog::ImportDialog(QWidget* window, const QString& name, ImportOptions o
       m_first(options),
       m_options(std::move(options)),
       m_offersPlayer(offersPlayer) {
+    setObjectName("importDialog");
     setWindowTitle(tr("Import %1").arg(name));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     m_ok = buttons->button(QDialogButtonBox::Ok);
@@ -119,7 +120,8 @@ QWidget* ImportDialog::makeSettings() {
     m_guess->setText(tr("&Guess roles from names"));
     m_guess->setChecked(m_options.guess);
     m_rules = named<QPlainTextEdit>("rules", tr("Rules"));
-    m_rules->setPlaceholderText(tr("Your rules, one a line; later ones win.\nlayer:Walls*=solid    value:1-59=solid"));
+    m_rules->setPlaceholderText(
+        tr("Your rules, one a line; later ones win. Such as:\nlayer:Walls*=solid\nvalue:1-59=water"));
     m_rules->setPlainText(linesOf(m_options.rules));
     m_rules->setTabChangesFocus(true);
     m_rules->setFixedHeight(fontMetrics().lineSpacing() * 4 + 12);

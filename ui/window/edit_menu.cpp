@@ -108,7 +108,8 @@ void paste(Editor& editor) {
         editor.edit(Text::tr("Paste tile types"), [&](Draft& draft) { stamp = pasteCells(draft.scene, *clipping); });
         editor.tools.chooseStamp(std::move(stamp));
     } else if (clipping || !pasteGrid(editor, text)) {
-        emit editor.noticed(Text::tr("The clipboard holds no objects, cells or grid of numbers. Copy some first."));
+        emit editor.noticed(
+            Text::tr("The clipboard holds no objects or cells, and no grid of numbers. Copy some first."));
     }
 }
 

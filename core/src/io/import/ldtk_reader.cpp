@@ -1,5 +1,5 @@
 #include "io/files.h"
-#include "io/import/node.h"
+#include "io/import/ldtk_definitions.h"
 #include "io/import/readers.h"
 #include "model/limits.h"
 
@@ -8,12 +8,7 @@
 namespace graze::core {
 namespace {
 
-constexpr std::int64_t mostId = (1LL << 31) - 1;
 constexpr auto mostPixels = static_cast<std::int64_t>(limits::coordinate);
-
-std::int64_t uidOf(const Node& node, std::string_view key) {
-    return node.whole(key, -1, -1, mostId);
-}
 
 Vec2 pairOf(const Node& node, std::string_view key) {
     const std::vector<double> parts = node.numbers(key, 2);
@@ -24,60 +19,10 @@ Vec2 sizeOfLevel(const Node& level) {
     return {level.number("pxWid", std::nullopt, Quantity::Size), level.number("pxHei", std::nullopt, Quantity::Size)};
 }
 
-/// What a project defines for all its levels.
-struct Definitions {
-    struct LayerKind {
-        std::string name;
-        std::map<std::int64_t, std::string> values;
-        bool hasParallax = false;
-    };
-    struct Tileset {
-        std::string image;
-        double grid = 0; // px
-        std::map<std::int64_t, std::vector<std::string>> tags;
-    };
-
-    std::map<std::int64_t, LayerKind> layers;
-    std::map<std::int64_t, Tileset> tilesets;
-    std::map<std::int64_t, std::pair<std::string, Node>> entities;
-
-    void read(const Node& defs) {
-        defs.forEach("layers", [&](const Node& node) {
-            LayerKind& layer = layers[uidOf(node, "uid")];
-            layer.name = node.text("identifier");
-            layer.hasParallax = node.number("parallaxFactorX", 0) != 0 || node.number("parallaxFactorY", 0) != 0;
-            double position = 0;
-            // Old files give layers of every type a value.
-            if (const std::string type = node.text("__type");
-                type != "Entities" && type != "Tiles" && type != "AutoLayer") {
-                node.forEach("intGridValues", [&](const Node& value) {
-                    layer.values[value.whole("value", ++position, 0, mostId)] = value.text("identifier");
-                });
-            }
-        });
-        defs.forEach("tilesets", [&](const Node& node) {
-            Tileset& tileset = tilesets[uidOf(node, "uid")];
-            tileset.image = node.text("relPath");
-            tileset.grid = node.number("tileGridSize", 0, Quantity::Distance);
-            node.forEach("enumTags", [&](const Node& tag) {
-                tag.forEach("tileIds", [&](const Node& id) {
-                    const double number = parseNumber(id.content()).value_or(-1);
-                    if (number >= 0 && number <= mostId) {
-                        tileset.tags[static_cast<std::int64_t>(number)].push_back(tag.text("enumValueId"));
-                    }
-                });
-            });
-        });
-        defs.forEach("entities", [&](const Node& node) {
-            entities.emplace(uidOf(node, "uid"), std::pair(node.text("identifier"), node));
-        });
-    }
-};
-
 /// Reads levels of one project into one map.
 class LevelReader {
 public:
-    LevelReader(const SourceFile& project, const Definitions& definitions, const Progress& progress)
+    LevelReader(const SourceFile& project, const LdtkDefinitions& definitions, const Progress& progress)
         : m_project(project), m_definitions(definitions), m_progress(progress) {}
 
     /// `label` tells its layers from those of other levels.
@@ -191,7 +136,8 @@ private:
         const std::optional<Node> list = node.child("intGridCsv");
         if (!list) {
             node.forEach("intGrid", [&](const Node& cell) { // Before 0.8, with values from 0.
-                put(cell.whole("coordId", std::nullopt, 0, count - 1), cell.whole("v", std::nullopt, -1, mostId) + 1);
+                put(cell.whole("coordId", std::nullopt, 0, count - 1),
+                    cell.whole("v", std::nullopt, -1, mostLdtkId) + 1);
             });
             return;
         }
@@ -203,7 +149,7 @@ private:
         std::int64_t index = 0;
         node.forEach("intGridCsv", [&](const Node& cell) {
             const double value = parseNumber(cell.content()).value_or(0.5);
-            if (value != std::floor(value) || std::abs(value) > mostId) {
+            if (value != std::floor(value) || std::abs(value) > mostLdtkId) {
                 cell.fail("this is no IntGrid value. Write a whole number.");
             }
             put(index++, static_cast<std::int64_t>(value));
@@ -216,9 +162,9 @@ private:
         const std::int64_t id = uidOf(placed, "t");
         const auto [found, isNew] = m_tiles.try_emplace({uid, id, corner.x, corner.y});
         if (isNew) {
-            static const Definitions::Tileset unknown;
+            static const LdtkDefinitions::Tileset unknown;
             const auto known = m_definitions.tilesets.find(uid);
-            const Definitions::Tileset& tileset = known != m_definitions.tilesets.end() ? known->second : unknown;
+            const LdtkDefinitions::Tileset& tileset = known != m_definitions.tilesets.end() ? known->second : unknown;
             const double side = tileset.grid >= 1 ? tileset.grid : grid;
             SourceTile tile{.size = {side, side}};
             tile.picture = {imageOf(tileset.image.empty() ? layer.text("__tilesetRelPath") : tileset.image),
@@ -286,7 +232,7 @@ private:
     }
 
     const SourceFile& m_project;
-    const Definitions& m_definitions;
+    const LdtkDefinitions& m_definitions;
     const Progress& m_progress;
     SourceMap m_map;
     Box m_box;
@@ -403,7 +349,7 @@ private:
 
     const SourceFile& m_file;
     const Progress& m_progress;
-    Definitions m_definitions;
+    LdtkDefinitions m_definitions;
     std::vector<Listed> m_levels;
     std::map<std::string, std::size_t> m_names;
 };

@@ -53,6 +53,26 @@ std::optional<MotionKind> importedMotionIn(const Scene& scene) {
     return motion;
 }
 
+/// A size or a motion that is newly asked for must not lose to what was once set in the inspector.
+SourceLink withoutOutdatedOverrides(SourceLink link, const std::string& earlierWish, const std::string& player) {
+    const auto patch = link.overrides.find(player);
+    if (patch == link.overrides.end()) {
+        return link;
+    }
+    const std::vector<std::string_view> earlier = split(earlierWish, ",");
+    for (const std::string_view part : split(link.options.player, ",")) {
+        const bool isMotion = parseKeyword<MotionKind>(part).has_value();
+        std::erase_if(patch->second, [&](const Extra& field) {
+            return std::ranges::count(earlier, part) == 0 &&
+                   (isMotion ? field.key == "motion" : field.key == "w" || field.key == "h");
+        });
+    }
+    if (patch->second.empty()) {
+        link.overrides.erase(patch);
+    }
+    return link;
+}
+
 class Merger {
 public:
     Merger(const Scene& scene, const SourceLink& link, LoadedScene fresh)
@@ -235,7 +255,9 @@ Result<LoadedScene> importSource(const Scene& scene, const SourceLink& link, con
 }
 
 Result<LoadedScene> mergeImport(const Scene& scene, const SourceLink& link, LoadedScene fresh) {
-    return Merger(scene, link, std::move(fresh)).merge();
+    const SourceLink current =
+        withoutOutdatedOverrides(link, linkOf(scene).value_or(link).options.player, fresh.report->player);
+    return Merger(scene, current, std::move(fresh)).merge();
 }
 
 } // namespace graze::core

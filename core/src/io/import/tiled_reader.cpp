@@ -174,6 +174,11 @@ private:
 
     void readObjects(const Node& node, SourceLayer& layer) {
         const bool holdsCells = m_map.isExport() && takeOwnGrid(node, layer);
+        node.forEach("object", "objects", [&](const Node& item) { // Before any takes memory.
+            if (!holdsCells || !item.raw("gid")) {
+                m_map.countObject();
+            }
+        });
         node.forEach("object", "objects", [&](const Node& item) {
             reachOrStop(m_progress, 0.4);
             TiledObject object = m_parts.readObject(item);
@@ -183,7 +188,6 @@ private:
                 m_map.addCells(layer.sheets.front().cells, cell, {&object.use, 1});
                 return;
             }
-            m_map.countObject();
             object.at = object.at + layer.offset;
             std::string id = item.text("id");
             if (id.empty() || id == "0") {
