@@ -5,11 +5,12 @@ find_package(pugixml REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
 find_package(zstd REQUIRED GLOBAL)
 
-# A function, because the tests build the core a second time without optimisation, to compare the bits.
+# graze_add_core(TARGET FOLDER...). A function, because the tests build the simulation a second time without
+# optimisation, to compare the bits.
 function(graze_add_core target)
     set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/src/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/facade/[^/]*$")
+    list(TRANSFORM ARGN REPLACE "^(.+)$" "${folder}/src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     add_library(${target} STATIC ${sources})
     target_include_directories(${target} PUBLIC ${folder}/include ${folder}/src)
     target_link_libraries(${target} PUBLIC fmt::fmt tl::expected
@@ -18,7 +19,7 @@ function(graze_add_core target)
 endfunction()
 
 # All of the core, for the programs of this project. Nothing in it is promised to others.
-graze_add_core(graze_internal)
+graze_add_core(graze_internal geometry model query level sim replay analysis io commands)
 
 # The thin facade that other programs use.
 add_library(graze_core STATIC src/facade/simulation.cpp)

@@ -18,7 +18,7 @@ add_test(NAME include_rules
 
 # Builds print_digests_KIND on a core of its own, compiled with the options that follow.
 function(graze_add_digests kind)
-    graze_add_core(graze_core_${kind})
+    graze_add_core(graze_core_${kind} geometry model level sim)
     target_compile_options(graze_core_${kind} PUBLIC ${ARGN})
     graze_add_support(graze_test_support_${kind} graze_core_${kind})
     add_executable(print_digests_${kind} print_digests.cpp)

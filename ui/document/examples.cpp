@@ -16,7 +16,7 @@ std::vector<Example> examples() {
         {"gym", QT_TRANSLATE_NOOP("Examples", "Visit each station, then change the hero's method and go again.")},
         {"bouncing", QT_TRANSLATE_NOOP("Examples", "Turn on Break on contact, then play, to stop at every hit.")},
         {"pointer", QT_TRANSLATE_NOOP("Examples", "Play, and push the box into the block with the mouse.")},
-        {"dungeon", QT_TRANSLATE_NOOP("Examples", "Walk with the arrow keys. The lever past the ice opens the door.")},
+        {"dungeon", QT_TRANSLATE_NOOP("Examples", "Walk with the arrows. A lever past the ice opens the door.")},
         {"dungeon-grid", QT_TRANSLATE_NOOP("Examples", "Each arrow key press is one cell. Step into a wall.")},
         {"runner", QT_TRANSLATE_NOOP("Examples", "Space or a click jumps, twice. Watch the spikes turn red.")},
     };

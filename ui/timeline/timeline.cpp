@@ -38,6 +38,7 @@ Timeline::Timeline(Debugger& debugger, InputEdits& edits, const GhostKeeper& gho
     connect(&debugger, &Debugger::closed, this, [this] {
         m_bands.clear();
         m_drag.reset();
+        m_span = 1;
         m_fits = true;
     });
 }
@@ -83,7 +84,8 @@ void Timeline::refresh() {
         const auto length = static_cast<double>(m_debugger.lastTick() - m_debugger.firstTick());
         // While it grows, the scale changes in steps: one that crept would be hard to read.
         const bool grows = m_debugger.mode() == Debugger::Mode::Playing && m_debugger.tick() == m_debugger.lastTick();
-        const bool suits = m_span >= length * 1.02 && m_span <= std::max(shortestFit, length * 2.1);
+        const bool suits =
+            m_span >= std::max(shortestFit, length * 1.02) && m_span <= std::max(shortestFit, length * 2.1);
         m_left = static_cast<double>(m_debugger.firstTick());
         m_span = suits ? m_span : std::max(shortestFit, length * (grows ? 2 : 1.1));
     } else if (m_followed != m_debugger.tick() && !m_drag && (tick < m_left || tick > m_left + m_span)) {
@@ -285,8 +287,8 @@ QString Timeline::tipAt(QPointF at) const {
     QStringList lines;
     for (const LogLine& line : m_debugger.surveyor().survey().log().lines()) {
         const bool isContact = line.kind == LogLine::Kind::Contact || line.kind == LogLine::Kind::End;
-        if (isContact == (row == contactsRow()) && std::abs(xOf(line.tick) - at.x()) <= reach &&
-            lines.size() < mostLines) {
+        if (row == contactsRow() + (isContact ? 0 : (line.kind == LogLine::Kind::Finding ? 2 : 1)) &&
+            std::abs(xOf(line.tick) - at.x()) <= reach && lines.size() < mostLines) {
             lines << tr("tick %1: %2").arg(line.tick).arg(toQt(line.text));
         }
     }

@@ -58,13 +58,15 @@ private:
         Kind kind = Kind::Scrub;
         QPointF from;
         int lane = -1;
-        TickSpan bar = {};                    ///< The one that was taken hold of.
+        TickSpan bar = {};                     ///< The one that was taken hold of.
         std::optional<InputTrack> result = {}; ///< Once it has strayed from where it began.
     };
 
-    // Rows count from 0 under the ruler: the lanes, the contacts, the events, and the plot, which takes the rest.
+    // Rows count from 0 under the ruler: the lanes, the contacts, the events, any findings, and the plot, which
+    // takes the rest.
     [[nodiscard]] int contactsRow() const { return static_cast<int>(m_lanes.size()); }
-    [[nodiscard]] int plotRow() const { return contactsRow() + 2; }
+    [[nodiscard]] int plotRow() const { return contactsRow() + (hasFindings() ? 3 : 2); }
+    [[nodiscard]] bool hasFindings() const { return !m_debugger.surveyor().survey().known().empty(); }
     [[nodiscard]] double rowHeight() const;
     [[nodiscard]] QRectF rowArea(int row) const;
     [[nodiscard]] int rowAt(double y) const;
@@ -100,8 +102,8 @@ private:
     std::vector<Lane> m_lanes;
     std::vector<Band> m_bands;
     TickSummary::Curve m_curve = TickSummary::Vx;
-    double m_left = 0;   ///< The tick at the left end.
-    double m_span = 300; ///< ticks
+    double m_left = 0; ///< The tick at the left end.
+    double m_span = 1; ///< ticks
     bool m_fits = true;
     Tick m_followed = 0; ///< The tick that was last brought into view.
     int m_keyLane = 0;   ///< The lane that the keyboard is on.

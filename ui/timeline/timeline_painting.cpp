@@ -103,6 +103,9 @@ void Timeline::paintNames(QPainter& painter) const {
     }
     name(contactsRow(), tr("contacts"), theme.muted);
     name(contactsRow() + 1, tr("events"), theme.muted);
+    if (hasFindings()) {
+        name(contactsRow() + 2, tr("findings"), theme.muted);
+    }
     name(plotRow(), QString("%1 %2").arg(toQt(m_debugger.surveyor().survey().plotted()), curveName(m_curve)),
          theme.accent);
 }
@@ -179,26 +182,26 @@ void Timeline::paintMarks(QPainter& painter, std::span<const Column> columns) co
 }
 
 void Timeline::paintFindings(QPainter& painter) const {
-    const QRectF row = rowArea(contactsRow() + 1);
+    const QRectF row = rowArea(contactsRow() + 2).adjusted(0, 1, 0, 0);
     const QColor color = legible(failRed);
-    double freeFrom = 0;
-    double lastDrawn = -infinity;
+    std::map<int, FindingKind> starts; // One for each px.
     m_debugger.surveyor().survey().forFindings([&](const Finding& finding) {
-        const double x = xOf(finding.tick);
-        if (x > row.right() || xOf(finding.until) < row.left() || std::abs(x - lastDrawn) < 1) {
-            return;
-        }
-        lastDrawn = x;
-        painter.fillRect(QRectF(QPointF(std::max(x, row.left()), row.top() + 1),
-                                QPointF(std::min(xOf(finding.until), row.right()), row.bottom())),
-                         withAlpha(color, 50));
-        painter.fillRect(QRectF(x - 1, row.top() + 1, 2.5, row.height() - 1), color);
-        if (const QString word = toQt(keyword(finding.kind)); x > freeFrom) {
-            painter.setPen(color);
-            painter.drawText(QRectF(x + 5, row.top() - 2, 80, row.height() + 4), Qt::AlignVCenter, word);
-            freeFrom = x + 8 + painter.fontMetrics().horizontalAdvance(word);
+        const double left = xOf(finding.tick);
+        const double right = xOf(finding.until);
+        if (left <= row.right() && right >= row.left() &&
+            starts.emplace(static_cast<int>(std::max(left, row.left())), finding.kind).second) {
+            painter.fillRect(row.intersected({left, row.top(), right - left, row.height()}), withAlpha(color, 40));
         }
     });
+    painter.setPen(color);
+    for (auto start = starts.begin(); start != starts.end(); ++start) {
+        const double x = start->first;
+        const double room = (std::next(start) != starts.end() ? std::next(start)->first : width()) - x - 7;
+        painter.fillRect(QRectF(x - 1, row.top(), 2.5, row.height()), color);
+        if (const QString word = toQt(keyword(start->second)); painter.fontMetrics().horizontalAdvance(word) <= room) {
+            painter.drawText(QRectF(x + 5, row.top() - 3, room, row.height() + 4), Qt::AlignVCenter, word);
+        }
+    }
 }
 
 void Timeline::paintPlot(QPainter& painter, std::span<const Column> columns) const {

@@ -61,9 +61,9 @@ std::string sentenceOf(const Scene& scene, const Event& event) {
 std::string sentenceOf(const Item& item, Subject subject) {
     const Scene& scene = *item.frame.scene;
     if (item.contact != nullptr) {
-        return subject == Subject::End
-                   ? endOf(scene, *item.contact)
-                   : fmt::format("{}, {} px deep", beginningOf(scene, *item.contact), roundedText(item.contact->depth));
+        const Contact& contact = *item.contact;
+        const std::string depth = contact.hasNormal() ? fmt::format(", {} px deep", roundedText(contact.depth)) : "";
+        return subject == Subject::End ? endOf(scene, contact) : beginningOf(scene, contact) + depth;
     }
     if (item.body != nullptr) {
         return fmt::format("{} is at {}, with the velocity {}", scene.objects[item.body->object].id,
