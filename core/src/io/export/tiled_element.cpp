@@ -137,7 +137,7 @@ void writeJson(const TiledElement& element, std::string& out, std::size_t indent
         }
     }
     if (!element.gids.empty()) {
-        json.key("data") += "[" + rowsOf(element) + "]";
+        json.key("data").append("[").append(rowsOf(element)).append("]");
     }
     for (const TiledElement& child : element.children) {
         if (listFor(element, child).empty()) {
