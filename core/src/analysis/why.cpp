@@ -19,17 +19,6 @@ struct Figure {
     [[nodiscard]] Placed at(Vec2 place) const { return {&hull, place}; }
 };
 
-Box beyond(const Box& world, Side side) {
-    Box box = world.grown(4 * limits::coordinate);
-    switch (side) {
-    case Side::Left: box.max.x = world.min.x; break;
-    case Side::Right: box.min.x = world.max.x; break;
-    case Side::Top: box.max.y = world.min.y; break;
-    case Side::Bottom: box.min.y = world.max.y; break;
-    }
-    return box;
-}
-
 Approach nearestOf(const Placed& own, const Placed& other) {
     const Box both = own.bounds().joined(other.bounds());
     Approach nearest;
@@ -74,12 +63,20 @@ private:
         return figure.thing.isObject() ? m_now.body(figure.thing.index) : nullptr;
     }
 
+    /// A solid edge is a box beyond the bounds, which reaches to two of their corners.
+    [[nodiscard]] Figure figureOfEdge(const Thing& edge) const {
+        Figure figure{edge, {}, {}, {}};
+        for (const Vec2 corner : m_scene.world.bounds.value_or(Rect{}).box().corners()) {
+            m_level.forStill(Box::at(corner), [&](const Obstacle& found) {
+                figure.hull = found.thing == edge ? *found.shape.hull : figure.hull;
+            });
+        }
+        return figure;
+    }
+
     [[nodiscard]] Figure figureOf(const Thing& thing) const {
         if (thing.isEdge()) {
-            return {thing,
-                    Hull(beyond(m_scene.world.bounds.value_or(Rect{}).box(), static_cast<Side>(thing.index))),
-                    {},
-                    {}};
+            return figureOfEdge(thing);
         }
         if (thing.isCell()) {
             const Vec2 at = m_scene.layers[thing.index].placeOf(thing.cell);
