@@ -33,7 +33,7 @@ void addConvertCommand(CommandLine& line) {
     convert.add_option("IN", options.from, "A scene, a Tiled map, an LDtk project or a CSV grid")
         ->required()
         ->type_name("");
-    convert.add_option("OUT", options.to, "The .graze, .tmx, .tmj or .csv file to write; it may be IN")
+    convert.add_option("OUT", options.to, "The .graze, .tmx, .tmj or .csv file to write; a scene may be IN")
         ->required()
         ->type_name("");
     convert.add_option("--layer", options.layer, "The layer to write as CSV (default: the first)")->type_name("ID");

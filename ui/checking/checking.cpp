@@ -133,9 +133,9 @@ void addChecking(Editor& editor, QMenu& levelMenu, CanvasMenu& canvasMenu, RunPa
     });
     canvasMenu.insertAction(canvasMenu.actions().value(1), here); // First below the line that starts the menu.
     questions << here;
-    QObject::connect(&editor.document, &Document::wasReset, &panels, [&editor, questions] {
+    QObject::connect(&editor.traces, &TraceViewer::changed, &panels, [&editor, questions] {
         for (QAction* action : questions) {
-            action->setEnabled(!editor.document.isRecorded());
+            action->setEnabled(!editor.traces.isOpen());
         }
     });
 }

@@ -5,6 +5,7 @@
 #include <QPointF>
 #include <QString>
 
+#include <algorithm>
 #include <filesystem>
 
 // Between the core's types and Qt's.
@@ -40,9 +41,13 @@ inline QString joined(const std::vector<std::string>& words, const QString& betw
     return text;
 }
 
-/// A problem's cause, which is written to follow a place, as a sentence of its own.
+/// A problem's cause, which is written to follow a place, as a sentence of its own. A file's name or an id is left
+/// alone.
 inline QString capitalised(const QString& text) {
-    return text.left(1).toUpper() + text.mid(1);
+    const QString word = text.section(' ', 0, 0);
+    const bool isWord =
+        std::all_of(word.begin(), word.end(), [](QChar letter) { return letter.isLetter() || letter == ','; });
+    return isWord ? text.left(1).toUpper() + text.mid(1) : text;
 }
 
 /// Tool tips guess whether they are HTML. This keeps a user's text from being taken for it.

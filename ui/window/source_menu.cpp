@@ -40,12 +40,13 @@ bool mayReplaceSource(Editor& editor, const std::filesystem::path& path) {
     if (std::error_code ignored; !link || !equivalent(sourcePathOf(editor.document.scene(), *link), path, ignored)) {
         return true;
     }
-    return Message(editor.canvas.window(),
-                   Text::tr("%1 is this scene's source. An export holds only collision, so its art would be lost.")
-                       .arg(toQt(pathText(path.filename()))),
-                   QMessageBox::Yes | QMessageBox::Cancel)
-               .naming(QMessageBox::Yes, Text::tr("&Replace the source"))
-               .exec() == QMessageBox::Yes;
+    Message question(editor.canvas.window(),
+                     Text::tr("%1 is this scene's source. An export holds only collision, and a CSV file only the "
+                              "active layer, with numbers of its own. All else in that file would be lost.")
+                         .arg(toQt(pathText(path.filename()))),
+                     QMessageBox::Yes | QMessageBox::Cancel);
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.naming(QMessageBox::Yes, Text::tr("&Replace the source")).exec() == QMessageBox::Yes;
 }
 
 void exportLevel(Editor& editor) {

@@ -58,6 +58,11 @@ TakeResult checkTake(std::shared_ptr<const Level> level, const Take& take, const
     }
     const Tick ticks = script->inputs.length();
     TakeResult result{.ticks = ticks, .tick = ticks, .warnings = std::move(script->warnings)};
+    const auto holds = [](const InputTrack::Line& line) { return line.input != Input{}; };
+    if (std::ranges::any_of(script->inputs.lines(), holds) &&
+        std::ranges::none_of(level->bodies(), isPlayer, &Body::motion)) {
+        result.warnings.push_back({"inputs", "the level has no player to take them."});
+    }
     Run run(std::move(level), std::move(script->inputs), 0);
     std::vector<Query>& awaited = script->expect;
     const bool audits = std::ranges::any_of(awaited, &Query::needsFindings) ||

@@ -1,10 +1,16 @@
 #include "commands/convert.h"
 
 #include "io/export/exporter.h"
+#include "io/import/link.h"
 #include "io/json_writer.h"
 
 namespace graze::core {
 namespace {
+
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(a, b, ignored);
+}
 
 Result<void> write(const Scene& scene, const ConvertOptions& options, const Console& console) {
     if (hasExtension(options.to, {".csv"})) {
@@ -26,9 +32,19 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
     if (!options.layer.empty() && !hasExtension(options.to, {".csv"})) {
         return refuse(console, "--layer", {{}, "it chooses the layer of a .csv file. Leave it out for other kinds."});
     }
+    if (!hasExtension(options.to, {".graze"}) && isSameFile(options.from, options.to)) {
+        return refuse(
+            console, target,
+            {{}, "an export holds only collision, so this would lose all else in the file. Give it another name."});
+    }
     const std::optional<LoadedScene> loaded = openLevel(console, options.from, options.import);
     if (!loaded) {
         return Exit::BadInput;
+    }
+    if (const std::optional<SourceLink> link = linkOf(loaded->scene);
+        link && isSameFile(sourcePathOf(loaded->scene, *link), options.to)) {
+        warn(console, target,
+             {{}, "this is the scene's source. The export replaces it, and the scene's rules may no longer fit."});
     }
     if (loaded->hadComments) {
         warn(console, pathText(options.from), {{}, "it has comments, which are not written to " + target + "."});

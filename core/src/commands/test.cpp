@@ -1,6 +1,7 @@
 #include "commands/test.h"
 
 #include "analysis/takes.h"
+#include "io/import/link.h"
 #include "io/json_writer.h"
 #include "io/junit.h"
 
@@ -13,6 +14,14 @@ namespace {
 
 using Outcome = TestCase::Outcome;
 
+/// It is there, but the saved collision had to stand in for it.
+bool hasDamagedSource(const LoadedScene& loaded) {
+    const std::optional<SourceLink> link = linkOf(loaded.scene);
+    std::error_code ignored;
+    return link && std::ranges::count(loaded.warnings, "source", &Problem::place) > 0 &&
+           std::filesystem::exists(sourcePathOf(loaded.scene, *link), ignored);
+}
+
 class Tester {
 public:
     Tester(const TestOptions& options, const Console& console) : m_options(options), m_console(console) {}
@@ -23,6 +32,11 @@ public:
         std::ostringstream messages;
         std::optional<LoadedScene> loaded = openLevel({m_console.out, messages}, path, m_options.import);
         m_console.messages << messages.str();
+        if (loaded && hasDamagedSource(*loaded)) {
+            refuse(m_console, file,
+                   {"source", "it cannot be imported, so the takes would not test today's map. Mend it."});
+            loaded.reset();
+        }
         if (!loaded) {
             m_suites.back().cases.push_back({"opens", Outcome::Error, std::string(trimmed(messages.str()))});
             return;

@@ -83,6 +83,9 @@ public:
         if (std::max(size.x, size.y) > limits::coordinate) {
             fail(m_text, "the cells reach past the limit of ±10,000,000 px. Use smaller cells, or split the level.");
         }
+        if (m_width == 1 && m_rows.size() > 1) {
+            m_map.notes.add({}, "the grid has only one column. If each digit is a cell, put commas between them.");
+        }
         m_map.bounds = Rect{{}, size};
         place(blank);
         m_map.takeCensus();

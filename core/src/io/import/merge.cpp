@@ -73,6 +73,62 @@ SourceLink withoutOutdatedOverrides(SourceLink link, const std::string& earlierW
     return link;
 }
 
+/// The id that the import gave to the scene's imported player; empty if it has none.
+std::string importedPlayerIn(const Scene& scene, const SourceLink& link) {
+    std::string id;
+    scene.objects.forEach([&](int, const Object& object) {
+        if (id.empty() && object.imported && isPlayer(kindOf(object.motion))) {
+            id = importedIdOf(link, object.id);
+        }
+    });
+    return id;
+}
+
+/// Where ids are made of cells, a spawn that has moved has another one. Its tuning goes with it.
+void followPlayer(SourceLink& link, const std::string& before, LoadedScene& fresh) {
+    const std::string& now = fresh.report->player;
+    const auto nameOf = [](const std::string& id) { return id.substr(0, id.rfind('#')); };
+    const std::optional<int> still = fresh.scene.objects.find(before);
+    const auto patch = link.overrides.find(before);
+    const bool isMadePlayer =
+        patch != link.overrides.end() && still && std::ranges::count(patch->second, "motion", &Extra::key) > 0;
+    if (before.empty() || before == now || isMadePlayer || fresh.report->map.isExport()) {
+        return;
+    }
+    if (still || now.empty() || nameOf(before) != nameOf(now)) {
+        fresh.warnings.push_back({before, fmt::format("this was the player, and now {}. Check the rules.",
+                                                      now.empty() ? "the source has none" : inQuotes(now) + " is")});
+    } else if (patch != link.overrides.end() && !link.overrides.contains(now)) {
+        link.overrides[now] = std::move(patch->second);
+        link.overrides.erase(before);
+    }
+}
+
+/// Gives a player that was placed here, since the source has none, the size or the motion that is newly asked for.
+Scene withPlayerAsAsked(Scene scene, const std::string& earlierWish, const std::string& wish,
+                        const ImportReport& report) {
+    std::optional<int> own;
+    scene.objects.forEach([&](int index, const Object& object) {
+        own = !own && !object.imported && isPlayer(kindOf(object.motion)) ? index : own;
+    });
+    for (const std::string_view part :
+         own&& report.player.empty() ? split(wish, ",") : std::vector<std::string_view>()) {
+        if (std::ranges::count(split(earlierWish, ","), part) > 0) {
+            continue;
+        }
+        Object& player = scene.objects.edit(*own);
+        if (parseKeyword<MotionKind>(part)) {
+            player.motion = kindOf(player.motion) == report.motion ? player.motion : motionOf(report.motion);
+        } else {
+            const Box box = boundsOf(player.shape);
+            player.shape = Shape::of(player.shape.kind == ShapeKind::Capsule ? ShapeKind::Capsule : ShapeKind::Rect);
+            player.shape.size = report.playerSize;
+            player.shape.at = {box.centre().x - report.playerSize.x / 2, box.max.y - report.playerSize.y};
+        }
+    }
+    return scene;
+}
+
 class Merger {
 public:
     Merger(const Scene& scene, const SourceLink& link, LoadedScene fresh)
@@ -255,9 +311,14 @@ Result<LoadedScene> importSource(const Scene& scene, const SourceLink& link, con
 }
 
 Result<LoadedScene> mergeImport(const Scene& scene, const SourceLink& link, LoadedScene fresh) {
-    const SourceLink current =
-        withoutOutdatedOverrides(link, linkOf(scene).value_or(link).options.player, fresh.report->player);
-    return Merger(scene, current, std::move(fresh)).merge();
+    const SourceLink earlier = linkOf(scene).value_or(link);
+    SourceLink current = link;
+    if (earlier.options == link.options) { // With other rules or another level, another player is no surprise.
+        followPlayer(current, importedPlayerIn(scene, earlier), fresh);
+    }
+    current = withoutOutdatedOverrides(std::move(current), earlier.options.player, fresh.report->player);
+    const Scene own = withPlayerAsAsked(scene, earlier.options.player, link.options.player, *fresh.report);
+    return Merger(own, current, std::move(fresh)).merge();
 }
 
 } // namespace graze::core
