@@ -81,6 +81,24 @@ private slots:
                               "testcase Run left"}));
     }
 
+    void aTakeNeverPassesOnADamagedMapAndNoMapIsConvertedOntoItself() {
+        const Folder folder;
+        const std::string map = folder.write("map.csv", "1,1\n1,0").string();
+        const std::string level =
+            folder
+                .write(
+                    "a.graze",
+                    R"({"graze": 1, "source": {"path": "map.csv"}, "takes": [{"name": "t", "inputs": ["5 right"]}]})")
+                .string();
+        const Outcome fine = cli({"test", level});
+        QVERIFY(fine.status == 0 && fine.messages.contains("no player"));
+        QVERIFY(cli({"convert", map, map}).isRefusal("another name"));
+        std::ignore = folder.write("map.csv", "no grid");
+        QCOMPARE(cli({"test", level}).status, 2);
+        std::filesystem::remove(map);
+        QCOMPARE(cli({"test", level}).status, 0);
+    }
+
     void aLevelOrTakeThatCannotBeReadIsBadInputAndStopsNoOther() {
         const Folder folder;
         const std::string level = levelWith(folder, "a.graze", R"({"name": "x", "inputs": ["5"], "expect": ["gaol"]})");

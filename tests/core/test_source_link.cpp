@@ -136,6 +136,30 @@ private slots:
         QCOMPARE(again.ids() + " " + again.cellBox(), "Walls Door#1 0 8 16 16");
     }
 
+    void thePlayersTuningFollowsItToAnotherCellAndAnotherPlayerIsWarnedOf() {
+        m_levels.put("level.csv", "9,0,0\n1,1,1");
+        const Scene before = m_levels.load("level.csv", {.rules = {"value:9=player"}}).scene;
+        Scene after = before;
+        after.objects.edit(0).health = 7;
+        QVERIFY(!recordOverrides(before, after) && saveScene(after, m_levels.path("s.graze")));
+        m_levels.put("level.csv", "0,0,9\n1,1,1");
+        const Opened moved = m_levels.load("s.graze");
+        QVERIFY(moved.warnings.empty() && moved.scene.objects[0].id != before.objects[0].id);
+        QCOMPARE(moved.scene.objects[0].health, 7);
+        m_levels.put("level.csv", "0,0,0\n1,1,1");
+        QVERIFY(m_levels.load("s.graze").warns("this was the player"));
+    }
+
+    void aPlayerPlacedHereTakesTheSizeAndMotionThatAreAskedFor() {
+        writeMap(door(1, 0));
+        saveEdited([](Scene& scene) {
+            scene.objects.append({.id = "me", .shape = {.at = {20, 0}, .size = {12, 12}}, .motion = Walk{}});
+        });
+        const Opened again = m_levels.load("scenes/s.graze", {.player = "6x4,platformer"});
+        QCOMPARE(again.box("me"), "23 8 29 12");
+        QVERIFY(kindOf(again.object("me").motion) == MotionKind::Platformer);
+    }
+
     void aSceneNeverReplacesItsSource() {
         writeMap(door(1, 0));
         const std::string map = m_levels.content("maps/cave.tmx");
