@@ -107,7 +107,7 @@ private slots:
         QCOMPARE(outcome.status, 2);
         QVERIFY(outcome.messages.contains("takes[0].expect[0]") && outcome.out.endsWith("1 passed, 2 failed\n"));
         QCOMPARE(elementsOf(contentOf(folder.path("out.xml"))).count("error"), 2);
-        QVERIFY(cli({"test", level, "--junit", level}).isRefusal("overwrite"));
+        QVERIFY(cli({"test", "--junit", level, snag}).isRefusal("overwrite"));
         QVERIFY(cli({"test", levelWith(folder, "b.graze", "")}).messages.contains("no takes"));
     }
 };

@@ -241,6 +241,13 @@ private slots:
                    "Tests map[2, 0]: no hit. It is only flush, and touching is not overlapping.", "Ends at (20, 4).");
     }
 
+    void aHitOnTheSameSideOfSomethingFarOffBegins() {
+        const Play play(sceneOf({player(0, 0, Pointer{}), rect("near", 20, 0, 30, 30), rect("far", 200, 0, 30, 30)}),
+                        "1 pointer=10,9; 1 pointer=190,9");
+        CHECK_SAME(play.contacts(2), "p block far right");
+        CHECK_SAME(begunContacts(play.frame(1), play.frame(2)).size(), 1);
+    }
+
     void aFloorOfManyPiecesBeginsAndEndsOnce() {
         const Play play(sceneOf({walker(0, 4), rect("slab", 48, 16, 32, 9)}, ". #I#"), "30 right down; 2 up");
         Ticks begun;

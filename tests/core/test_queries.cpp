@@ -135,6 +135,16 @@ private slots:
         QVERIFY(warningsOf(parseQuery("contact a=p b=fl* with=bounds tile=wall").value(), course()).empty());
     }
 
+    void queriesFollowANewId() {
+        Scene scene;
+        scene.breakpoints.edit().push_back({"begin a=p with!='p' b=p* tile=p"});
+        scene.takes.edit().push_back({.expect = {"body id=p"}, .never = {"death a=pp"}});
+        renameInQueries(scene, "p", "my hero");
+        CHECK_SAME(scene.breakpoints->front().when, "begin a=\"my hero\" with!=\"my hero\" b=p* tile=p");
+        CHECK_SAME(scene.takes->front().expect, "body id=\"my hero\"");
+        CHECK_SAME(scene.takes->front().never, "death a=pp");
+    }
+
     void theLastWordIsCompleted() {
         CHECK_SAME(completing("b"), "begin", "body");
         CHECK_SAME(completing("no contact s"), "side=");

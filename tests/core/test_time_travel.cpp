@@ -142,6 +142,10 @@ private slots:
         edited.objects.edit(0).shape.at.y = 100;
         Run same = runOf(edited, "30 right");
         QVERIFY(!ghostOf(old, same).parting);
+
+        edited.objects.erase(1);
+        Run without = runOf(edited, "30 right");
+        QCOMPARE(ghostOf(old, without).parting.value().tick, 0);
     }
 
     void eachMethodPartsWhereItsFaultShows() {

@@ -162,6 +162,23 @@ private slots:
         QVERIFY(!user.window().isWindowModified());
     }
 
+    void undoBringsBackWhatTakingOverForgot() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 59);
+        dragLane(user, "up", 40.5, 49.5);
+        dragLane(user, "ruler", 20, 20);
+        walk(user, 2, Qt::Key_Left);
+        QCOMPARE(inputs(user), (Lines{"1", "20 right", "2 left"}));
+        user.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(inputs(user), (Lines{"1", "39 right", "10 right up", "10 right"}));
+        user.key(Qt::Key_Y, Qt::ControlModifier);
+        QCOMPARE(inputs(user), (Lines{"1", "20 right", "2 left"}));
+        user.key(Qt::Key_F5, Qt::ShiftModifier);
+        user.key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!user.window().isWindowModified() && !user.document().history().canUndo());
+    }
+
     void undoPassesOverTheInputEditsOfARunThatIsOver() {
         Driver user;
         user.openScene(course);

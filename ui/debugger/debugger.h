@@ -138,6 +138,9 @@ signals:
     /// Comes for every single tick forward.
     void ticked(const graze::ui::TickNews& news);
 
+    /// The user is taking over, and the input after the tick on show is about to be forgotten.
+    void takingOver();
+
     /// All after that tick has been forgotten.
     void cut(graze::core::Tick tick);
 

@@ -177,6 +177,7 @@ bool Debugger::breaksHere() {
 
 void Debugger::takeOver() {
     if (run() != nullptr && !isSeeking() && m_frame.tick < lastTick()) {
+        emit takingOver();
         m_pausesAtEnd = false;
         ownRun()->cutAfter(m_frame.tick);
         m_surveyor.cutAfter(m_frame);

@@ -61,12 +61,14 @@ void paintParting(const OverlayScene& view, const Ghost::Parting& parting, const
 void paintLegend(const OverlayScene& view, std::span<const Ghost> ghosts) {
     QPainter& painter = view.painter;
     QStringList lines;
+    const bool isAlone = std::ranges::count_if(ghosts, [](const Ghost& ghost) { return !ghost.parting; }) == 1;
+    const QString kept = isAlone ? Text::tr("%1 is left alone in the end") : Text::tr("%1 keeps with the rest");
     int widest = 0;
     painter.setFont(QFont());
     for (const Ghost& ghost : ghosts) {
         const QString name = toQt(keyword(ghost.method.value_or(Method::Swept)));
         lines << (ghost.parting ? Text::tr("%1 parts from the rest at tick %2").arg(name).arg(ghost.parting->tick)
-                                : Text::tr("%1 keeps with the rest").arg(name));
+                                : kept.arg(name));
         widest = std::max(widest, painter.fontMetrics().horizontalAdvance(lines.back()));
     }
     const int height = painter.fontMetrics().height() + 2;

@@ -4,27 +4,39 @@ namespace graze::ui {
 
 class InputEdits::Command : public QUndoCommand {
 public:
-    Command(InputEdits& edits, const QString& name, InputTrack after)
+    /// With no `after`, it is a taking over, which the debugger carries out itself.
+    Command(InputEdits& edits, const QString& name, std::optional<InputTrack> after)
         : QUndoCommand(name),
           m_edits(edits),
           m_run(edits.m_run),
           m_before(edits.m_debugger.run()->inputs()),
-          m_after(std::move(after)) {}
+          m_after(std::move(after)),
+          m_takesOver(!m_after) {}
 
-    void undo() override { change(m_after, m_before, -1); }
-    void redo() override { change(m_before, m_after, 1); }
+    void undo() override {
+        if (!isStale(-1)) {
+            m_after = m_takesOver ? inputs() : m_after;
+            change(*m_after, m_before);
+        }
+    }
+
+    void redo() override {
+        if (m_after && !isStale(1)) {
+            change(m_takesOver ? inputs() : m_before, *m_after);
+        }
+    }
 
 private:
-    /// Ticks that were played since are kept. If the user has taken over within the edited ones, it no longer applies.
-    void change(const InputTrack& from, InputTrack to, int way) {
-        const Run* run = m_run == m_edits.m_run ? m_edits.m_debugger.run() : nullptr;
-        InputTrack start = run != nullptr ? run->inputs() : InputTrack();
-        start.resize(std::min(start.length(), from.length()));
-        if (run == nullptr || start != from) {
-            m_edits.m_staleWay = way;
-            return;
-        }
-        for (const InputTrack::Line& line : run->inputs().lines()) {
+    [[nodiscard]] const InputTrack& inputs() const { return m_edits.m_debugger.run()->inputs(); }
+
+    bool isStale(int way) {
+        m_edits.m_staleWay = m_run != m_edits.m_run ? way : 0;
+        return m_run != m_edits.m_run;
+    }
+
+    /// Ticks that were played since are kept.
+    void change(const InputTrack& from, InputTrack to) {
+        for (const InputTrack::Line& line : inputs().lines()) {
             if (line.last > std::max(from.length(), to.length())) {
                 to.resize(std::max(from.length(), to.length()));
                 to.append(line.last - to.length(), line.input, line.otherButtons);
@@ -37,11 +49,14 @@ private:
     InputEdits& m_edits;
     int m_run;
     InputTrack m_before;
-    InputTrack m_after;
+    std::optional<InputTrack> m_after;
+    bool m_takesOver;
 };
 
 InputEdits::InputEdits(Document& document, Debugger& debugger) : m_document(document), m_debugger(debugger) {
     connect(&debugger, &Debugger::closed, this, [this] { ++m_run; });
+    connect(&debugger, &Debugger::takingOver, this,
+            [this] { m_document.history().push(new Command(*this, tr("Take over"), std::nullopt)); });
     connect(&document.history(), &QUndoStack::indexChanged, this, &InputEdits::passOverStale);
 }
 
@@ -58,7 +73,6 @@ void InputEdits::passOverStale() {
     QUndoStack& history = m_document.history();
     if (const int way = std::exchange(m_staleWay, 0); way != 0) {
         way < 0 ? history.undo() : history.redo();
-        return;
     }
     // Only edits of the input lie between here and the saved state, so the scene is still as it was saved.
     const int saved = history.cleanIndex();

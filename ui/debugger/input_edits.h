@@ -4,7 +4,8 @@
 
 namespace graze::ui {
 
-/// Puts edits of a run's input into the document's history, so that one Undo serves every what-if. They change no file,
+/// Puts edits of a run's input into the document's history, so that one Undo serves every what-if, and brings back
+/// the ticks that taking over forgot. They change no file,
 /// and once their run is over, Undo and Redo pass over them.
 class InputEdits : public QObject {
     Q_OBJECT

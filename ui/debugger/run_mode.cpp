@@ -5,6 +5,7 @@
 #include "common/theme.h"
 #include "model/limits.h"
 
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -107,6 +108,29 @@ void RunMode::release(const PointerEvent& event) {
     m_editing.release(event);
 }
 
+void RunMode::pressKey(const QKeyEvent& event, Key key) {
+    Presses& presses = m_presses[event.key()];
+    presses = {presses.since != 0 ? presses.since : event.timestamp(), presses.count + 1};
+    m_debugger.input().press(event.key(), key);
+}
+
+/// X11 repeats a held key as a release and a press, and on a busy machine Qt takes some of those for real. So the
+/// release of a key that was down long enough to repeat waits a moment for its press.
+void RunMode::releaseKey(const QKeyEvent& event) {
+    constexpr quint64 soonestRepeat = 180; // ms
+    constexpr int wait = 20;               // ms
+    const Presses presses = m_presses[event.key()];
+    const auto release = [this, source = event.key(), count = presses.count] {
+        if (m_presses[source].count == count) {
+            m_presses[source].since = 0;
+            m_debugger.input().release(source);
+        }
+    };
+    const bool mayRepeat =
+        QGuiApplication::platformName() == "xcb" && event.timestamp() - presses.since >= soonestRepeat;
+    mayRepeat ? QTimer::singleShot(wait, Qt::PreciseTimer, this, release) : release();
+}
+
 bool RunMode::key(const QKeyEvent& event) {
     const std::optional<Key> key = gameKey(event.key());
     const bool pressed = event.type() == QEvent::KeyPress;
@@ -124,9 +148,9 @@ bool RunMode::key(const QKeyEvent& event) {
         m_debugger.toggleLatch(*key);
     } else if (pressed &&
                !isCommand(event)) { // A repeat is a press too: the key may have been down since before the run.
-        m_debugger.input().press(event.key(), *key);
+        pressKey(event, *key);
     } else if (!event.isAutoRepeat()) {
-        m_debugger.input().release(event.key());
+        releaseKey(event);
     }
     return true;
 }
@@ -138,6 +162,7 @@ bool RunMode::claims(const QKeyEvent& event) const {
 
 void RunMode::letGo() {
     m_debugger.input().letGo();
+    m_presses.clear();
     m_editing.letGo();
     m_draggingCrosshair = false;
 }
@@ -184,7 +209,7 @@ QStringList RunMode::pausedNews() const {
     if (const std::vector<Ghost>& ghosts = m_ghosts.ghosts(); ghosts.size() == 1) {
         parts << (ghosts.front().parting
                       ? tr("since the edit, it differs from tick %1").arg(ghosts.front().parting->tick)
-                      : tr("the edit changes nothing in this run"));
+                      : tr("the edit changes no way, contact or event"));
     }
     if (const std::vector<std::string> keys = wordsOf(m_debugger.input().latched()); !keys.empty()) {
         parts << tr("latched: %1").arg(joined(keys, " "));

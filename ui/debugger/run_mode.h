@@ -13,7 +13,8 @@ class RunMode final : public QObject, public CanvasMode {
     Q_OBJECT
 
 public:
-    RunMode(Document& document, Debugger& debugger, Explainer& explainer, const GhostKeeper& ghosts, ToolBox& tools, const Camera& camera);
+    RunMode(Document& document, Debugger& debugger, Explainer& explainer, const GhostKeeper& ghosts, ToolBox& tools,
+            const Camera& camera);
 
     [[nodiscard]] Overlays& overlays() { return m_overlays; }
 
@@ -41,6 +42,8 @@ private:
     /// Where the pointer input is, while paused in a scene that uses it.
     [[nodiscard]] std::optional<Vec2> crosshair() const;
     void point(Vec2 at);
+    void pressKey(const QKeyEvent& event, Key key);
+    void releaseKey(const QKeyEvent& event);
     [[nodiscard]] Box detailRegion() const;
     [[nodiscard]] QString banner() const;
     [[nodiscard]] QStringList pausedNews() const;
@@ -57,6 +60,12 @@ private:
     Overlays m_overlays;
     RunMemory m_memory;
     bool m_draggingCrosshair = false;
+
+    struct Presses {
+        quint64 since = 0; ///< ms; when the key went down. 0 while it is up.
+        int count = 0;
+    };
+    std::map<int, Presses> m_presses; ///< By Qt's key code.
     std::vector<std::pair<QString, QRectF>> m_labels;
 };
 

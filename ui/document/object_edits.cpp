@@ -11,7 +11,7 @@ namespace {
 
 using Renames = std::map<std::string, std::string>;
 
-std::set<std::string> idsOf(const Scene& scene) {
+std::set<std::string> takenIds(const Scene& scene) {
     std::set<std::string> ids{std::string(boundsId)};
     scene.objects.forEach([&](int, const Object& object) { ids.insert(object.id); });
     for (const Layer& layer : scene.layers) {
@@ -23,7 +23,7 @@ std::set<std::string> idsOf(const Scene& scene) {
 /// Hands out ids that a scene does not have yet.
 class IdSource {
 public:
-    explicit IdSource(const Scene& scene) : m_taken(idsOf(scene)) {}
+    explicit IdSource(const Scene& scene) : m_taken(takenIds(scene)) {}
 
     std::string take(const std::string& wanted) {
         const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
@@ -252,6 +252,7 @@ void rename(Scene& scene, const std::string& from, const std::string& to) {
         scene.objects.edit(*object).id = to;
     }
     changeReferrers(scene, [&](Object& object) { redirect(object, {{from, to}}); });
+    renameInQueries(scene, from, to);
 }
 
 void reshape(Scene& scene, int index, ShapeKind kind) {

@@ -68,15 +68,14 @@ QString factsOf(const Scene& scene, const BodyFrame& body) {
 }
 
 /// A link to that step.
-QString stepLine(int index, QString text, bool stressed, bool quiet) {
+QString stepLine(int index, const QString& number, QString text, bool stressed, bool quiet) {
     static const QRegularExpression spaceBeforeNumber(R"((?<=[\d,=]|\bt) (?=[-\d=]|px))");
     text.replace(spaceBeforeNumber, QChar(QChar::Nbsp));
     const Theme& theme = Theme::current();
     const QString color = (stressed ? theme.emphasis : (quiet ? theme.muted : theme.text)).name();
     return QString("<tr><td align=right>%1&nbsp;&nbsp;</td><td><a href='%2' "
                    "style='text-decoration:none;color:%3;font-weight:%4'>%5</a></td></tr>")
-        .arg(muted(QString::number(index + 1)), QString::number(index), color, stressed ? "bold" : "normal",
-             text.toHtmlEscaped());
+        .arg(muted(number), QString::number(index), color, stressed ? "bold" : "normal", text.toHtmlEscaped());
 }
 
 /// Whose numbers they are, where that is not the game's.
@@ -202,9 +201,9 @@ QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
             chosen != nullptr && step.hasThing() && step.thing == chosen->b && step.kind != SolverStep::Kind::Walk;
         const bool leadsTests = step.isTest() && !step.hasThing() && step.amount > 0;
         if ((inside || !step.isTest() || leadsTests) && ++listed <= mostSteps) {
-            rows += stepLine(i, toQt(describe(*m_debugger.frame()->scene, step)),
-                             inside ? i == m_explainer.stepIndex() : made,
-                             inside ? i > m_explainer.stepIndex() : leadsTests);
+            rows += stepLine(
+                i, inside ? QString::number(i + 1) : QString("•"), toQt(describe(*m_debugger.frame()->scene, step)),
+                inside ? i == m_explainer.stepIndex() : made, inside ? i > m_explainer.stepIndex() : leadsTests);
         }
     }
     return rows.isEmpty() ? rows : "<table style='margin-bottom:6px'>" + rows + "</table>";

@@ -249,6 +249,7 @@ void Timeline::paintPlot(QPainter& painter, std::span<const Column> columns) con
 
 void Timeline::paintCursors(QPainter& painter) const {
     const Theme& theme = Theme::current();
+    double freeFrom = 0; // A ghost's flag moves aside for the one before it.
     const auto flag = [&](Tick tick, const QString& text, const QColor& color, Qt::PenStyle style) {
         const double x = std::round(xOf(tick)) + 0.5;
         if (x < namesWidth - 1 || x > namesWidth + ticksWidth() + 1) {
@@ -258,17 +259,24 @@ void Timeline::paintCursors(QPainter& painter) const {
         painter.drawLine(QPointF(x, rulerHeight - 2), QPointF(x, height() - 4));
         QRectF area(0, 1, painter.fontMetrics().horizontalAdvance(text) + 10, rulerHeight - 3);
         area.moveLeft(std::max(namesWidth - 5, std::min(x - area.width() / 2, width() - area.width() - 3)));
+        if (style != Qt::SolidLine) {
+            area.moveLeft(std::max(area.left(), freeFrom));
+            freeFrom = area.right() + 2;
+        }
         painter.setPen(Qt::NoPen);
         painter.setBrush(color);
         painter.drawRoundedRect(area, 3, 3);
         painter.setPen(theme.labelBack);
         painter.drawText(area, Qt::AlignCenter, text);
     };
+    std::multimap<Tick, const Ghost*> partings;
     for (const Ghost& ghost : m_ghosts.ghosts()) {
         if (ghost.parting) {
-            flag(ghost.parting->tick, ghost.method ? toQt(keyword(*ghost.method)) : tr("differs"), colorOf(ghost),
-                 Qt::DashLine);
+            partings.emplace(ghost.parting->tick, &ghost);
         }
+    }
+    for (const auto& [tick, ghost] : partings) {
+        flag(tick, ghost->method ? toQt(keyword(*ghost->method)) : tr("differs"), colorOf(*ghost), Qt::DashLine);
     }
     flag(m_debugger.tick(), QString::number(m_debugger.tick()), theme.ink, Qt::SolidLine);
 }

@@ -74,6 +74,7 @@ void Editor::connectNotices() {
 
 void Editor::replay(InputTrack inputs, Tick tick) {
     canvas.setFocus();
+    debugger.input().unlatchAll();
     if (debugger.run() == nullptr || debugger.lastTick() == 0 || !debugger.startsAsDrawn()) {
         debugger.replay(std::move(inputs), tick);
         return;

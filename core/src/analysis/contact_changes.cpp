@@ -10,7 +10,7 @@ bool goesOn(const Scene& scene, const Contact& a, const Contact& b) {
     if (a.kind != b.kind) {
         return false;
     }
-    if (a.kind == ContactKind::Touch) {
+    if (a.kind == ContactKind::Touch || !a.hasNormal() || !b.hasNormal()) {
         return isSameThing(scene, a.b, b.b);
     }
     // Sliding round a curve changes the side without a new hit. A bouncer never slides: each hit of it is its own.
@@ -18,7 +18,11 @@ bool goesOn(const Scene& scene, const Contact& a, const Contact& b) {
     if (kindOf(scene.objects[a.a].motion) == MotionKind::Bounce) {
         return a.side() == b.side() && isSameThing(scene, a.b, b.b);
     }
-    return a.side() == b.side() || dot(a.normal, b.normal) > cosineOf30;
+    // Another thing is the same floor or wall only if it joins on, or lies in the same line.
+    constexpr double joint = 1; // px
+    const bool joinsOn = isSameThing(scene, a.b, b.b) || a.other.grown(joint).meets(b.other) ||
+                         std::abs(dot(a.point - b.point, a.normal)) <= joint;
+    return joinsOn && (a.side() == b.side() || dot(a.normal, b.normal) > cosineOf30);
 }
 
 std::vector<const Contact*> withoutSequel(const Scene& scene, const Frame& frame, const Frame& neighbour) {

@@ -34,9 +34,16 @@ public:
             const Object& object = old.scene->objects[body.object];
             if (const auto twin = byId.find(object.id); twin != byId.end() && isMover(kindOf(object.motion))) {
                 m_pairs.emplace_back(body.object, twin->second);
+            } else if (isMover(kindOf(object.motion)) && old.bodies.size() == now.bodies.size()) { // It was renamed.
+                m_pairs.emplace_back(body.object, now.bodies[&body - old.bodies.data()].object);
+            } else if (isMover(kindOf(object.motion)) && !m_lost) {
+                m_lost = body.object;
             }
         }
     }
+
+    /// The first player or bouncer of the old scene that the new one lacks.
+    [[nodiscard]] std::optional<int> lost() const { return m_lost; }
 
     /// The first body that fares otherwise in `now`, or null.
     [[nodiscard]] const Pair* differing(const Frame& old, const Frame& now) const {
@@ -64,6 +71,7 @@ private:
     }
 
     std::vector<Pair> m_pairs;
+    std::optional<int> m_lost;
 };
 
 /// Marks those of `together` that have left most of the others in `frames`, and takes them out of it.
@@ -131,7 +139,15 @@ Ghost ghostOf(Recording& old, Recording& now, const Progress& progress) {
             ghost.newWays.emplace_back(frame, pair.second);
         }
     };
+    std::optional<Way> lost;
+    if (twins.lost()) {
+        lost.emplace(old.frame(0), *twins.lost());
+        ghost.parting = partingOf(old.frame(0), *twins.lost());
+    }
     const auto compare = [&](const Frame& then) {
+        if (lost) {
+            lost->add(then);
+        }
         const Frame frame = now.frame(then.tick);
         for (const Twins::Pair& pair : then.tick == 0 ? twins.pairs() : std::span<const Twins::Pair>()) {
             if (then.body(pair.first)->health && ghost.ways.size() < mostPlayers) {
@@ -149,6 +165,9 @@ Ghost ghostOf(Recording& old, Recording& now, const Progress& progress) {
         return true;
     };
     old.scan(0, now.lastTick(), compare, progress);
+    if (lost) {
+        ghost.ways.push_back(std::move(*lost));
+    }
     return ghost;
 }
 

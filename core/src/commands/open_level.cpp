@@ -6,6 +6,11 @@ namespace graze::core {
 
 std::optional<LoadedScene> openLevel(const Console& console, const std::filesystem::path& path,
                                      const ImportOptions& import) {
+    if (hasExtension(path, {".grazetrace", ".jsonl"})) {
+        refuse(console, pathText(path),
+               {{}, "this is a trace, not a level. Check it with graze-cli audit, or open it in graze."});
+        return std::nullopt;
+    }
     Result<LoadedScene> loaded = loadLevel(path, import);
     if (!loaded) {
         refuse(console, pathText(path), loaded.error());

@@ -114,6 +114,13 @@ private:
 } // namespace
 
 Exit testCommand(const TestOptions& options, const Console& console) {
+    // As in "test --junit *.graze", where the report's name was forgotten.
+    if (options.junit && hasExtension(*options.junit, {".graze", ".tmx", ".tmj", ".json", ".ldtk", ".ldtkl", ".csv",
+                                                       ".tsv", ".grazetrace"})) {
+        return refuse(
+            console, "--junit",
+            {pathText(*options.junit), "the report would overwrite a level. Give it a name such as report.xml."});
+    }
     for (const std::filesystem::path& level : options.levels) {
         if (std::error_code ignored; options.junit && std::filesystem::equivalent(level, *options.junit, ignored)) {
             return refuse(console, "--junit", {{}, "the report would overwrite the level. Give it another name."});

@@ -62,6 +62,20 @@ std::vector<std::string> choicesAfter(std::span<const QueryToken> tokens, const 
     return choices;
 }
 
+std::string withIdReplaced(const std::string& query, std::string_view from, std::string_view to) {
+    const std::vector<QueryToken> tokens = tokensOf(query);
+    std::string result = query;
+    for (std::size_t i = tokens.size(); i-- > 2;) { // From the end, so that the offsets hold.
+        const QueryToken& name = tokens[i - 2];
+        const bool isId = tokens[i - 1].kind == QueryToken::Kind::Operator &&
+                          (name.is("a") || name.is("b") || name.is("with") || name.is("id"));
+        if (isId && tokens[i].value.isPlain() && tokens[i].value.matches(from)) {
+            result.replace(tokens[i].offset, tokens[i].source.size(), queryValue(to));
+        }
+    }
+    return result;
+}
+
 } // namespace
 
 std::vector<std::string_view> idsOf(const Scene& scene) {
@@ -79,19 +93,32 @@ std::vector<std::string_view> idsOf(const Scene& scene) {
 std::vector<std::string> warningsOf(const Query& query, const Scene& scene) {
     std::vector<std::string> warnings;
     for (const Condition& condition : query.conditions) {
-        if (condition.field->type != Type::Id && condition.field->type != Type::Tile) {
+        const Type type = condition.field->type;
+        if (type != Type::Id && type != Type::Tile && type != Type::Word) {
             continue;
         }
         const std::vector<std::string> names = namesOf(*condition.field, scene);
         if (std::ranges::none_of(names, [&](const std::string& name) { return condition.pattern.matches(name); })) {
             const std::string written = fmt::format("{}", fmt::join(condition.pattern.parts, "*"));
             const std::vector<std::string_view> known(names.begin(), names.end());
-            warnings.push_back(fmt::format("no {} is called {}; the nearest is {}.",
-                                           condition.field->type == Type::Id ? "object or layer" : "tile type",
-                                           inQuotes(written), inQuotes(nearestWord(written, known))));
+            warnings.push_back(fmt::format(
+                "no {} is called {}; the nearest is {}.",
+                type == Type::Id ? "object or layer" : (type == Type::Tile ? "tile type" : "event of Graze's own"),
+                inQuotes(written), inQuotes(nearestWord(written, known))));
         }
     }
     return warnings;
+}
+
+void renameInQueries(Scene& scene, std::string_view from, std::string_view to) {
+    const auto rename = [&](std::string& query) { query = withIdReplaced(query, from, to); };
+    for (Breakpoint& breakpoint : scene.breakpoints.edit()) {
+        rename(breakpoint.when);
+    }
+    for (Take& take : scene.takes.edit()) {
+        std::ranges::for_each(take.expect, rename);
+        std::ranges::for_each(take.never, rename);
+    }
 }
 
 std::vector<std::string> valuesOf(const QueryField& field, const Scene& scene) {

@@ -12,6 +12,9 @@ namespace graze::core {
 /// One for each id or tile name in it that nothing in the scene has, since such a condition silently never holds.
 [[nodiscard]] std::vector<std::string> warningsOf(const Query& query, const Scene& scene);
 
+/// Makes the scene's breakpoints and takes follow an object or a layer to its new id.
+void renameInQueries(Scene& scene, std::string_view from, std::string_view to);
+
 struct Completions {
     std::size_t start = 0;          ///< The byte from which a choice replaces the text.
     std::vector<std::string> words; ///< Each ends in "=" if a value is to follow.
