@@ -121,6 +121,10 @@
             this.file = file;
             this.write = write;
             this.files = fileSystem();
+            if (this.files && !write && file === "-") {
+                // The game goes on when Graze, at the pipe's other end, is closed.
+                host.process.stdout.on("error", () => {});
+            }
             this.keepSeconds = keepSeconds || (write || this.files ? 0 : 30);
             /** @type {Fields} */
             this.header = header;
@@ -277,9 +281,11 @@
         /**
          * Writes only what has changed.
          * @param {string} id
-         * @param {Fields} fields
+         * @param {Fields} given
          */
-        _update(id, fields) {
+        _update(id, given) {
+            const { width, height, ...rest } = given;
+            const fields = width === undefined ? rest : { w: width, h: height, ...rest };
             const now = written({ ...fields, shape: shapeOf(fields), gone: false });
             let known = this.known.get(id);
             if (!known || (now.has("shape") && now.get("shape") !== known.get("shape"))) {

@@ -8,10 +8,11 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TextIO
+from typing import Any, Protocol, TextIO, Union
 
 _ONE_FRAME_ONLY = ("teleport", "via")
 
@@ -20,6 +21,9 @@ class _Rect(Protocol):
     """A pygame.Rect, or any other x, y, w and h in a row."""
 
     def __getitem__(self, index: int, /) -> float: ...
+
+
+_Place = Union[_Rect, dict[str, Any], None]
 
 
 def _plain(value: Any) -> Any:
@@ -35,9 +39,12 @@ def _object_of(members: dict[str, str]) -> str:
     return "{" + ",".join(f"{_json(key)}:{value}" for key, value in members.items()) + "}"
 
 
-def _shaped(rect: _Rect | None, fields: dict[str, Any]) -> dict[str, Any]:
+def _shaped(rect: _Place, fields: dict[str, Any]) -> dict[str, Any]:
     """The fields of a rect and the others together, with the shape that their sizes imply."""
-    fields = {**({} if rect is None else {key: rect[i] for i, key in enumerate("xywh")}), **fields}
+    if isinstance(rect, dict):
+        fields = {**rect, **fields}
+    elif rect is not None:
+        fields = {**{key: rect[i] for i, key in enumerate("xywh")}, **fields}
     for key, shape in (("r", "circle"), ("points", "polygon"), ("w", "rect")):
         if key in fields:
             fields.setdefault("shape", shape)
@@ -98,7 +105,7 @@ class GrazeRecorder:
         self._last_seen: dict[str, int] = {}
         self.restart(**header)
 
-    def body(self, name: str | int, rect: _Rect | None = None, **fields: Any) -> None:
+    def body(self, name: str | int, rect: _Place = None, **fields: Any) -> None:
         """Records something that moves. It is gone from the first frame that leaves it out.
 
         Give a rect (x, y, w, h), or x, y and r or points; for an object of the level, x and y alone.
@@ -107,7 +114,7 @@ class GrazeRecorder:
         self._last_seen[str(name)] = self._frame.tick
         self._update(str(name), _shaped(rect, fields))
 
-    def wall(self, name: str | int, rect: _Rect | None = None, **fields: Any) -> None:
+    def wall(self, name: str | int, rect: _Place = None, **fields: Any) -> None:
         """Records a part of the level, which stays until it is removed. It is solid unless it says solid=False."""
         self._update(str(name), {**_shaped(rect, fields), "static": True})
 
@@ -133,7 +140,7 @@ class GrazeRecorder:
     def log(self, text: str) -> None:
         self._add("log", str(text))
 
-    def mark(self, label: str, rect: _Rect | None = None, **fields: Any) -> None:
+    def mark(self, label: str, rect: _Place = None, **fields: Any) -> None:
         """Draws a shape in this frame, such as a ray: shape="polyline", points=[start, end]."""
         self._add("marks", {"label": label, "shape": "point", **_shaped(rect, fields)})
 
@@ -207,5 +214,8 @@ class GrazeRecorder:
         """Flushes at once, so that a crash loses nothing."""
         if self._stream is None:
             self._stream = sys.stdout if self._file == "-" else open(self._file, "w", encoding="utf-8")
-        self._stream.write(text)
-        self._stream.flush()
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except BrokenPipeError:  # Graze, at the pipe's other end, was closed. The game goes on.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())

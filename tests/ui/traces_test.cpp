@@ -179,6 +179,14 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(debugger(user).frame() != nullptr && user.frame().tick == 7, patience);
     }
 
+    void aFileThatIsWrittenAnewIsReadAnew() {
+        Driver user;
+        open(user, header + frames(0, 50));
+        user.write("game.grazetrace", header + frames(5, 7));
+        QTRY_VERIFY_WITH_TIMEOUT(debugger(user).frame() != nullptr && debugger(user).lastTick() == 7, patience);
+        QCOMPARE(debugger(user).firstTick(), 5);
+    }
+
     void aPipeIsShownAsItFillsAndCanBeKept() {
 #ifdef Q_OS_UNIX
         std::array<int, 2> ends{};

@@ -76,6 +76,11 @@ void paintNearMisses(const OverlayScene& view, const Detail& detail) {
 }
 
 void paintMarks(const OverlayScene& view) {
+    if (!view.frame.marks.empty() && view.frame.bodies.size() <= mostLabelledMarks) {
+        for (const auto& [body, rect] : bodiesInView(view, false)) {
+            view.labels.keepClear(rect);
+        }
+    }
     for (const Mark& mark : view.frame.marks) {
         const QColor own(toQt(mark.color));
         const QColor color =
@@ -95,9 +100,19 @@ void paintMarks(const OverlayScene& view) {
     }
 }
 
-void paintFindings(const OverlayScene& view, std::span<const Finding> findings) {
+void paintFindings(const OverlayScene& view, const Frame& before, std::span<const Finding> findings) {
     const QColor color = legible(failRed);
     for (const Finding& finding : findings.first(std::min(findings.size(), fewBodies))) {
+        const bool isOfTheWay = finding.kind == FindingKind::Tunnel || finding.kind == FindingKind::Missed;
+        const int object = isOfTheWay ? view.frame.scene->objects.find(finding.a).value_or(-1) : -1;
+        if (before.body(object) != nullptr) { // Where it came from.
+            const Shape was = collidingShape(before, object);
+            view.painter.strokePath(screenPath(view.camera, was), QPen(color, 1.5, Qt::DashLine));
+            if (const auto line = screenLine(view.camera, boundsOf(was).centre(),
+                                             boundsOf(collidingShape(view.frame, object)).centre())) {
+                paintArrow(view.painter, line->p1(), line->p2(), color, 1.5);
+            }
+        }
         if (view.camera.visible().contains(Box::at(finding.at))) {
             const QPointF at = view.camera.toScreen(finding.at);
             view.painter.setPen(QPen(color, 2));

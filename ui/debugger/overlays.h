@@ -57,6 +57,6 @@ void paintGhosts(const OverlayScene& view, std::span<const Ghost> ghosts);
 
 /// The shapes that a game asks for, and the findings of the audit that hold in this tick.
 void paintMarks(const OverlayScene& view);
-void paintFindings(const OverlayScene& view, std::span<const Finding> findings);
+void paintFindings(const OverlayScene& view, const Frame& before, std::span<const Finding> findings);
 
 } // namespace graze::ui

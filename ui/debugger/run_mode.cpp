@@ -277,7 +277,7 @@ void RunMode::paintTick(const OverlayScene& view) {
         paintVelocities(view);
     }
     paintMarks(view);
-    paintFindings(view, m_debugger.surveyor().survey().findingsAt(frame()->tick));
+    paintFindings(view, m_debugger.frameBefore(), m_debugger.surveyor().survey().findingsAt(frame()->tick));
     paintGhosts(view, m_ghosts.ghosts());
     if (const Result<Why>* answer = m_explainer.answer(); answer != nullptr && answer->has_value()) {
         paintGap(view, (*answer)->from, (*answer)->to);

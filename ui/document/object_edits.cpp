@@ -3,6 +3,7 @@
 #include "document/stamp.h"
 #include "document/tile_type_edits.h"
 #include "geometry/trig.h"
+#include "query/hints.h"
 
 #include <set>
 

@@ -4,6 +4,7 @@
 
 #include <QKeyEvent>
 #include <QMenu>
+#include <QStyledItemDelegate>
 
 namespace graze::ui {
 namespace {
@@ -22,6 +23,17 @@ void dressAsList(QTableView* view, const QString& name) {
     view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     view->verticalHeader()->setDefaultSectionSize(view->fontMetrics().height() + 6);
 }
+
+/// Keeps the columns of a table apart.
+class Roomy final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return QStyledItemDelegate::sizeHint(option, index) +
+               (index.data().toString().isEmpty() ? QSize(0, 0) : QSize(10, 4));
+    }
+};
 
 class DeleteKey final : public QObject {
 public:
@@ -56,6 +68,7 @@ QTableView* listTable(QAbstractItemModel* model, const QString& name) {
 QTableWidget* sentenceTable(int columns, int wide, const QString& name) {
     auto* table = new QTableWidget(0, columns);
     dressAsList(table, name);
+    table->setItemDelegate(new Roomy(table));
     table->setWordWrap(true);
     table->setFocusPolicy(Qt::TabFocus);
     table->setSelectionMode(QAbstractItemView::SingleSelection);

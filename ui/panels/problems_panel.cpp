@@ -171,6 +171,8 @@ void ProblemsPanel::addRow(const ProblemRow& row) {
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, this, row.fix, Qt::QueuedConnection); // The fix removes the button.
         m_table->setCellWidget(index, FixColumn, button);
+        button->ensurePolished();
+        setCell(*m_table, index, FixColumn, {}, {})->setSizeHint(button->sizeHint() + QSize(4, 0));
     }
 }
 

@@ -17,6 +17,11 @@ constexpr std::uint64_t firstSlice = 64 << 10; // bytes; enough for a first fram
 constexpr std::uint64_t laterSlice = 8 << 20;
 constexpr int pollInterval = 25; // ms
 
+std::pair<qint64, QDateTime> stampOf(const QString& path) {
+    const QFileInfo file(path);
+    return {file.size(), file.lastModified()};
+}
+
 } // namespace
 
 struct TraceViewer::Source {
@@ -37,6 +42,13 @@ TraceViewer::TraceViewer(Document& document, Debugger& debugger, SceneFiles& fil
     : m_document(document), m_debugger(debugger), m_files(files), m_jobs(jobs), m_window(window), m_saving(jobs) {
     m_poller.setInterval(pollInterval);
     connect(&m_poller, &QTimer::timeout, this, &TraceViewer::poll);
+    // Frames are read from the file as they are needed, so one that is written anew cannot be shown as it was.
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] {
+        if (m_shown && !m_shown->follows && m_shown->seen != stampOf(m_shown->path)) {
+            setFollowing(true);
+            emit noticed(tr("%1 has changed, so it is followed from now on.").arg(name()));
+        }
+    });
     connect(&document, &Document::aboutToReset, this, &TraceViewer::close);
 }
 
@@ -90,6 +102,9 @@ bool TraceViewer::takeWindow() {
     m_document.showRecorded(m_document.level());
     if (!m_shown->spool && !m_shown->folder) {
         addRecentFile(m_shown->path);
+        if (QFileInfo::exists(m_shown->path)) {
+            m_watcher.addPath(m_shown->path);
+        }
     }
     emit changed();
     return true;
@@ -99,6 +114,9 @@ void TraceViewer::close() {
     m_coming.reset();
     if (std::exchange(m_shown, nullptr)) {
         m_poller.stop();
+        if (!m_watcher.files().empty()) {
+            m_watcher.removePaths(m_watcher.files());
+        }
         m_run = -1;
         emit changed();
     }
@@ -146,14 +164,13 @@ void TraceViewer::poll() {
     if (source.job.isRunning()) {
         return;
     }
-    const QFileInfo file(source.path);
     if (source.spool && source.spool->state() != Spool::State::Open && source.follows) {
         emit noticed(source.spool->state() == Spool::State::Ended
                          ? tr("The game's output has ended. Debug > Save a copy of the trace keeps it.")
                          : tr("The temporary folder is full, so the trace ends here."));
         source.follows = false;
         read(source);
-    } else if (source.follows && source.seen != std::pair(file.size(), file.lastModified())) {
+    } else if (source.follows && source.seen != stampOf(source.path)) {
         read(source);
     } else if (!source.follows && (m_run + 1 >= runCount() || m_debugger.mode() != Debugger::Mode::Playing)) {
         m_poller.stop();
@@ -163,8 +180,7 @@ void TraceViewer::poll() {
 }
 
 void TraceViewer::read(Source& source) {
-    const QFileInfo file(source.path);
-    source.seen = {file.size(), file.lastModified()};
+    source.seen = stampOf(source.path);
     const bool isFirst = !source.index || source.index->runs.empty();
     const auto work = [indexer = source.indexer, growing = source.follows,
                        slice = isFirst ? firstSlice : laterSlice](const Progress& progress) {
@@ -230,6 +246,9 @@ void TraceViewer::takeMore() {
         }
     } else {
         m_debugger.extendTrace(std::make_unique<TraceRecording>(m_shown->index, m_run));
+    }
+    if (now.error && !now.runs.empty()) {
+        emit noticed(tr("The trace is shown only up to %1").arg(toQt(now.error->message())));
     }
     emit changed();
 }

@@ -5,6 +5,8 @@
 #include "traces/spool.h"
 #include "window/scene_files.h"
 
+#include <QFileSystemWatcher>
+
 namespace graze::ui {
 
 /// Opens a game's trace in the debugger, reads it on a worker, and follows it as it grows. It ends when the document is
@@ -74,6 +76,7 @@ private:
     int m_run = -1;
     int m_generation = 0;
     QTimer m_poller;
+    QFileSystemWatcher m_watcher;
     Job m_saving;
 };
 

@@ -51,11 +51,9 @@ std::string endOf(const Scene& scene, const Contact& contact) {
 
 std::string sentenceOf(const Scene& scene, const Event& event) {
     const auto [verb, joint] = verbOf(event);
-    std::string sentence = (event.a >= 0 ? scene.objects[event.a].id : "the game") + " " + verb;
-    if (event.b) {
-        sentence.append(joint.empty() ? "" : " ").append(joint).append(" " + nameWithTile(scene, *event.b));
-    }
-    return sentence;
+    const std::string deed = fmt::format("{} {}", event.a >= 0 ? scene.objects[event.a].id : "the game", verb);
+    return event.b ? fmt::format("{}{}{} {}", deed, joint.empty() ? "" : " ", joint, nameWithTile(scene, *event.b))
+                   : deed;
 }
 
 std::string sentenceOf(const Item& item, Subject subject) {

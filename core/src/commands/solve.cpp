@@ -2,6 +2,7 @@
 
 #include "analysis/solver/report.h"
 #include "io/json_writer.h"
+#include "query/hints.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -81,9 +82,6 @@ Result<void> saveTake(const SolveOptions& options, Take take, const Console& con
     if (!loaded) {
         return tl::unexpected(loaded.error());
     }
-    if (loaded->hadComments) {
-        warn(console, file, {{}, "it has comments, which saving the take drops."});
-    }
     const std::string name = inQuotes(take.name);
     std::vector<Take>& takes = loaded->scene.takes.edit();
     const auto old = std::ranges::find(takes, take.name, &Take::name);
@@ -128,6 +126,12 @@ Exit solveCommand(const SolveOptions& options, const Console& console) {
                       {{},
                        "only a Graze scene can hold a take, and Graze never writes to another program's file. "
                        "Make a scene of it with graze-cli convert, and solve that."});
+    }
+    if (options.saveTake && loaded->hadComments) {
+        warn(console, file, {{}, "it has comments, which saving the take will drop."});
+    }
+    for (const std::string& cause : warningsOf(*query, loaded->scene)) {
+        warn(console, "--until", {{}, cause});
     }
     const Level level(std::move(loaded->scene));
     const Target target = Target::of(*query);

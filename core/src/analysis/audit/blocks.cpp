@@ -48,6 +48,7 @@ public:
         }
         if (m_inquiry.start) {
             m_places.push_back(m_inquiry.start->shape);
+            addAxisCorners(m_inquiry.start->shape.at, m_inquiry.end().at);
         }
         for (std::size_t i = 0; i < m_places.size() && m_hasNormal && !m_borneOut; ++i) {
             lookAtFaces(m_places[i]);
@@ -63,6 +64,15 @@ public:
     }
 
 private:
+    /// A game that moves one axis at a time is blocked between the two, and may not say where that was.
+    void addAxisCorners(Vec2 from, Vec2 to) {
+        if (m_inquiry.state().recorded && m_inquiry.state().via.empty() && !isAxisAligned(to - from)) {
+            for (const Vec2 corner : {Vec2{to.x, from.y}, Vec2{from.x, to.y}}) {
+                m_places.push_back({m_inquiry.end().hull, corner});
+            }
+        }
+    }
+
     /// Keeping to its grid is what such a body is meant to do.
     [[nodiscard]] bool movesInSteps() const { return kindOf(m_inquiry.object().motion) == MotionKind::Grid; }
 

@@ -175,11 +175,14 @@ private:
             return;
         }
         const Thing own = Thing::object(body.object);
+        // A walker goes in whole steps, and might never line up with a gap of exactly its size.
+        const auto* walk = std::get_if<Walk>(&body.source->motion);
+        const double wider = lack + (walk != nullptr ? std::min(walk->speed, 2 * nearMiss) : 0);
         m_inspection.report(LintKind::TooNarrow, {own, neck.b.thing, neck.a.thing}, neck.middle,
                             fmt::format("The passage between {} and {} is {} px too narrow for {}.",
                                         m_inspection.nameOf(neck.b.thing), m_inspection.nameOf(neck.a.thing),
                                         roundedText(lack), m_inspection.nameOf(own)),
-                            fixOf("Widen the passage", {neck.a, -neck.normal, -lack}, {neck.b, neck.normal, -lack}));
+                            fixOf("Widen the passage", {neck.a, -neck.normal, -wider}, {neck.b, neck.normal, -wider}));
     }
 
     /// A notch is no passage: a player that did fit could go on both ways.

@@ -69,7 +69,8 @@ bool isOutside(const Inspection& inspection, int index, const Box& world) {
     return !world.contains(shape.bounds()) && !overlaps(Convex::box(world), shape);
 }
 
-std::optional<LintFix> bringingInside(const Object& object, const Box& box, const Box& world) {
+std::optional<LintFix> bringingInside(const Inspection& inspection, const Object& object, const Box& box,
+                                      const Box& world) {
     const MotionKind motion = kindOf(object.motion);
     if (box.size().x > world.size().x || box.size().y > world.size().y || motion == MotionKind::Orbit ||
         motion == MotionKind::Recycle) {
@@ -77,8 +78,14 @@ std::optional<LintFix> bringingInside(const Object& object, const Box& box, cons
     }
     const Vec2 least = world.min - box.min;
     const Vec2 most = world.max - box.max;
-    return moving("Move it inside the bounds", object,
-                  {std::min(std::max(0.0, least.x), most.x), std::min(std::max(0.0, least.y), most.y)});
+    Vec2 move{std::min(std::max(0.0, least.x), most.x), std::min(std::max(0.0, least.y), most.y)};
+    if (const Box there = box.movedBy(move); !object.surface.solid || object.isBody()) { // On past a room's own walls.
+        const Vec2 way =
+            unit(Vec2{move.x > 0 ? 1.0 : (move.x < 0 ? -1.0 : 0.0), move.y > 0 ? 1.0 : (move.y < 0 ? -1.0 : 0.0)});
+        const double farther = inspection.wayOut(Convex::box(there), way, length(world.size()));
+        move = farther < infinity && world.contains(there.movedBy(way * farther)) ? move + way * farther : move;
+    }
+    return moving("Move it inside the bounds", object, move);
 }
 
 } // namespace
@@ -122,7 +129,7 @@ void findOutside(Inspection& inspection) {
             const Box box = inspection.level().objects().hullOf(index).bounds().movedBy(object.shape.at);
             inspection.report(LintKind::Outside, {Thing::object(index)}, box.centre(),
                               inQuotes(object.id) + " lies wholly outside the bounds.",
-                              bringingInside(object, box, world));
+                              bringingInside(inspection, object, box, world));
         }
     });
 }

@@ -86,7 +86,7 @@ std::string verdictText(const Target& target, const Answer& answer) {
     if (answer.verdict == Verdict::None) {
         return fmt::format("There is no way {}: {}.", aim,
                            !answer.obstruction                        ? "every state was tried"
-                           : answer.obstruction == Obstruction::Walls ? "it is walled off"
+                           : answer.obstruction == Obstruction::Walls ? "it is walled off, by solids or deadly things"
                                                                       : "no jump gets there");
     }
     return fmt::format("Undecided: {} before a way {} was found or ruled out.{}", limitText(*answer.limit), aim,

@@ -16,7 +16,8 @@ constexpr int turnsPerRound = 4096;           // of the coarsest pass; each fine
 std::optional<std::string> objectionTo(const Puzzle& puzzle) {
     const Query& query = puzzle.target.query;
     if (puzzle.target.kind == Target::Kind::Goal && !puzzle.hasGoal) {
-        return "it has no goal. Make an object or a tile type a goal, or give a query to search for.";
+        return "it has no goal. Make an object or a tile type a goal (a marker or a point is never met), or give a "
+               "query to search for.";
     }
     if (puzzle.players.empty() && !puzzle.isQuery()) {
         return "it has no player. Give an object a walk, grid, platformer or orbit motion.";
@@ -103,26 +104,26 @@ public:
         if (m_answer.verdict == Verdict::Found) {
             m_answer.inputs = trackOf(tidied(puzzle.level, puzzle.target, m_solution, m_shared.progress.stop));
         } else if (m_shared.closest < infinity) {
-m_answer.nearest = nearestApproach();
+            m_answer.nearest = nearestApproach();
         }
         return std::move(m_answer);
     }
 
 private:
     [[nodiscard]] NearestApproach nearestApproach() const {
-constexpr std::size_t mostTidied = 40'000; // bodies moved; more would overrun a time that is already spent
-const Level& level = m_shared.puzzle.level;
-const Box player = m_shared.closestPlayer;
-const auto [point, gap] = m_shared.guide.nearestAim(player);
-std::vector<Keys> keys = m_shared.closestKeys;
-if (keys.size() * (3 + level.bodies().size()) <= mostTidied) {
-const Target there{Target::Kind::Stand, {}, Box::at(player.centre()).grown(0.5)};
-keys = tidied(level, there, std::move(keys), m_shared.progress.stop);
-}
-return {player, point, gap, trackOf(keys)};
-}
+        constexpr std::size_t mostTidied = 40'000; // bodies moved; more would overrun a time that is already spent
+        const Level& level = m_shared.puzzle.level;
+        const Box player = m_shared.closestPlayer;
+        const auto [point, gap] = m_shared.guide.nearestAim(player);
+        std::vector<Keys> keys = m_shared.closestKeys;
+        if (keys.size() * (3 + level.bodies().size()) <= mostTidied) {
+            const Target there{Target::Kind::Stand, {}, Box::at(player.centre()).grown(0.5)};
+            keys = tidied(level, there, std::move(keys), m_shared.progress.stop);
+        }
+        return {player, point, gap, trackOf(keys)};
+    }
 
-void runRound() {
+    void runRound() {
         int turns = turnsPerRound;
         for (std::size_t i = m_first; i < m_passes.size(); ++i, turns /= 4) {
             if (!m_passes[i]) {

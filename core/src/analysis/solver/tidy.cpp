@@ -254,6 +254,37 @@ private:
     std::size_t m_patience = 0; ///< Ticks after an edit in which it must rejoin the old way or reach the target.
 };
 
+/// Cuts each long wait by as much as still works: a lift comes round again, which no small edit can make use of.
+std::vector<Keys> withShorterWaits(const Level& level, const Target& target, std::vector<Keys> keys,
+                                   const std::stop_token& stop) {
+    constexpr std::ptrdiff_t shortestCut = 30; // ticks
+    Trial trial(level, target);
+    Trial::Position here = trial.start();
+    std::int64_t work = 0;
+    const auto worksFrom = [&](std::ptrdiff_t tick) {
+        Trial::Position position = here;
+        Outcome outcome = Outcome::Open;
+        for (; tick < std::ssize(keys) && outcome == Outcome::Open; ++tick) {
+            work += 3 + std::ssize(position.state.bodies);
+            outcome = trial.advance(position, keys[tick]);
+        }
+        return outcome == Outcome::Reached && tick == std::ssize(keys);
+    };
+    for (std::ptrdiff_t at = 0; at < std::ssize(keys); ++at) {
+        const bool begins = at == 0 || keys[at - 1] != 0;
+        std::ptrdiff_t cut =
+            begins ? std::find_if(keys.begin() + at, keys.end() - 1, std::identity{}) - keys.begin() - at : 0;
+        for (; cut >= shortestCut && work < mostWork / 4 && !stop.stop_requested(); --cut) {
+            if (worksFrom(at + cut)) {
+                keys.erase(keys.begin() + at, keys.begin() + at + cut);
+                break;
+            }
+        }
+        trial.advance(here, keys[at]);
+    }
+    return keys;
+}
+
 } // namespace
 
 std::vector<Keys> tidied(const Level& level, const Target& target, std::vector<Keys> keys,
@@ -261,7 +292,7 @@ std::vector<Keys> tidied(const Level& level, const Target& target, std::vector<K
     if (keys.empty() || keys.size() > longestTake || std::ranges::none_of(level.bodies(), isPlayer, &Body::motion)) {
         return keys;
     }
-    std::vector<Keys> tidy = Tidier(level, target, keys, stop).run();
+    std::vector<Keys> tidy = withShorterWaits(level, target, Tidier(level, target, keys, stop).run(), stop);
     const std::optional<Tick> end = Trial(level, target).replay(tidy);
     tidy.resize(end.value_or(0));
     return end ? tidy : keys;
