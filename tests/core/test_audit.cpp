@@ -205,6 +205,11 @@ private slots:
         CHECK_SAME(found({{0, 4}, {0, 4, "", blocked(0, 1)}}));
     }
 
+    void aBlockBetweenTheTwoAxesIsNoGap() {
+        CHECK_SAME(found({{186, 56}, {188, 40, "", blocked(-1, 0, "plank")}}));
+        CHECK_SAME(found({{183, 56}, {185, 40, "", blocked(-1, 0, "plank")}}), "gap 1-1 plank");
+    }
+
     void aTouchIsMissedOnlyByAGameThatReportsThem() {
         CHECK_SAME(found({{420, 40}, {420, 80}}));
         CHECK_SAME(found({{420, 40, "", touched("coin")}, {420, 80}}), "missed 1-1 lava");
