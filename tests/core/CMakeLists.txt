@@ -22,7 +22,8 @@ function(graze_add_digests kind)
     target_compile_options(graze_core_${kind} PUBLIC ${ARGN})
     graze_add_support(graze_test_support_${kind} graze_core_${kind})
     add_executable(print_digests_${kind} print_digests.cpp)
-    target_link_libraries(print_digests_${kind} PRIVATE graze_test_support_${kind})
+    # The whole core comes last, so it gives only what the simulation does not need: the trace's writer.
+    target_link_libraries(print_digests_${kind} PRIVATE graze_test_support_${kind} graze_core_${kind} graze_internal)
 endfunction()
 
 if(MSVC)
