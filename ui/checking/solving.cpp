@@ -122,7 +122,8 @@ void Solving::search(bool afterEdit) {
 
 void Solving::show(Solved solved, bool afterEdit) {
     if (!solved.answer) {
-        m_card.present({Tone::Bad, tr("This level cannot be searched."), capitalised(toQt(solved.answer.error().cause))});
+        m_card.present(
+            {Tone::Bad, tr("This level cannot be searched."), capitalised(toQt(solved.answer.error().cause))});
         return;
     }
     Answer& answer = *solved.answer;
@@ -207,23 +208,27 @@ Take Solving::foundTake() const {
 }
 
 void Solving::timeJumps(const Take& take, const std::vector<ResultCard::Button>& buttons) {
-    using Timed = std::pair<Result<std::vector<JumpSlack>>, std::vector<Vec2>>;
+    struct Timed {
+        std::vector<JumpSlack> jumps;
+        std::vector<Vec2> way;
+        std::string objection; ///< Empty if they could be timed.
+    };
     wait(tr("Trying each jump earlier and later…"));
     m_job.start(
         tr("Timing the jumps"),
         [level = m_editor.document.level(), take](const Progress& progress) {
-            Timed timed{measureJumpSlack(level, take, progress), {}};
-            timed.second = timed.first ? wayOf(*level, *parseInputLines(take.inputs)) : timed.second;
-            return timed;
+            const Result<std::vector<JumpSlack>> jumps = measureJumpSlack(level, take, progress);
+            return jumps ? Timed{*jumps, wayOf(*level, *parseInputLines(take.inputs)), {}}
+                         : Timed{{}, {}, jumps.error().cause};
         },
         [this, take, buttons](Timed timed) {
             const QString name = buttons.empty() ? toQt(inQuotes(take.name)) : tr("this way");
-            if (!timed.first) {
-                m_card.present({Tone::Bad, tr("The jumps of %1 cannot be timed.").arg(name),
-                                toQt(timed.first.error().cause), buttons});
+            if (!timed.objection.empty()) {
+                m_card.present(
+                    {Tone::Bad, tr("The jumps of %1 cannot be timed.").arg(name), toQt(timed.objection), buttons});
                 return;
             }
-            draw({{}, std::move(timed.second), true, {}, {}, std::move(*timed.first)});
+            draw({{}, std::move(timed.way), true, {}, {}, std::move(timed.jumps)});
             showJumps(name, *parseInputLines(take.inputs), buttons);
         },
         60);
