@@ -48,9 +48,9 @@ void course(benchmark::State& timer) {
 
 /// By so little that only a search of every state can tell.
 void pitTooWide(benchmark::State& timer) {
-Scene scene = pitCourse(7);
-scene.objects.append(rect("ledge", 151, 96, 9, 16));
-timeSolving(timer, scene, Verdict::None);
+    Scene scene = pitCourse(7);
+    scene.objects.append(rect("ledge", 151, 96, 9, 16));
+    timeSolving(timer, scene, Verdict::None);
 }
 
 /// A square of cells, half of them walls and slopes at random.

@@ -226,36 +226,39 @@ private slots:
         QVERIFY(ruledOut >= 5);
     }
 
-    /// Several players of every kind, bouncers, doors, tags and restarts: what random play does, the solver does not rule out.
-void whatHappensInBusyScenesIsNeverRuledOut() {
-int found = 0;
-forSeeds(40, [&](int seed) -> Fault {
-auto [scene, inputs] = busyTrial(seed, 30);
-for (int index = 0; index < scene.objects.size(); ++index) {
-if (kindOf(scene.objects[index].motion) == MotionKind::Pointer) {
-scene.objects.edit(index).motion = Walk{};
-}
-}
-const Level level(scene);
-State state = startState(level);
-Scratch scratch;
-std::string text;
-for (std::size_t tick = 0; tick < inputs.size() && !has(scratch, EventType::Death); ++tick) {
-step(level, state, inputs[tick], scratch, nullptr);
-for (const Contact& contact : scratch.contacts) {
-if (contact.isNew) {
-text = fmt::format("begin a={} b={}", queryValue(scene.objects[contact.a].id), queryValue(idOf(scene, contact.b)));
-}
-}
-}
-const Verdict verdict = text.empty() ? Verdict::Undecided : verdictOf(level, Target::of(parseQuery(text).value()), 300);
-found += verdict == Verdict::Found ? 1 : 0;
-return verdict == Verdict::None ? Fault(text) : std::nullopt;
-});
-QVERIFY(found >= 25);
-}
+    /// Several players of every kind, bouncers, doors, tags and restarts: what random play does, the solver does not
+    /// rule out.
+    void whatHappensInBusyScenesIsNeverRuledOut() {
+        int found = 0;
+        forSeeds(40, [&](int seed) -> Fault {
+            auto [scene, inputs] = busyTrial(seed, 30);
+            for (int index = 0; index < scene.objects.size(); ++index) {
+                if (kindOf(scene.objects[index].motion) == MotionKind::Pointer) {
+                    scene.objects.edit(index).motion = Walk{};
+                }
+            }
+            const Level level(scene);
+            State state = startState(level);
+            Scratch scratch;
+            std::string text;
+            for (std::size_t tick = 0; tick < inputs.size() && !has(scratch, EventType::Death); ++tick) {
+                step(level, state, inputs[tick], scratch, nullptr);
+                for (const Contact& contact : scratch.contacts) {
+                    if (contact.isNew) {
+                        text = fmt::format("begin a={} b={}", queryValue(scene.objects[contact.a].id),
+                                           queryValue(idOf(scene, contact.b)));
+                    }
+                }
+            }
+            const Verdict verdict =
+                text.empty() ? Verdict::Undecided : verdictOf(level, Target::of(parseQuery(text).value()), 300);
+            found += verdict == Verdict::Found ? 1 : 0;
+            return verdict == Verdict::None ? Fault(text) : std::nullopt;
+        });
+        QVERIFY(found >= 25);
+    }
 
-/// The goal is put where random play has been, as far from the start as it got.
+    /// The goal is put where random play has been, as far from the start as it got.
     void whereRandomPlayGetsToIsNeverRuledOut() {
         int found = 0;
         forSeeds(60, [&](int seed) -> Fault {

@@ -185,11 +185,11 @@ private slots:
         user.newScene();
         QCOMPARE(user.window().size(), QSize(1280, 720));
         QVERIFY(user.widget<QWidget>("beepButton").geometry().right() < 1280);
-        user.widget<QDockWidget>("logDock").close();
+        user.widget<QDockWidget>("runDock").close();
         user.trigger("dark");
         user.restart();
         user.newScene();
-        QVERIFY(!user.window().findChild<QDockWidget*>("logDock")->isVisible());
+        QVERIFY(!user.window().findChild<QDockWidget*>("runDock")->isVisible());
         QCOMPARE(&Theme::current(), &Theme::dark());
     }
 };
