@@ -106,6 +106,8 @@ private slots:
         user.drag({104, 80}, {150, 80});
         user.key(Qt::Key_Delete);
         QVERIFY(user.notice().contains("cannot be edited"));
+        const auto offers = [&](const char* tool) { return user.window().findChild<QAction*>(tool)->isEnabled(); };
+        QVERIFY(!offers("rect") && offers("select"));
         user.key(Qt::Key_F9);
         QVERIFY(user.text() == drawn && !user.window().isWindowModified());
         user.key(Qt::Key_F5);

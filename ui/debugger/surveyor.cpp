@@ -98,7 +98,7 @@ void Surveyor::cutAfter(const Frame& frame) {
     emit changed();
 }
 
-void Surveyor::extend(Survey start) {
+void Surveyor::extend(Survey survey) {
     const auto done = [this](Surveyed work) {
         if (auto* run = dynamic_cast<Run*>(m_recording)) {
             run->learnFrom(static_cast<const Run&>(*work.recording));
@@ -114,7 +114,7 @@ void Surveyor::extend(Survey start) {
     const bool waits = m_recording->isEditable() || m_isOld;
     m_job.start(
         tr("Reading the run"),
-        [work = Surveyed{std::move(start), m_recording->fork()}](const Progress& progress) mutable {
+        [work = Surveyed{std::move(survey), m_recording->fork()}](const Progress& progress) mutable {
             return surveyed(std::move(work), progress);
         },
         done, waits ? patience : 0);

@@ -62,6 +62,20 @@ void addSnapping(QMenu& parent, SnapSettings& settings) {
               [&settings](bool on) { settings.neighbours = on; });
 }
 
+/// A trace is read-only, so nothing draws on it.
+void offerTools(const QActionGroup& tools, Editor& editor) {
+    const auto works = [&](ToolKind kind) {
+        return !editor.traces.isOpen() || kind == ToolKind::Select || kind == ToolKind::Ruler;
+    };
+    const QList<QAction*> actions = tools.actions();
+    for (int i = 0; i < actions.size(); ++i) {
+        actions[i]->setEnabled(works(static_cast<ToolKind>(i)));
+    }
+    if (!works(editor.tools.current())) {
+        editor.tools.choose(ToolKind::Select);
+    }
+}
+
 } // namespace
 
 void fillToolsMenu(QMenu& menu, Editor& editor) {
@@ -83,6 +97,7 @@ void fillToolsMenu(QMenu& menu, Editor& editor) {
     };
     QObject::connect(&editor.tools, &ToolBox::chosen, &menu, showChoice);
     showChoice();
+    QObject::connect(&editor.traces, &TraceViewer::changed, &menu, [group, &editor] { offerTools(*group, editor); });
     menu.addSeparator();
     addAction(menu, {"flipHorizontally", Text::tr("Flip &horizontally"), {Qt::Key_X}},
               [&editor] { editor.tools.flip(Flip::Horizontal); });
