@@ -1,5 +1,7 @@
 #include "support/levels.h"
 
+#include <fmt/ranges.h>
+
 using namespace graze;
 using namespace graze::testing;
 
@@ -119,6 +121,21 @@ private slots:
                                                          "'layers': [{'type': 'tilelayer', 'width': 3, 'height': 1, "
                                                          "'data': [1, 2, 3], 'properties': {'water': true}}]"));
         QCOMPARE(map.rows(), "#H~");
+    }
+
+    void whatIsCopiedCountsTowardsTheLimit() {
+        const std::string heavy = withProperty("note", std::string(1 << 20, 'x'));
+        const auto often = [](const std::string& element) {
+            return fmt::format("{}", fmt::join(std::vector(300, element), ""));
+        };
+        m_levels.put("heavy.tx", "<template><object>" + heavy + "</object></template>");
+        const std::string tiles =
+            "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'>" + heavy + "</tile></tileset>";
+        for (const std::string& content : {objectLayer("a", often("<object template='heavy.tx'/>")),
+                                           tiles + objectLayer("a", often("<object gid='1'/>")),
+                                           "<group>" + heavy + often("<objectgroup/>") + "</group>"}) {
+            VERIFY_SAYS(m_levels.refusal("map.tmx", tmx(content)), "past the limit of 256 MiB");
+        }
     }
 
     void circlesAndMissingFilesAreRefusedByName() {

@@ -350,7 +350,24 @@ const TiledObject& TiledParts::templateOf(const Node& node) {
             m_templates.emplace(path, readObject(*object, readTilesets(root)));
         });
     }
-    return m_templates.at(path);
+    const TiledObject& object = m_templates.at(path);
+    countCopy(object.name, object.traits, object.points.size());
+    return object;
+}
+
+void TiledParts::countCopy(std::string_view name, const Traits& traits, std::size_t points) {
+    m_copiedBytes += name.size() + points * sizeof(Vec2);
+    for (const std::string& own : traits.classes) {
+        m_copiedBytes += own.size();
+    }
+    for (const Property& property : traits.properties) {
+        m_copiedBytes += sizeof(Property) + property.name.size() + property.text.size();
+    }
+    if (m_copiedBytes > limits::fileBytes) {
+        throw ReadError({{},
+                         "with its templates, tiles and groups written out wherever they are used, the level is past "
+                         "the limit of 256 MiB. Simplify them, or split the level."});
+    }
 }
 
 TiledObject TiledParts::readObject(const Node& node, const Tilesets& tilesets) {

@@ -39,6 +39,10 @@ public:
 
     [[nodiscard]] TiledObject readObject(const Node& node) { return readObject(node, m_ownTilesets); }
 
+    /// Counts one more copy of a template, a tile or a group, with which a small file could ask for any amount of
+    /// memory.
+    void countCopy(std::string_view name, const Traits& traits, std::size_t points);
+
 private:
     struct Tileset {
         Node node;
@@ -73,6 +77,7 @@ private:
     std::map<std::filesystem::path, TiledObject> m_templates;
     Tilesets m_ownTilesets;
     std::unordered_map<std::uint32_t, Glyph> m_uses;
+    std::size_t m_copiedBytes = 0;
 };
 
 /// The image of a tileset, a tile or an image layer, with its stated size. It is added to the map's.

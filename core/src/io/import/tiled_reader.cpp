@@ -99,7 +99,10 @@ private:
         });
     }
 
-    static SourceLayer layerIn(const SourceLayer& group, const Node& node) {
+    SourceLayer layerIn(const SourceLayer& group, const Node& node) {
+        for (const Label& outer : group.labels) {
+            m_parts.countCopy(outer.name, outer.traits, 0);
+        }
         SourceLayer layer = group;
         Label& label = layer.labels.emplace_back();
         label.name = node.text("name");
@@ -234,6 +237,7 @@ private:
         const TileUse use = TileUse::of(object.use);
         const SourceTile& tile = m_map.tiles[use.tile];
         result.tile = use.tile;
+        m_parts.countCopy({}, tile.traits, 0);
         result.traits = tile.traits;
         result.traits.add(std::move(object.traits.properties));
         if (!object.traits.classes.empty()) {
@@ -248,6 +252,7 @@ private:
             if (!result.shapes.empty()) {
                 m_map.countObject();
             }
+            m_parts.countCopy({}, {}, own.points.size());
             Shape& shape = result.shapes.emplace_back(placed(own, local));
             shape.at = object.at + turned(shape.at, turn);
             shape.angle = object.rotation;
