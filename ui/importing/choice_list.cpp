@@ -79,7 +79,8 @@ void ChoiceList::show(std::span<const Choice> choices, std::span<const std::stri
         own.setBold(hasRule);
         row.setFont(RoleName, own);
         row.setData(Name, hasRuleData, hasRule);
-        row.setText(Count, locale().toString(static_cast<qulonglong>(choice.cells + choice.objects)));
+        const qulonglong count = choice.cells + choice.objects;
+        row.setText(Count, locale().toString(count));
         row.setToolTip(Count, tr("%1 cells, %2 objects").arg(choice.cells).arg(choice.objects));
         row.setText(RoleName, (roles.size() > 1 ? tr("mixed") : roles.value(0)) + " ▾");
         row.setToolTip(RoleName, roles.join(", "));
