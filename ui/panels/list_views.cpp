@@ -79,9 +79,6 @@ QTableWidget* sentenceTable(int columns, int wide, const QString& name) {
     table->horizontalHeader()->setSectionResizeMode(wide, QHeaderView::Stretch);
     table->verticalHeader()->setMinimumSectionSize(table->fontMetrics().height() + 6);
     table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    // Qt does not wrap the rows anew when a column's width changes.
-    QObject::connect(table->horizontalHeader(), &QHeaderView::sectionResized, table, &QTableView::resizeRowsToContents,
-                     Qt::QueuedConnection);
     return table;
 }
 
