@@ -1,6 +1,7 @@
 #include "geometry/trig.h"
 #include "sim/step.h"
 #include "support/checks.h"
+#include "support/margins.h"
 #include "support/plain_level.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
@@ -11,11 +12,6 @@ using namespace graze;
 using namespace graze::testing;
 
 namespace {
-
-/// The tolerance, with room for rounding at the limit of coordinates.
-constexpr double deepest = 1.1 * touchTolerance; // px
-/// A frame's `via` leaves out bends within the tolerance, so its way is known only this well.
-constexpr double wayMargin = 1e-5; // px
 
 /// The platformer "p" in one tick.
 struct Move {

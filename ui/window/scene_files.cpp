@@ -3,6 +3,7 @@
 #include "importing/import_dialog.h"
 #include "io/files.h"
 #include "io/level_file.h"
+#include "io/paths.h"
 #include "window/message.h"
 #include "window/recent_files.h"
 
@@ -86,7 +87,7 @@ std::optional<Imported> SceneFiles::load(const QString& path, const QString& ref
 }
 
 bool SceneFiles::open(const QString& path) {
-    if (hasExtension(toPath(path), {".grazetrace", ".jsonl"})) {
+    if (isTracePath(toPath(path))) {
         emit traceWanted(path);
         return true;
     }

@@ -6,6 +6,7 @@
 #include "io/export/exporter.h"
 #include "io/files.h"
 #include "io/import/merge.h"
+#include "io/paths.h"
 #include "window/actions.h"
 #include "window/message.h"
 
@@ -37,7 +38,7 @@ void changeImport(Editor& editor) {
 
 bool mayReplaceSource(Editor& editor, const std::filesystem::path& path) {
     const std::optional<SourceLink>& link = editor.files.source().link();
-    if (std::error_code ignored; !link || !equivalent(sourcePathOf(editor.document.scene(), *link), path, ignored)) {
+    if (!link || !isSameFile(sourcePathOf(editor.document.scene(), *link), path)) {
         return true;
     }
     Message question(editor.canvas.window(),

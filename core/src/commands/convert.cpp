@@ -3,14 +3,10 @@
 #include "io/export/exporter.h"
 #include "io/import/link.h"
 #include "io/json_writer.h"
+#include "io/paths.h"
 
 namespace graze::core {
 namespace {
-
-bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(a, b, ignored);
-}
 
 Result<void> write(const Scene& scene, const ConvertOptions& options, const Console& console) {
     if (hasExtension(options.to, {".csv"})) {

@@ -1,12 +1,13 @@
 #include "commands/open_level.h"
 
 #include "io/import/importer.h"
+#include "io/paths.h"
 
 namespace graze::core {
 
 std::optional<LoadedScene> openLevel(const Console& console, const std::filesystem::path& path,
                                      const ImportOptions& import) {
-    if (hasExtension(path, {".grazetrace", ".jsonl"})) {
+    if (isTracePath(path)) {
         refuse(console, pathText(path),
                {{}, "this is a trace, not a level. Check it with graze-cli audit, or open it in graze."});
         return std::nullopt;

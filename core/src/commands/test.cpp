@@ -4,6 +4,7 @@
 #include "io/import/link.h"
 #include "io/json_writer.h"
 #include "io/junit.h"
+#include "io/paths.h"
 
 #include <fmt/format.h>
 
@@ -122,7 +123,7 @@ Exit testCommand(const TestOptions& options, const Console& console) {
             {pathText(*options.junit), "the report would overwrite a level. Give it a name such as report.xml."});
     }
     for (const std::filesystem::path& level : options.levels) {
-        if (std::error_code ignored; options.junit && std::filesystem::equivalent(level, *options.junit, ignored)) {
+        if (options.junit && isSameFile(level, *options.junit)) {
             return refuse(console, "--junit", {{}, "the report would overwrite the level. Give it another name."});
         }
     }

@@ -1,6 +1,7 @@
 #include "io/files.h"
 #include "io/import/link.h"
 #include "io/json_writer.h"
+#include "io/paths.h"
 #include "io/scene_file.h"
 
 namespace graze::core {
@@ -151,7 +152,7 @@ std::string writeScene(const Scene& scene) {
 
 Result<void> saveScene(const Scene& scene, const std::filesystem::path& path) {
     const std::optional<SourceLink> link = scene.sourceFolder.empty() ? std::nullopt : linkOf(scene);
-    if (std::error_code ignored; link && std::filesystem::equivalent(sourcePathOf(scene, *link), path, ignored)) {
+    if (link && isSameFile(sourcePathOf(scene, *link), path)) {
         return failure({}, "this is the level's source, which a scene must not replace. Save to a .graze file.");
     }
     return writeFileAtomically(path, writeScene(rehomed(scene, path)));
