@@ -1,9 +1,11 @@
 find_package(CLI11 REQUIRED)
 add_compile_definitions(GRAZE_VERSION="${PROJECT_VERSION}")
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(graze-cli ${sources})
-target_link_libraries(graze-cli PRIVATE graze_internal CLI11::CLI11)
+if(GRAZE_BUILD_CLI)
+    file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+    add_executable(graze-cli ${sources})
+    target_link_libraries(graze-cli PRIVATE graze_internal CLI11::CLI11)
+endif()
 
 if(GRAZE_BUILD_UI)
     add_executable(graze graze.cpp)

@@ -1,29 +1,38 @@
-find_package(fmt REQUIRED GLOBAL)
-find_package(nlohmann_json 3.10 REQUIRED GLOBAL)
-find_package(tl-expected REQUIRED GLOBAL)
-find_package(pugixml REQUIRED GLOBAL)
-find_package(ZLIB REQUIRED GLOBAL)
-find_package(zstd REQUIRED GLOBAL)
+include(${PROJECT_SOURCE_DIR}/cmake/core_dependencies.cmake)
 
-# graze_add_core(TARGET FOLDER...). A function, because the tests build the simulation a second time without
-# optimisation, to compare the bits.
-function(graze_add_core target)
-    set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-    list(TRANSFORM ARGN REPLACE "^(.+)$" "${folder}/src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+# Sets `result` to the sources in these folders of src/ and below them.
+function(graze_core_sources result)
+    list(TRANSFORM ARGN REPLACE "^(.+)$" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-    add_library(${target} STATIC ${sources})
-    target_include_directories(${target} PUBLIC ${folder}/include ${folder}/src)
-    target_link_libraries(${target} PUBLIC fmt::fmt tl::expected
-                          PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
-                                  $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+    set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# All of the core, for the programs of this project. Nothing in it is promised to others.
-graze_add_core(graze_internal geometry model query level sim replay analysis io commands)
+# graze_add_core(TARGET FOLDER...) builds a part of the core whose inner headers are open to those who link it.
+# The tests use it to build the simulation a second time without optimisation, to compare the bits.
+function(graze_add_core target)
+    graze_core_sources(sources ${ARGN})
+    add_library(${target} STATIC ${sources})
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/include
+                                                ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/src)
+    target_link_libraries(${target} PUBLIC fmt::fmt tl::expected)
+endfunction()
 
-# The thin facade that other programs use.
-add_library(graze_core STATIC src/facade/simulation.cpp)
+# The library for other programs: the facade, and what it takes to open a level and play it.
+graze_core_sources(sources geometry model query level sim io/import facade)
+file(GLOB file_sources CONFIGURE_DEPENDS src/io/*.cpp)
+add_library(graze_core STATIC ${sources} ${file_sources})
 add_library(Graze::core ALIAS graze_core)
-target_include_directories(graze_core PUBLIC include)
+target_include_directories(graze_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(graze_core PUBLIC cxx_std_20)
-target_link_libraries(graze_core PRIVATE graze_internal)
+target_link_libraries(graze_core PRIVATE fmt::fmt pugixml::pugixml ZLIB::ZLIB
+                      $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>
+                      $<BUILD_INTERFACE:tl::expected> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# An engine's plugin is a shared library. With hidden symbols, such code is inlined as well as a program's.
+set_target_properties(graze_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+# All of the core, for the programs of this project. Nothing in it is promised to others.
+if(GRAZE_BUILD_UI OR GRAZE_BUILD_CLI)
+    graze_add_core(graze_internal replay analysis io/export io/trace commands)
+    target_link_libraries(graze_internal PUBLIC graze_core
+                          PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
+endif()

@@ -1,6 +1,6 @@
 #include "commands/audit.h"
-#include "io/trace_recording.h"
-#include "io/trace_writer.h"
+#include "io/trace/recording.h"
+#include "io/trace/writer.h"
 #include "sim/step.h"
 
 #include "support/memory.h"

@@ -1,4 +1,4 @@
-#include "io/trace_writer.h"
+#include "io/trace/writer.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/audit.h"
+#include "analysis/audit/audit.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"

@@ -1,5 +1,5 @@
 #include "io/trace/plain_json.h"
-#include "io/trace_writer.h"
+#include "io/trace/writer.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"

@@ -1,4 +1,4 @@
-#include "io/trace_writer.h"
+#include "io/trace/writer.h"
 #include "support/checks.h"
 #include "support/traces.h"
 

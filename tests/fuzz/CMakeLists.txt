@@ -1,10 +1,8 @@
-# Only the readers and what they use, built again with the sanitizers.
-set(folder ${PROJECT_SOURCE_DIR}/core/src)
-file(GLOB sources CONFIGURE_DEPENDS ${folder}/geometry/*.cpp ${folder}/model/*.cpp ${folder}/query/*.cpp ${folder}/level/*.cpp
-     ${folder}/io/import/*.cpp ${folder}/io/json*.cpp ${folder}/io/scene_*.cpp)
-add_library(graze_fuzzed STATIC ${sources} ${folder}/io/encoding.cpp ${folder}/io/files.cpp ${folder}/io/object_patch.cpp)
-target_include_directories(graze_fuzzed PUBLIC ${PROJECT_SOURCE_DIR}/core/include ${folder})
-get_target_property(libraries graze_internal LINK_LIBRARIES)
+# The readers and what they use, built again with the sanitizers.
+graze_add_core(graze_fuzzed geometry model query level io/import)
+file(GLOB file_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/src/io/*.cpp)
+target_sources(graze_fuzzed PRIVATE ${file_sources})
+get_target_property(libraries graze_core LINK_LIBRARIES)
 target_link_libraries(graze_fuzzed PUBLIC ${libraries})
 target_compile_definitions(graze_fuzzed PUBLIC _GLIBCXX_ASSERTIONS)
 target_compile_options(graze_fuzzed PUBLIC -O1 -UNDEBUG -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined

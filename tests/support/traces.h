@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/trace_recording.h"
+#include "io/trace/recording.h"
 #include "support/files.h"
 
 #include <fmt/format.h>

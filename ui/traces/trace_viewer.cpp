@@ -1,6 +1,6 @@
 #include "traces/trace_viewer.h"
 
-#include "io/trace_recording.h"
+#include "io/trace/recording.h"
 #include "window/message.h"
 #include "window/recent_files.h"
 

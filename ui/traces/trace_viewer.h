@@ -1,7 +1,7 @@
 #pragma once
 
 #include "debugger/debugger.h"
-#include "io/trace_index.h"
+#include "io/trace/index.h"
 #include "traces/spool.h"
 #include "window/scene_files.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/audit.h"
+#include "analysis/audit/audit.h"
 #include "query/query.h"
 #include "replay/recording.h"
 

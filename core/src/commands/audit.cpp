@@ -1,6 +1,6 @@
 #include "commands/audit.h"
 
-#include "analysis/audit.h"
+#include "analysis/audit/audit.h"
 #include "io/files.h"
 #include "io/json_writer.h"
 #include "io/trace/frames.h"

@@ -1,9 +1,9 @@
 #include "commands/test.h"
 
 #include "analysis/takes.h"
+#include "io/export/junit.h"
 #include "io/import/link.h"
 #include "io/json_writer.h"
-#include "io/junit.h"
 #include "io/paths.h"
 
 #include <fmt/format.h>

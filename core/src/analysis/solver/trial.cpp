@@ -1,6 +1,6 @@
 #include "analysis/solver/trial.h"
 
-#include "analysis/audit.h"
+#include "analysis/audit/audit.h"
 #include "sim/step.h"
 
 namespace graze::core {

@@ -1,6 +1,6 @@
 #include "io/trace/frames.h"
 
-#include "analysis/audit.h"
+#include "analysis/audit/audit.h"
 #include "analysis/audit/stage.h"
 
 namespace graze::core {

@@ -3,7 +3,7 @@
 #include "geometry/trig.h"
 #include "io/files.h"
 #include "io/level_file.h"
-#include "io/trace_writer.h"
+#include "io/trace/writer.h"
 
 #include <fmt/format.h>
 

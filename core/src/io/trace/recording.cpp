@@ -1,6 +1,6 @@
-#include "io/trace_recording.h"
+#include "io/trace/recording.h"
 
-#include "analysis/audit.h"
+#include "analysis/audit/audit.h"
 #include "io/trace/frames.h"
 
 #include <fstream>

@@ -1,4 +1,4 @@
-#include "io/trace_writer.h"
+#include "io/trace/writer.h"
 
 #include "analysis/explain.h"
 #include "io/json_writer.h"

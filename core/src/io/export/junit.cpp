@@ -1,4 +1,4 @@
-#include "io/junit.h"
+#include "io/export/junit.h"
 
 #include <pugixml.hpp>
 

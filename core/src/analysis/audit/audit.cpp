@@ -1,4 +1,4 @@
-#include "analysis/audit.h"
+#include "analysis/audit/audit.h"
 
 #include "analysis/audit/inquiry.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/trace_index.h"
+#include "io/trace/index.h"
 #include "replay/recording.h"
 
 namespace graze::core {

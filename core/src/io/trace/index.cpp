@@ -1,4 +1,4 @@
-#include "io/trace_index.h"
+#include "io/trace/index.h"
 
 #include <fstream>
 
