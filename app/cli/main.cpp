@@ -1,4 +1,5 @@
 #include "command_line.h"
+#include "terminal.h"
 
 #include <csignal>
 #include <iostream>
@@ -27,7 +28,10 @@ Exit parseAndRun(int argc, char** argv) {
         std::cerr << app.help();
         return Exit::BadInput;
     }
-    return line.chosen({std::cout, std::cerr});
+    Terminal terminal;
+ const Exit exit = line.chosen(terminal.console());
+ terminal.passOnInterrupt();
+ return exit;
 }
 
 } // namespace

@@ -25,9 +25,13 @@ public:
 
     [[nodiscard]] std::vector<Problem> warnings() const { return m_parser.warnings(); }
 
-    [[nodiscard]] std::optional<Problem> read(std::istream& stream) {
+    /// `size` is the stream's, in bytes, or 0 if that is not known.
+    [[nodiscard]] std::optional<Problem> read(std::istream& stream, std::uintmax_t size, const Progress& progress) {
         LineReader lines(stream);
-        for (;;) {
+        const auto share = [&] {
+            return size == 0 ? Meter::unknownShare : std::min(1.0, static_cast<double>(lines.position().offset) / static_cast<double>(size));
+        };
+        while (progress.reach(share())) {
             const Result<std::optional<TextLine>> line = lines.next(false);
             if (line && !*line) {
                 return stream.bad() ? unreadableTrace({}) : m_parser.faultAtEnd();
@@ -42,6 +46,7 @@ public:
                 audit(m_parser.state());
             }
         }
+        return std::nullopt;
     }
 
 private:
@@ -153,7 +158,11 @@ Exit auditCommand(const AuditCommandOptions& options, const Console& console) {
         }
     }
     TraceAudit audit(options, piped ? std::filesystem::path() : options.trace.parent_path());
-    const std::optional<Problem> fault = audit.read(piped ? *options.input : file);
+    std::error_code sizeless;
+    const std::uintmax_t size = piped ? 0 : std::filesystem::file_size(options.trace, sizeless);
+    const std::optional<Problem> fault = console.watch("Auditing", [&](const Progress& progress) {
+        return audit.read(piped ? *options.input : file, sizeless ? 0 : size, progress);
+    });
     for (const Problem& warning : audit.warnings()) {
         warn(console, name, warning);
     }

@@ -52,7 +52,11 @@ Exit checkCommand(const CheckOptions& options, const Console& console) {
     std::vector<Linted> levels;
     for (const std::filesystem::path& path : options.levels) {
         if (std::optional<LoadedScene> loaded = openLevel(console, path, options.import)) {
-            levels.push_back({pathText(path), lint(Level(std::move(loaded->scene)))});
+            const Level level(std::move(loaded->scene));
+            levels.push_back({pathText(path), console.watch("Checking", [&](const Progress& progress) { return lint(level, progress); })});
+        }
+        if (console.meter.isCancelled()) {
+            return Exit::Cancelled;
         }
     }
     if (!levels.empty()) {

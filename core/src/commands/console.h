@@ -1,9 +1,10 @@
 #pragma once
 
-#include "model/error.h"
+#include "model/progress.h"
 
 #include <cstdint>
 #include <ostream>
+#include <string_view>
 
 namespace graze::core {
 
@@ -12,15 +13,43 @@ enum class Exit : std::uint8_t {
     Failed = 1, ///< A finding, a failed take, or a search that found nothing.
     BadInput = 2,
     Undecided = 3,
+    Cancelled = 130, ///< What a shell reports for Ctrl+C.
+};
+
+/// Shows the user how far a command's work is, and hears when they cancel it.
+class Meter {
+public:
+    /// Stands for the share of work whose end is not known.
+    static constexpr double unknownShare = -1;
+
+    virtual ~Meter() = default;
+
+    /// `title` is a literal, such as "Reading". With an empty one nothing is shown.
+    [[nodiscard]] virtual Progress begin(std::string_view title) = 0;
+    virtual void end() = 0;
+    [[nodiscard]] virtual bool isCancelled() const = 0;
 };
 
 /// Where a graze-cli command writes: results to `out`, all else to `messages`.
 struct Console {
     std::ostream& out;
     std::ostream& messages;
+    Meter& meter;
+    bool outIsScreen = false;
+
+    /// Gives `work(progress)`, which must write nothing to the screen.
+    template <class Work>
+    auto watch(std::string_view title, Work work) const {
+        auto result = work(meter.begin(title));
+        meter.end();
+        return result;
+    }
 };
 
 inline Exit refuse(const Console& console, const std::string& file, const Problem& problem) {
+    if (console.meter.isCancelled()) {
+        return Exit::Cancelled;
+    }
     console.messages << "error: " << problem.message(file) << '\n';
     return Exit::BadInput;
 }

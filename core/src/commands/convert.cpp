@@ -8,13 +8,13 @@
 namespace graze::core {
 namespace {
 
-Result<void> write(const Scene& scene, const ConvertOptions& options, const Console& console) {
+/// Gives what the user should know about the file, if anything.
+Result<std::string> write(const Scene& scene, const ConvertOptions& options, const Progress& progress) {
     if (hasExtension(options.to, {".csv"})) {
-        return exportCsv(scene, options.layer, options.to).map([&](const std::string& legend) {
-            console.messages << "note: " << legend << '\n';
-        });
+        return exportCsv(scene, options.layer, options.to, progress);
     }
-    return hasExtension(options.to, {".graze"}) ? saveScene(scene, options.to) : exportTiled(scene, options.to);
+    const auto writer = hasExtension(options.to, {".graze"}) ? saveScene : exportTiled;
+    return writer(scene, options.to, progress).map([] { return std::string(); });
 }
 
 } // namespace
@@ -45,8 +45,12 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
     if (loaded->hadComments) {
         warn(console, pathText(options.from), {{}, "it has comments, which are not written to " + target + "."});
     }
-    if (const Result<void> saved = write(loaded->scene, options, console); !saved) {
-        return refuse(console, target, saved.error());
+    const Result<std::string> note = console.watch("Writing", [&](const Progress& progress) { return write(loaded->scene, options, progress); });
+    if (!note) {
+        return refuse(console, target, note.error());
+    }
+    if (!note->empty()) {
+        console.messages << "note: " << *note << '\n';
     }
     std::string report;
     if (options.json) {

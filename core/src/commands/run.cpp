@@ -10,33 +10,33 @@ namespace {
 
 constexpr Tick defaultTicks = 600;
 
-/// Says whether `until`, which may be null, has matched.
-bool printTrace(Run& run, const Query* until, const RunOptions& options, std::ostream& out) {
-    const auto print = [&](const Frame& frame) {
-        const std::optional<Detail> detail = options.detail ? run.detail(frame.tick, Detail().region) : std::nullopt;
-        out << traceLine(frame, detail ? &*detail : nullptr);
-    };
+void printFrame(Run& run, const Frame& frame, const RunOptions& options, std::ostream& out) {
+    const std::optional<Detail> detail = options.detail ? run.detail(frame.tick, Detail().region) : std::nullopt;
+    out << traceLine(frame, detail ? &*detail : nullptr);
+}
+
+/// Prints the trace, unless only its last frame is wanted. Gives the tick that `until`, which may be null, matched.
+std::optional<Tick> play(Run& run, const Query* until, const RunOptions& options, std::ostream& out,
+                         const Progress& progress) {
     if (!options.last) {
         out << traceHeader(run.level()->scene());
-        print(run.frame(0));
+        printFrame(run, run.frame(0), options, out);
+    } else if (until == nullptr) {
+        run.prepare(run.lastTick(), progress);
+        return std::nullopt;
     }
-    Tick end = run.lastTick();
-    bool matched = false;
+    std::optional<Tick> match;
     const auto visit = [&](const Moment& moment) {
         if (!options.last) {
-            print(moment.now);
+            printFrame(run, moment.now, options, out);
         }
-        matched = until != nullptr && until->matches(moment);
-        end = moment.now.tick;
-        return !matched && out.good();
+        if (until != nullptr && until->matches(moment)) {
+            match = moment.now.tick;
+        }
+        return !match && out.good();
     };
-    if (until != nullptr || !options.last) {
-        Moments(until != nullptr && until->needsFindings()).scan(run, 0, run.lastTick(), visit);
-    }
-    if (options.last) {
-        print(run.frame(end));
-    }
-    return matched;
+    Moments(until != nullptr && until->needsFindings()).scan(run, 0, run.lastTick(), visit, progress);
+    return match;
 }
 
 } // namespace
@@ -57,11 +57,20 @@ Exit runCommand(const RunOptions& options, const Console& console) {
     inputs.resize(options.ticks.value_or(setup->inputs ? inputs.length() : defaultTicks));
     Run run(setup->level, std::move(inputs), 0);
 
-    const bool matched = printTrace(run, options.until ? &*until : nullptr, options, console.out);
+    const bool scrollsBy = console.outIsScreen && !options.last;
+    const std::optional<Tick> match = console.watch(scrollsBy ? "" : "Playing", [&](const Progress& progress) {
+        return play(run, options.until ? &*until : nullptr, options, console.out, progress);
+    });
+    if (console.meter.isCancelled()) {
+        return Exit::Cancelled;
+    }
+    if (options.last) {
+        printFrame(run, run.frame(match.value_or(run.lastTick())), options, console.out);
+    }
     if (!console.out.flush()) {
         return refuse(console, "standard output", {{}, "the trace could not be written. Check for a full disk."});
     }
-    if (options.until && !matched) {
+    if (options.until && !match) {
         console.messages << inQuotes(until->text) << " matched in none of the " << run.lastTick() << " ticks.\n";
         return Exit::Failed;
     }

@@ -78,7 +78,7 @@ std::string textOf(const Level& level, const Target& target, const Answer& answe
 /// Reads the file anew, since a search is long enough for someone to have edited it.
 Result<void> saveTake(const SolveOptions& options, Take take, const Console& console) {
     const std::string file = pathText(options.level);
-    Result<LoadedScene> loaded = loadLevel(options.level, options.import);
+    Result<LoadedScene> loaded = console.watch("Reading", [&](const Progress& progress) { return loadLevel(options.level, options.import, progress); });
     if (!loaded) {
         return tl::unexpected(loaded.error());
     }
@@ -92,7 +92,8 @@ Result<void> saveTake(const SolveOptions& options, Take take, const Console& con
     } else {
         takes.push_back(std::move(take));
     }
-    return saveScene(loaded->scene, options.level).map([&] {
+    const auto save = [&](const Progress& progress) { return saveScene(loaded->scene, options.level, progress); };
+ return console.watch("Writing", save).map([&] {
         console.messages << (replaces ? "Replaced the take " : "Saved the take ") << name << " in " << file << '\n';
     });
 }
@@ -135,7 +136,7 @@ Exit solveCommand(const SolveOptions& options, const Console& console) {
     }
     const Level level(std::move(loaded->scene));
     const Target target = Target::of(*query);
-    const Result<Answer> answer = solve(level, target, budgetOf(options));
+    const Result<Answer> answer = console.watch("Searching", [&](const Progress& progress) { return solve(level, target, budgetOf(options), progress); });
     if (!answer) {
         return refuse(console, file, answer.error());
     }

@@ -31,7 +31,7 @@ public:
         const std::string file = pathText(path);
         m_suites.push_back({file, {}});
         std::ostringstream messages;
-        std::optional<LoadedScene> loaded = openLevel({m_console.out, messages}, path, m_options.import);
+        std::optional<LoadedScene> loaded = openLevel({m_console.out, messages, m_console.meter}, path, m_options.import);
         m_console.messages << messages.str();
         if (loaded && hasDamagedSource(*loaded)) {
             refuse(m_console, file,
@@ -48,7 +48,11 @@ public:
             warn(m_console, file, {{}, "it has no takes, so nothing was tested. Save one in the editor."});
         }
         for (std::size_t i = 0; i < takes.size(); ++i) {
-            report(file, takes[i], fmt::format("takes[{}].", i), checkTake(level, takes[i]));
+            const TakeResult result = m_console.watch("Testing", [&](const Progress& progress) { return checkTake(level, takes[i], progress); });
+            if (m_console.meter.isCancelled()) {
+                return;
+            }
+            report(file, takes[i], fmt::format("takes[{}].", i), result);
         }
     }
 
@@ -130,6 +134,7 @@ Exit testCommand(const TestOptions& options, const Console& console) {
     Tester tester(options, console);
     for (const std::filesystem::path& level : options.levels) {
         tester.testLevel(level);
+ if (console.meter.isCancelled()) { return Exit::Cancelled; }
     }
     return tester.finish();
 }

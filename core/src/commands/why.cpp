@@ -20,7 +20,11 @@ Exit whyCommand(const WhyOptions& options, const Console& console) {
     InputTrack inputs = setup->inputs.value_or(InputTrack());
     inputs.resize(options.tick);
     Run run(setup->level, std::move(inputs), 0);
-    const Frame before = run.frame(std::max<Tick>(options.tick - 1, 0));
+    const Tick previous = std::max<Tick>(options.tick - 1, 0);
+    if (!console.watch("Playing", [&](const Progress& progress) { return run.prepare(previous, progress); })) {
+        return Exit::Cancelled;
+    }
+    const Frame before = run.frame(previous);
     const Frame now = run.frame(options.tick);
     const std::optional<Detail> detail = run.detail(options.tick, Detail().region);
     const Result<Why> why = whyOf(*setup->level, before, now, detail ? &*detail : nullptr, *a, *b);

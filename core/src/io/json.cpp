@@ -31,8 +31,9 @@ std::string syntaxCause(std::string_view what) {
 
 class Builder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    Builder(std::string_view source, std::span<const ListLimit> listLimits, std::size_t depthUsed)
-        : m_source(source), m_listLimits(listLimits), m_depthUsed(depthUsed) {}
+    Builder(std::string_view source, std::span<const ListLimit> listLimits, std::size_t depthUsed, const Progress& progress)
+        : m_source(source), m_listLimits(listLimits), m_depthUsed(depthUsed), m_progress(progress),
+          m_commas(progress.listener ? std::ranges::count(source, ',') : 0) {}
 
     JsonDocument document;
     Problem problem;
@@ -121,7 +122,20 @@ private:
         document.texts += text;
     }
 
+    /// The parser does not tell where it is, but a file has about as many values as commas.
+    bool goesOn() {
+        constexpr std::int64_t valuesPerReport = 4096;
+        if (++m_values % valuesPerReport != 0 || m_progress.reach(std::min(1.0, shareOf(m_values, m_commas)))) {
+            return true;
+        }
+        problem = cancellation().value();
+        return false;
+    }
+
     bool addValue(JsonType type, std::string_view text) {
+        if (!goesOn()) {
+            return false;
+        }
         if (!m_open.empty()) {
             const ListLimit* limit = m_open.back().limit;
             if (++document.nodes[m_open.back().node].size > (limit != nullptr ? limit->items : limits::fileBytes)) {
@@ -161,6 +175,9 @@ private:
     std::string_view m_source;
     std::span<const ListLimit> m_listLimits;
     std::size_t m_depthUsed;
+    const Progress& m_progress;
+ std::int64_t m_commas;
+ std::int64_t m_values = 0;
     std::vector<Open> m_open;
     std::vector<std::string_view> m_keys;
 };
@@ -199,7 +216,7 @@ std::string Json::written() const {
     return out;
 }
 
-Result<JsonDocument> parseJson(std::string bytes, std::span<const ListLimit> listLimits, std::size_t depthUsed) {
+Result<JsonDocument> parseJson(std::string bytes, std::span<const ListLimit> listLimits, std::size_t depthUsed, const Progress& progress) {
     Result<std::string> text = toPlainUtf8(std::move(bytes));
     const Result<bool> hadComments = text ? tidyJson(*text) : tl::unexpected(text.error());
     if (!hadComments) {
@@ -211,7 +228,7 @@ Result<JsonDocument> parseJson(std::string bytes, std::span<const ListLimit> lis
     if (const std::size_t zero = text->find('\0'); zero != std::string::npos) { // The parser would stop there, content.
         return failure(lineAt(*text, zero), "this is not text: it holds a zero byte. Check that it is the right file.");
     }
-    Builder builder(*text, listLimits, depthUsed);
+    Builder builder(*text, listLimits, depthUsed, progress);
     if (!nlohmann::json::sax_parse(*text, &builder)) {
         return tl::unexpected(builder.problem);
     }

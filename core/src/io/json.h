@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/error.h"
+#include "model/progress.h"
 
 #include <cstdint>
 #include <span>
@@ -61,6 +61,9 @@ public:
     /// Whether `other`, of the same document, is this value or lies in it.
     [[nodiscard]] bool holds(Json other) const { return m_node <= other.m_node && other.m_node < node().next; }
 
+    /// How many nodes of the document come before it.
+    [[nodiscard]] std::size_t place() const { return m_node; }
+
     /// As JSON on one line.
     [[nodiscard]] std::string written() const;
 
@@ -82,7 +85,7 @@ struct ListLimit {
 /// Reads JSON as people save it: in any Unicode encoding, with comments, trailing commas and `True`.
 /// Refuses duplicate keys, numbers that are not finite, and nesting deeper than the limit less `depthUsed`.
 [[nodiscard]] Result<JsonDocument> parseJson(std::string bytes, std::span<const ListLimit> listLimits = {},
-                                             std::size_t depthUsed = 0);
+                                             std::size_t depthUsed = 0, const Progress& progress = {});
 
 /// Appends `text` as a JSON string, with nothing in it that any tool takes for a line end.
 void appendQuoted(std::string& out, std::string_view text);

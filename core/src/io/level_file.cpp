@@ -120,7 +120,7 @@ Result<LoadedScene> loadLevel(const fs::path& path, const ImportOptions& options
     if (!isScene(path, *bytes)) {
         return importLinked(std::move(*bytes), path, options, progress);
     }
-    Result<LoadedScene> saved = readScene(std::move(*bytes));
+    Result<LoadedScene> saved = readScene(std::move(*bytes), progress);
     return saved ? followLink(std::move(*saved), path, options, progress) : saved;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/error.h"
+#include "model/progress.h"
 #include "model/scene.h"
 
 #include <filesystem>
@@ -19,13 +19,16 @@ struct LoadedScene {
     std::shared_ptr<const ImportReport> report; ///< If something was imported.
 };
 
-[[nodiscard]] Result<LoadedScene> readScene(std::string bytes);
-[[nodiscard]] Result<LoadedScene> loadScene(const std::filesystem::path& path);
+[[nodiscard]] Result<LoadedScene> readScene(std::string bytes, const Progress& progress = {});
+[[nodiscard]] Result<LoadedScene> loadScene(const std::filesystem::path& path, const Progress& progress = {});
 
 /// In Graze's own layout, in which one edit is a small diff and equal scenes are equal bytes.
 [[nodiscard]] std::string writeScene(const Scene& scene);
 
-/// A link to a source is rewritten to hold from there.
-[[nodiscard]] Result<void> saveScene(const Scene& scene, const std::filesystem::path& path);
+/// The same, which fails only by being stopped.
+[[nodiscard]] Result<std::string> writeScene(const Scene& scene, const Progress& progress);
+
+/// A link to a source is rewritten to hold from there. A save that is stopped leaves the file as it was.
+[[nodiscard]] Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Progress& progress = {});
 
 } // namespace graze::core

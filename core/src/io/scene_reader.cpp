@@ -22,11 +22,14 @@ bool isEmptyGlyph(char32_t code) {
 
 class SceneReader {
 public:
+    explicit SceneReader(const Progress& progress) : m_progress(progress) {}
+
     LoadedScene read(const JsonDocument& document) {
         const Entry root{Json(document)};
         if (root.json.type() != JsonType::Object) {
             root.fail(R"(this is no Graze scene: one is an object that begins {"graze": 1.)");
         }
+        m_nodes = document.nodes.size();
         Members members(root);
         checkVersion(root, members.take("graze"));
         members.read({{"name", &m_scene.name}, {"source", &m_scene.source}});
@@ -48,6 +51,8 @@ public:
     }
 
 private:
+    static constexpr double readShare = 0.7; ///< Of the work; the rest is placing the cells and checking.
+
     using PartReader = void (SceneReader::*)(const Entry&);
 
     struct Row {
@@ -64,7 +69,15 @@ private:
 
     void readList(Members& members, std::string_view key, PartReader reader) {
         if (const std::optional<Entry> entry = members.take(key)) {
-            entry->forItems([&](const Entry& item) { (this->*reader)(item); });
+            entry->forItems([&](const Entry& item) {
+                reach(readShare * static_cast<double>(item.json.place()) / static_cast<double>(m_nodes));
+                (this->*reader)(item); });
+        }
+    }
+
+    void reach(double share) const {
+        if (!m_progress.reach(share)) {
+            throw ReadError(cancellation().value());
         }
     }
 
@@ -171,7 +184,9 @@ private:
     /// Comes last, so that a file past a limit is refused before its cells take memory.
     void placeCells() {
         std::u32string glyphs;
+        std::int64_t placed = 0;
         for (Row row : m_rows) {
+            reach(readShare + (1 - readShare) * shareOf(placed++, std::ssize(m_rows)));
             glyphs.clear();
             while (!row.text.empty()) {
                 const char32_t code = takeCodePoint(row.text);
@@ -218,7 +233,9 @@ private:
         }
     }
 
-    Scene m_scene;
+    const Progress& m_progress;
+ std::size_t m_nodes = 0;
+ Scene m_scene;
     Warnings m_warnings;
     std::set<Glyph> m_glyphs;
     std::vector<Row> m_rows;
@@ -227,20 +244,21 @@ private:
 
 } // namespace
 
-Result<LoadedScene> readScene(std::string bytes) {
-    const Result<JsonDocument> document = parseJson(std::move(bytes), listLimits);
+Result<LoadedScene> readScene(std::string bytes, const Progress& progress) {
+    constexpr double parsed = 0.4; // share of the work
+    const Result<JsonDocument> document = parseJson(std::move(bytes), listLimits, 0, progress.stage(0, parsed));
     if (!document) {
         return tl::unexpected(document.error());
     }
     try {
-        return SceneReader().read(*document);
+        return SceneReader(progress.stage(parsed, 1)).read(*document);
     } catch (const ReadError& error) {
         return tl::unexpected(error.problem);
     }
 }
 
-Result<LoadedScene> loadScene(const std::filesystem::path& path) {
-    return readFile(path).and_then(readScene);
+Result<LoadedScene> loadScene(const std::filesystem::path& path, const Progress& progress) {
+    return readFile(path).and_then([&](std::string bytes) { return readScene(std::move(bytes), progress); });
 }
 
 } // namespace graze::core

@@ -10,6 +10,28 @@ namespace {
 constexpr int patchBits = 6;
 constexpr int patchSide = 1 << patchBits; // cells
 
+/// Counts the patches and objects that are written. Once it is stopped, the rest of them are left out.
+class Tally {
+public:
+    Tally(const Scene& scene, const Progress& progress) : m_progress(progress), m_all(scene.objects.size() * objectWork) {
+        for (const Layer& layer : scene.layers) {
+            m_all += static_cast<std::int64_t>(layer.cells.filled());
+        }
+    }
+
+    static constexpr std::int64_t objectWork = 200; ///< An object takes about as long as so many cells.
+
+    [[nodiscard]] bool goesOn(std::int64_t work) {
+        m_done += work;
+        return m_progress.reach(std::min(1.0, shareOf(m_done, m_all)));
+    }
+
+private:
+    const Progress& m_progress;
+    std::int64_t m_all;
+    std::int64_t m_done = 0;
+};
+
 /// Writes a part that has nothing but fields and extras.
 template <class Part>
 void writePlain(std::string& out, Part part) {
@@ -50,7 +72,7 @@ void writeRows(std::string& out, const TileGrid& cells, const CellRange& range) 
     }
 }
 
-void writePatches(std::string& out, const Layer& layer) {
+void writePatches(std::string& out, const Layer& layer, Tally& tally) {
     std::map<Cell, std::vector<const Extras*>> patches;
     layer.cells.forChunks(CellRange::all(), [&](const CellRange& part, const TileGrid::Chunk&) {
         patches.try_emplace(part.first.coarser(patchBits));
@@ -59,7 +81,11 @@ void writePatches(std::string& out, const Layer& layer) {
         patches[cell.coarser(patchBits)].push_back(&extras);
     }
     JsonScope list(out, "[]", 6);
+    const auto cellsEach = static_cast<std::int64_t>(layer.cells.filled() / patches.size());
     for (const auto& [place, extras] : patches) {
+        if (!tally.goesOn(cellsEach)) {
+            return;
+        }
         const Cell first{place.column * patchSide, place.row * patchSide};
         const CellRange range{first, {first.column + patchSide - 1, first.row + patchSide - 1}};
         // Unknown keys of patches that have become one could clash, so each further set gets an empty patch.
@@ -72,13 +98,13 @@ void writePatches(std::string& out, const Layer& layer) {
     }
 }
 
-void writeLayer(std::string& out, Layer layer) {
+void writeLayer(std::string& out, Layer layer, Tally& tally) {
     Layer defaults;
     JsonScope json(out, "{}");
     json.addFields(fieldsOf(layer), fieldsOf(defaults));
     json.addExtras(layer.extras);
     if (layer.cells.filled() > 0 || !layer.patchExtras.empty()) {
-        writePatches(json.key("patches"), layer);
+        writePatches(json.key("patches"), layer, tally);
     }
 }
 
@@ -111,7 +137,7 @@ void writeList(JsonScope& scene, std::string_view key, const std::vector<Part>& 
     }
 }
 
-void writeParts(JsonScope& json, const Scene& scene) {
+void writeParts(JsonScope& json, const Scene& scene, Tally tally) {
     json.add("graze", std::int64_t{sceneVersion});
     if (!scene.name.empty()) {
         json.add("name", scene.name);
@@ -128,10 +154,10 @@ void writeParts(JsonScope& json, const Scene& scene) {
             writePlain(types.key(toUtf8(type.glyph)), type);
         }
     }
-    writeList(json, "layers", scene.layers, writeLayer);
+    writeList(json, "layers", scene.layers, [&](std::string& out, const Layer& layer) { writeLayer(out, layer, tally); });
     if (scene.objects.size() > 0) {
         JsonScope list(json.key("objects"), "[]", 4);
-        scene.objects.forEach([&](int, const Object& object) { writeObject(list.item(), object); });
+        scene.objects.forEach([&](int, const Object& object) { if (tally.goesOn(Tally::objectWork)) { writeObject(list.item(), object); } });
     }
     writeList(json, "breakpoints", *scene.breakpoints, writePlain<Breakpoint>);
     writeList(json, "takes", *scene.takes, writePlain<Take>);
@@ -141,21 +167,28 @@ void writeParts(JsonScope& json, const Scene& scene) {
 } // namespace
 
 std::string writeScene(const Scene& scene) {
+    return writeScene(scene, {}).value();
+}
+
+Result<std::string> writeScene(const Scene& scene, const Progress& progress) {
     std::string out;
     {
         JsonScope json(out, "{}", 2);
-        writeParts(json, scene);
+        writeParts(json, scene, Tally(scene, progress));
+    }
+    if (!progress.reach(1)) {
+        return cancellation();
     }
     out += '\n';
     return out;
 }
 
-Result<void> saveScene(const Scene& scene, const std::filesystem::path& path) {
+Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Progress& progress) {
     const std::optional<SourceLink> link = scene.sourceFolder.empty() ? std::nullopt : linkOf(scene);
     if (link && isSameFile(sourcePathOf(scene, *link), path)) {
         return failure({}, "this is the level's source, which a scene must not replace. Save to a .graze file.");
     }
-    return writeFileAtomically(path, writeScene(rehomed(scene, path)));
+    return writeScene(rehomed(scene, path), progress).and_then([&](const std::string& bytes) { return writeFileAtomically(path, bytes); });
 }
 
 } // namespace graze::core

@@ -37,7 +37,7 @@ std::map<Glyph, std::size_t> numbersFor(const Scene& scene, const Layer& layer, 
 
 } // namespace
 
-Result<std::string> exportCsv(const Scene& scene, const std::string& layerId, const std::filesystem::path& path) {
+Result<std::string> exportCsv(const Scene& scene, const std::string& layerId, const std::filesystem::path& path, const Progress& progress) {
     if (scene.layers.empty()) {
         return failure({}, "CSV holds one layer of cells, and the scene has none. Export it as .tmx or .tmj.");
     }
@@ -57,6 +57,9 @@ Result<std::string> exportCsv(const Scene& scene, const std::string& layerId, co
     const std::map<Glyph, std::size_t> numbers = numbersFor(scene, layer, legend);
     std::string text;
     for (int row = range.first.row; row <= range.last.row; ++row) {
+        if (!progress.reach(shareOf(row - range.first.row, range.last.row + 1 - range.first.row))) {
+            return cancellation();
+        }
         for (int column = range.first.column; column <= range.last.column; ++column) {
             text += std::to_string(numbers.at(layer.cells.at({column, row})));
             text += column < range.last.column ? ',' : '\n';

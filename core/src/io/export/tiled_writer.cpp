@@ -63,7 +63,8 @@ public:
                             static_cast<std::size_t>(m_grid.y));
     }
 
-    TiledElement map(const std::string& imageName) {
+    /// Once `progress` is stopped, it leaves objects out.
+    TiledElement map(const std::string& imageName, const Progress& progress) {
         TiledElement map{"map"};
         map.text("version", "1.8").text("orientation", "orthogonal").text("renderorder", "right-down");
         map.number("width", m_size.column).number("height", m_size.row);
@@ -74,7 +75,7 @@ public:
             addLayer(map, layer);
         }
         TiledElement& objects = startLayer(map, "objectgroup", "objects", true).text("draworder", "index");
-        m_scene.objects.forEach([&](int, const Object& object) { addObject(objects.add("object"), object); });
+        m_scene.objects.forEach([&](int index, const Object& object) { if (progress.reach(shareOf(index, m_scene.objects.size()))) { addObject(objects.add("object"), object); } });
         map.number("nextlayerid", m_layers + 1).number("nextobjectid", m_objects + 1);
         return map;
     }
@@ -250,10 +251,16 @@ std::filesystem::path tilesetImageFor(const std::filesystem::path& map) {
     return std::filesystem::path(map) += ".tiles.png";
 }
 
-Result<void> exportTiled(const Scene& scene, const std::filesystem::path& path) {
+Result<void> exportTiled(const Scene& scene, const std::filesystem::path& path, const Progress& progress) {
     MapWriter writer(scene);
-    const TiledElement map = writer.map(pathText(tilesetImageFor(path).filename()));
+    const TiledElement map = writer.map(pathText(tilesetImageFor(path).filename()), progress.stage(0, 0.5));
+    if (!progress.reach(0.5)) {
+        return cancellation();
+    }
     const Result<std::string> text = hasExtension(path, {".tmx"}) ? asXml(map) : asJson(map);
+    if (!progress.reach(1)) {
+        return cancellation();
+    }
     const Result<std::string> image = text ? writer.image() : text;
     if (!image) {
         return tl::unexpected(image.error());
