@@ -4,6 +4,8 @@
 
 #include <QTest>
 
+#include <limits>
+
 // The public interface, as another program uses it: this links Graze::core and nothing else of the core.
 
 using graze::Simulation;
@@ -32,6 +34,13 @@ private slots:
         simulation.step({.right = true});
         const graze::Collision key = simulation.collisions().at(0);
         QVERIFY(key.b == "key" && !key.blocked);
+        QVERIFY(floor.tile == "wall" && key.tile.empty());
+        const std::vector<graze::Happening> happened = simulation.happenings();
+        QCOMPARE(happened.size(), 2U);
+        QVERIFY(happened[0].type == "goal" && happened[0].a == "hero" && happened[0].b == "key");
+        QVERIFY(happened[1].type == "switch");
+        QVERIFY(simulation.players() == std::vector<std::string>{"hero"});
+        QVERIFY(simulation.warnings().empty());
     }
 
     void eachControlDoesItsPart() {
@@ -47,6 +56,29 @@ private slots:
         QVERIFY2(simulation, error.c_str());
         simulation->step({.left = true, .up = true, .pointer = Vec2{40, 50}});
         QVERIFY((simulation->position("w") == Vec2{-2, -2} && simulation->position("p") == Vec2{40, 50}));
+
+        simulation->step({.pointer = Vec2{std::numeric_limits<double>::quiet_NaN(), 0}});
+        QVERIFY((simulation->position("p") == Vec2{40, 50}));
+        simulation->step({.pointer = Vec2{1e300, 50}});
+        QVERIFY((simulation->position("p") == Vec2{1e7, 50}));
+    }
+
+    void anotherProgramsLevelIsImportedAsAsked() {
+        const Folder folder;
+        const std::filesystem::path grid = folder.write("grid.csv", "2,0,1");
+        std::string error;
+        std::optional<Simulation> simulation = Simulation::open(
+            grid, {.rules = {"value:2=player", "value:9=goal"}, .player = "4x8,walk", .cell = "8x8"}, error);
+        QVERIFY2(simulation, error.c_str());
+        QCOMPARE(simulation->warnings().size(), 1U);
+        QVERIFY(simulation->warnings()[0].find("grid.csv: rule \"value:9=goal\"") != std::string::npos);
+        for (int tick = 0; tick < 20; ++tick) {
+            simulation->step({.right = true});
+        }
+        QVERIFY((simulation->position(simulation->players().at(0)) == Vec2{12, 0}));
+
+        QVERIFY(!Simulation::open(grid, {.rules = {"value:2=hero"}}, error));
+        QVERIFY2(error.find("is unknown") != std::string::npos, error.c_str());
     }
 
     void aBadFileSaysWhereAndWhy() {

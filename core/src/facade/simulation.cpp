@@ -2,9 +2,26 @@
 
 #include "io/files.h"
 #include "io/level_file.h"
+#include "model/limits.h"
 #include "sim/step.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 namespace graze {
+namespace {
+
+/// Files and input lines are held to the limits when they are read, and the simulation relies on that.
+std::optional<Vec2> withinLimits(const std::optional<Vec2>& place) {
+    if (!place || !std::isfinite(place->x) || !std::isfinite(place->y)) {
+        return std::nullopt;
+    }
+    constexpr double most = core::limits::coordinate;
+    return Vec2{std::clamp(place->x, -most, most), std::clamp(place->y, -most, most)};
+}
+
+} // namespace
 
 struct Simulation::Inside {
     explicit Inside(core::Scene scene)
@@ -14,15 +31,26 @@ struct Simulation::Inside {
     core::IdIndex ids;
     core::State state;
     core::Scratch scratch;
+    std::vector<std::string> warnings;
 };
 
 std::optional<Simulation> Simulation::open(const std::filesystem::path& file, std::string& error) {
-    core::Result<core::LoadedScene> loaded = core::loadLevel(file, {});
+    return open(file, {}, error);
+}
+
+std::optional<Simulation> Simulation::open(const std::filesystem::path& file, const ImportSettings& settings,
+                                           std::string& error) {
+    core::Result<core::LoadedScene> loaded = core::loadLevel(
+        file, {.level = settings.level, .rules = settings.rules, .player = settings.player, .cell = settings.cell});
     if (!loaded) {
         error = loaded.error().message(core::pathText(file));
         return std::nullopt;
     }
-    return Simulation(std::make_unique<Inside>(std::move(loaded->scene)));
+    auto inside = std::make_unique<Inside>(std::move(loaded->scene));
+    for (const core::Problem& warning : loaded->warnings) {
+        inside->warnings.push_back(warning.message(core::pathText(file)));
+    }
+    return Simulation(std::move(inside));
 }
 
 Simulation::Simulation(std::unique_ptr<Inside> inside) : m_inside(std::move(inside)) {}
@@ -38,7 +66,7 @@ void Simulation::step(const Controls& controls) {
             input.hold(key);
         }
     }
-    input.pointer = controls.pointer;
+    input.pointer = withinLimits(controls.pointer);
     core::step(m_inside->level, m_inside->state, input, m_inside->scratch, nullptr);
 }
 
@@ -58,9 +86,34 @@ std::vector<Collision> Simulation::collisions() const {
     for (const core::Contact& contact : m_inside->scratch.contacts) {
         result.push_back({scene.objects[contact.a].id, std::string(idOf(scene, contact.b)),
                           contact.kind == core::ContactKind::Block, contact.isNew, contact.normal, contact.depth,
-                          contact.point});
+                          contact.point, contact.b.isCell() ? tileNameOf(scene, contact.b.glyph) : std::string()});
     }
     return result;
+}
+
+std::vector<Happening> Simulation::happenings() const {
+    const core::Scene& scene = m_inside->level.scene();
+    std::vector<Happening> result;
+    result.reserve(m_inside->scratch.events.size());
+    for (const core::Event& event : m_inside->scratch.events) {
+        result.push_back({std::string(typeOf(event)), scene.objects[event.a].id,
+                          event.b ? std::string(idOf(scene, *event.b)) : std::string()});
+    }
+    return result;
+}
+
+std::vector<std::string> Simulation::players() const {
+    std::vector<std::string> ids;
+    for (const core::Body& body : m_inside->level.bodies()) {
+        if (isPlayer(body.motion)) {
+            ids.push_back(m_inside->level.scene().objects[body.object].id);
+        }
+    }
+    return ids;
+}
+
+std::vector<std::string> Simulation::warnings() const {
+    return m_inside->warnings;
 }
 
 } // namespace graze
