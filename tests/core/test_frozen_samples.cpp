@@ -1,0 +1,98 @@
+#include "analysis/takes.h"
+#include "io/level_file.h"
+#include "support/checks.h"
+#include "support/traces.h"
+
+// Files of version 1 with the features that scene-v1.graze and trace-v1.grazetrace lack. They must mean the same for
+// good.
+
+using namespace graze::testing;
+using graze::Vec2;
+
+namespace {
+
+std::shared_ptr<const TraceIndex> indexOf(const char* name) {
+    const std::filesystem::path path = sample(name);
+    return std::make_shared<const TraceIndex>(TraceIndexer(path, {.folder = path.parent_path()}).read(false));
+}
+
+const Object& objectOf(const Scene& scene, const char* id) {
+    return scene.objects[IdIndex(scene.objects).find(id).value()];
+}
+
+} // namespace
+
+class TestFrozenSamples : public QObject {
+    Q_OBJECT
+
+private slots:
+    void linkedScenesImportAsTheyWereSavedAndPassTheirTakes() {
+        for (const char* name : {"linked-v1/cave.graze", "linked-v1/grid.graze", "linked-v1/world.graze"}) {
+            const LoadedScene loaded = loadLevel(sample(name), {}).value();
+            QVERIFY2(loaded.report && loaded.warnings.empty(), name);
+            QCOMPARE(writeScene(loaded.scene), contentOf(sample(name)));
+            QVERIFY2(checkTake(std::make_shared<const Level>(loaded.scene), loaded.scene.takes->at(0)).passed(), name);
+        }
+    }
+
+    void aTraceWithDetailReads() {
+        const auto index = indexOf("detail-v1.grazetrace");
+        QVERIFY(!index->error && index->warnings.empty());
+        TraceRecording recording(index, 0);
+        CHECK_SAME(recording.frame(2).bodies.at(0).at, 32, 4);
+        QVERIFY(!recording.detail(1, {{0, 0}, {96, 32}}).value().active.empty());
+    }
+
+    void aGamesUnitsAndBodiesRead() {
+        const auto index = indexOf("linked-v1/game.grazetrace");
+        QVERIFY(!index->error && index->warnings.empty());
+        TraceRecording recording(index, 0);
+        CHECK_SAME(recording.tolerance(), 0.25);
+        const Frame frame = recording.frame(10);
+        const BodyFrame& hero = frame.bodies.at(0);
+        CHECK_SAME(hero.at, 4, 4);
+        CHECK_SAME(hero.velocity, 4, 0);
+        QVERIFY(hero.health == 3 && hero.grounded == true && frame.input.holds(Key::Right));
+        CHECK_SAME(frame.otherButtons, "dash");
+        CHECK_SAME(objectOf(*frame.scene, "hero").tags, "friend");
+        CHECK_SAME(objectOf(*frame.scene, "7").shape.radius, 2);
+        QVERIFY(objectOf(*frame.scene, "plank").surface.oneWay && objectOf(*frame.scene, "kite").marker);
+        const Contact& floor = frame.contacts.at(0);
+        QVERIFY(floor.kind == ContactKind::Block && floor.isNew && floor.b.glyph == 'I');
+        CHECK_SAME(floor.normal, 0, -1);
+        CHECK_SAME(floor.point, 8, 16);
+        CHECK_SAME(floor.depth, 1);
+        CHECK_SAME(floor.time, 0.25);
+        CHECK_SAME(frame.log, "Loading the cellar...");
+    }
+
+    void allElseOfAGamesFramesReads() {
+        const auto index = indexOf("linked-v1/game.grazetrace");
+        TraceRecording first(index, 0);
+        const Frame frame = first.frame(11);
+        CHECK_SAME(frame.bodies.at(0).via, Vec2{6, 3});
+        QVERIFY(frame.gone.size() == 1 && frame.scene->layers.at(0).cells.filled() == 3);
+        CHECK_SAME(idOf(*frame.scene, frame.contacts.at(1).b), "a cobweb");
+        std::vector<std::string> events;
+        for (const Event& event : frame.events) {
+            events.emplace_back(typeOf(event));
+        }
+        CHECK_SAME(events, "jump", "damage", "death", "goal", "switch", "stuck", "sneeze");
+        QVERIFY(frame.events[1].amount == 2 && frame.events[2].cause == DeathCause::Crush);
+        CHECK_SAME(frame.log, "achoo");
+        QVERIFY(frame.marks.at(0).label == "ray" && frame.marks.at(0).color == "red");
+        QCOMPARE(first.detail(11, {{0, 0}, {64, 32}}).value().active.size(), 2U);
+        QCOMPARE(first.tickAfter(11), 15);
+        QVERIFY(first.frame(15).bodies.at(0).teleported && first.frame(15).gone.empty());
+
+        QCOMPARE(index->runs.size(), 2U);
+        TraceRecording second(index, 1);
+        QVERIFY(second.frame(1).time == 1.75);
+        CHECK_SAME(second.frame(1).bodies.at(0).at, 28, 18);
+        CHECK_SAME(second.frame(1).bodies.at(0).velocity, 20, 0);
+        QVERIFY(std::isnan(second.frame(2).bodies.at(0).at.x));
+    }
+};
+
+QTEST_APPLESS_MAIN(TestFrozenSamples)
+#include "test_frozen_samples.moc"
