@@ -32,6 +32,7 @@ add_subdirectory(core)
 add_subdirectory(cli)
 add_subdirectory(bench)
 add_subdirectory(games)
+add_subdirectory(install)
 
 if(GRAZE_BUILD_UI)
     add_subdirectory(ui)
