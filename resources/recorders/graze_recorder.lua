@@ -153,6 +153,18 @@ local function shape_of(fields)
     return fields.shape or fields.r and "circle" or fields.points and "polygon" or fields.w and "rect" or nil
 end
 
+---A write to a pipe that Graze has closed would end the game with SIGPIPE. LuaJIT, and so LÖVE, can turn that off.
+---Plain Lua cannot, so its shell has to: (trap '' PIPE; lua game.lua) | graze -
+local function outlive_the_reader()
+    local has_ffi, ffi = pcall(require, "ffi")
+    if has_ffi and ffi.os ~= "Windows" then
+        local sigpipe, ignore = 13, 1
+        -- Under a name of its own, since the game may have declared signal too.
+        ffi.cdef('intptr_t graze_signal(int number, intptr_t action) __asm__("signal");')
+        ffi.C.graze_signal(sigpipe, ignore)
+    end
+end
+
 ---Writes each frame to `file` ("game.grazetrace") at once; "-" is standard output. With `keep_seconds` it keeps only
 ---the last seconds, until save() is called or, in LÖVE, `save_key` ("f9") is pressed.
 ---All other keys go into the trace's header: scene, anchor, y_up, scale, velocity, tick_rate and so on.
@@ -166,6 +178,9 @@ function Recorder.new(options)
         save_key = header.save_key or "f9",
     }, Recorder)
     header.file, header.keep_seconds, header.save_key = nil, nil, nil
+    if self.file == "-" then
+        outlive_the_reader()
+    end
     self:restart(header)
     return self
 end

@@ -8,7 +8,7 @@ set_target_properties(test_recorders PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECT
 target_compile_definitions(test_recorders PRIVATE GRAZE_CLI="$<TARGET_FILE:graze-cli>"
                            GRAZE_GAMES="${CMAKE_CURRENT_SOURCE_DIR}" GRAZE_PHASER="${PROJECT_BINARY_DIR}/phaser")
 add_dependencies(test_recorders graze-cli)
-foreach(name node browser lua51 lua54 pygame example phaser)
+foreach(name node browser lua51 lua54 luajit pygame example phaser)
     add_test(NAME games_${name} COMMAND test_recorders ${name})
     set_tests_properties(games_${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP   :" TIMEOUT 600)
 endforeach()

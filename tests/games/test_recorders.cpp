@@ -110,6 +110,16 @@ private slots:
         checkRecorder("lua5.4", "play.lua");
     }
 
+    void luajit() {
+        NEED("luajit")
+        checkRecorder("luajit", "play.lua");
+
+        NEED("sh")
+        const QString game = "local trace = require('graze_recorder').new({file = '-'}) "
+                             "for _ = 1, 50000 do trace:end_frame() end io.stderr:write('still running')";
+        QCOMPARE(interpret("sh", {"-c", "luajit -e \"$0\" | head -n 1", game}).messages, "still running");
+    }
+
     void pygame() {
         // The system's pygame belongs to the system's Python, which need not be the first on the path.
         for (const QString python : {"python3", "/usr/bin/python3"}) {
