@@ -173,10 +173,15 @@ void findBuried(Inspection& inspection) {
     };
     for (int index = 0; index < std::ssize(inspection.scene().layers); ++index) {
         const Layer& layer = inspection.scene().layers[index];
-        layer.cells.forCells(CellRange::all(), [&](Cell cell, Glyph glyph) {
+        const auto examineCell = [&](Cell cell, Glyph glyph) {
             const TileSet::Tile& tile = inspection.level().tilesOf(index)[glyph];
             if (const std::string_view role = roleOf(tile.type.surface, false); !role.empty()) {
                 examine(Thing::tile(index, cell, glyph), {&tile.hull, layer.placeOf(cell)}, role, nullptr);
+            }
+        };
+        layer.cells.forChunks(CellRange::all(), [&](const CellRange& part, const TileGrid::Chunk&) {
+            if (!inspection.stopped()) {
+                layer.cells.forCells(part, examineCell);
             }
         });
     }
