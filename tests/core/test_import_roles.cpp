@@ -106,6 +106,18 @@ private slots:
         QCOMPARE(map.report->player, "");
     }
 
+    void aPropertyMakesThePlayerOnlyIfItSaysNothingElse() {
+        const auto playerWith = [&](const char* property) {
+            return m_levels.map(objectLayer("a", box(1, "", withProperty(property)))).report->player;
+        };
+        for (const char* property : {"player", "is_player", "PlayerStart", "spawn_point", "mainHero"}) {
+            QVERIFY2(playerWith(property) == "object#1", property);
+        }
+        for (const char* property : {"player_only", "hurts_player", "followsHero", "player_can_push"}) {
+            QVERIFY2(playerWith(property).empty(), property);
+        }
+    }
+
     void theFirstPlayerBecomesOne() {
         const std::string things = objectLayer("a", "<object id='1' name='Start' x='30' y='40'><point/></object>" +
                                                         box(2, "type='Hero' rotation='90'"));

@@ -31,7 +31,8 @@ public:
         const std::string file = pathText(path);
         m_suites.push_back({file, {}});
         std::ostringstream messages;
-        std::optional<LoadedScene> loaded = openLevel({m_console.out, messages, m_console.meter}, path, m_options.import);
+        std::optional<LoadedScene> loaded =
+            openLevel({m_console.out, messages, m_console.meter}, path, m_options.import);
         m_console.messages << messages.str();
         if (loaded && hasDamagedSource(*loaded)) {
             refuse(m_console, file,
@@ -48,7 +49,8 @@ public:
             warn(m_console, file, {{}, "it has no takes, so nothing was tested. Save one in the editor."});
         }
         for (std::size_t i = 0; i < takes.size(); ++i) {
-            const TakeResult result = m_console.watch("Testing", [&](const Progress& progress) { return checkTake(level, takes[i], progress); });
+            const TakeResult result = m_console.watch(
+                "Testing", [&](const Progress& progress) { return checkTake(level, takes[i], progress); });
             if (m_console.meter.isCancelled()) {
                 return;
             }
@@ -120,8 +122,8 @@ private:
 
 Exit testCommand(const TestOptions& options, const Console& console) {
     // As in "test --junit *.graze", where the report's name was forgotten.
-    if (options.junit && hasExtension(*options.junit, {".graze", ".tmx", ".tmj", ".json", ".ldtk", ".ldtkl", ".csv",
-                                                       ".tsv", ".grazetrace"})) {
+    if (options.junit && (hasExtension(*options.junit, {".graze", ".json", ".grazetrace"}) ||
+                          isMapPath(*options.junit) || isGridPath(*options.junit))) {
         return refuse(
             console, "--junit",
             {pathText(*options.junit), "the report would overwrite a level. Give it a name such as report.xml."});
@@ -134,7 +136,9 @@ Exit testCommand(const TestOptions& options, const Console& console) {
     Tester tester(options, console);
     for (const std::filesystem::path& level : options.levels) {
         tester.testLevel(level);
- if (console.meter.isCancelled()) { return Exit::Cancelled; }
+        if (console.meter.isCancelled()) {
+            return Exit::Cancelled;
+        }
     }
     return tester.finish();
 }

@@ -5,6 +5,7 @@
 #include "io/import/importer.h"
 #include "io/import/merge.h"
 #include "io/json.h"
+#include "io/paths.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool isForeignName(const fs::path& path) {
-    return hasExtension(path, {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl", ".csv", ".tsv"});
+    return isMapPath(path) || isGridPath(path);
 }
 
 /// A scene may have any name, so all but the names that tell are looked into.

@@ -5,6 +5,7 @@
 #include "io/import/node.h"
 #include "io/import/readers.h"
 #include "io/import/scene_builder.h"
+#include "io/paths.h"
 #include "level/level.h"
 #include "model/validate.h"
 
@@ -73,10 +74,10 @@ Settings settingsOf(const ImportOptions& options) {
 
 /// By its name, or else because it is neither XML nor a JSON object.
 bool isGrid(std::string_view text, const std::filesystem::path& path) {
-    if (hasExtension(path, {".csv", ".tsv"})) {
+    if (isGridPath(path)) {
         return true;
     }
-    return !hasExtension(path, {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl"}) &&
+    return !isMapPath(path) &&
            (trimmed(text).starts_with('[') ||
             (!hasExtension(path, {".json"}) && !trimmed(text).starts_with('<') && text.find('"') == text.npos));
 }

@@ -8,7 +8,7 @@ namespace graze::core {
 namespace {
 
 /// Where a word stands, which decides whether it can name the player.
-enum class Where : std::uint8_t { Cell, Class, Other };
+enum class Where : std::uint8_t { NotPlayer, Class, Other };
 
 /// Nothing if no word is known; `Role::None` for art.
 using Verdict = std::optional<Role>;
@@ -83,14 +83,24 @@ Verdict verdictOn(std::string_view name, Where where) {
     return saysPlayer && (!saysSolid || where == Where::Class) ? firstOf(verdict, Role::Player) : verdict;
 }
 
+/// "is_player" and "PlayerStart" say what a thing is, but "player_only" and "hurts_hero" what it does to the player.
+bool saysWhatItIs(std::string_view property) {
+    constexpr auto plain = std::to_array<std::string_view>({"player", "hero", "spawnpoint", "spawn", "point", "start",
+                                                            "starting", "position", "is", "the", "main", "character"});
+    return std::ranges::all_of(wordsOf(property), [&](const std::string& word) {
+        return std::ranges::any_of(plain, [&](std::string_view known) { return isFormOf(word, known); });
+    });
+}
+
 Verdict verdictOn(const Traits& traits, bool isCell) {
     Verdict verdict;
     for (const std::string& name : traits.classes) {
-        verdict = firstOf(verdict, verdictOn(name, isCell ? Where::Cell : Where::Class));
+        verdict = firstOf(verdict, verdictOn(name, isCell ? Where::NotPlayer : Where::Class));
     }
     for (const Property& property : traits.properties) {
         if (property.isTrue) {
-            verdict = firstOf(verdict, verdictOn(property.name, isCell ? Where::Cell : Where::Other));
+            const bool mayBePlayer = !isCell && saysWhatItIs(property.name);
+            verdict = firstOf(verdict, verdictOn(property.name, mayBePlayer ? Where::Other : Where::NotPlayer));
         }
     }
     return verdict;
@@ -101,7 +111,7 @@ Verdict verdictOn(const SourceLayer& layer, bool isCell) {
     Verdict verdict = layer.isArt ? Verdict(Role::None) : std::nullopt;
     for (auto label = layer.labels.rbegin(); label != layer.labels.rend() && !verdict; ++label) {
         verdict = verdictOn(label->traits, isCell);
-        verdict = verdict ? verdict : verdictOn(label->name, isCell ? Where::Cell : Where::Other);
+        verdict = verdict ? verdict : verdictOn(label->name, isCell ? Where::NotPlayer : Where::Other);
     }
     return verdict;
 }
@@ -114,7 +124,7 @@ Verdict verdictOn(const Pickable& item) {
     }
     Verdict own = verdictOn(item.traits, isCell);
     if (isCell) {
-        own = firstOf(own, verdictOn(item.tile->valueName, Where::Cell));
+        own = firstOf(own, verdictOn(item.tile->valueName, Where::NotPlayer));
     } else if (item.isPoint() && verdictOn(item.object->name, Where::Class) == Role::Player) {
         own = firstOf(own, Role::Player);
     }
