@@ -37,12 +37,17 @@ Guide::Field Guide::fieldOf(std::vector<int> steps) const {
     return {std::move(steps), most * m_space->side()};
 }
 
-const Guide::Field& Guide::fieldFor(const State& state) {
+std::vector<bool> openedDoorsOf(const State& state) {
     std::vector<bool> open;
     open.reserve(state.doors.size());
     for (const Door door : state.doors) {
         open.push_back(door == Door::Opening || door == Door::Open);
     }
+    return open;
+}
+
+const Guide::Field& Guide::fieldFor(const State& state) {
+    std::vector<bool> open = openedDoorsOf(state);
     if (const auto known = m_fields.find(open); known != m_fields.end()) {
         return known->second;
     }

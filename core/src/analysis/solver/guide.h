@@ -6,6 +6,9 @@
 
 namespace graze::core {
 
+/// For each door, whether it is open or about to be.
+[[nodiscard]] std::vector<bool> openedDoorsOf(const State& state);
+
 /// Guesses how far a state is from the target, round walls and by way of switches. It only orders the search, so a
 /// wrong guess costs time and never changes a verdict.
 class Guide {

@@ -197,14 +197,10 @@ void Pass::open(const Node& node, const StateKey& key, float cost) {
 }
 
 double Pass::rankOf(const State& state) {
-    std::vector<bool> open;
-    open.reserve(state.doors.size());
-    for (const Door door : state.doors) {
-        open.push_back(door == Door::Opening || door == Door::Open);
-    }
+
     const double own = turnsPerPx * m_shared.guide.distance(state);
     // An opened door is progress, however far the next aim is.
-    return own + m_offsets.try_emplace(std::move(open), m_frontier.rank() - doorBonus - own).first->second;
+    return own + m_offsets.try_emplace(openedDoorsOf(state), m_frontier.rank() - doorBonus - own).first->second;
 }
 
 void Pass::noteCloseness(const Node& node) {
