@@ -74,6 +74,7 @@ private slots:
         QVERIFY(frame.gone.size() == 1 && frame.scene->layers.at(0).cells.filled() == 3);
         CHECK_SAME(idOf(*frame.scene, frame.contacts.at(1).b), "a cobweb");
         std::vector<std::string> events;
+        events.reserve(frame.events.size());
         for (const Event& event : frame.events) {
             events.emplace_back(typeOf(event));
         }
