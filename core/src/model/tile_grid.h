@@ -7,6 +7,7 @@
 #include <compare>
 #include <map>
 #include <string_view>
+#include <vector>
 
 namespace graze::core {
 
@@ -74,6 +75,12 @@ public:
     [[nodiscard]] Glyph at(Cell cell) const;
     void set(Cell cell, Glyph glyph);
 
+    /// Sets every cell of `range`; the empty glyph erases. Whole chunks cost no more than one cell each.
+    void fill(const CellRange& range, Glyph glyph);
+
+    /// The chunks in `range` that differ from `other`'s. What both grids share is not looked at.
+    [[nodiscard]] std::vector<CellRange> differences(const TileGrid& other, const CellRange& range) const;
+
     /// Writes `glyphs` from `first` to the right. Empty ones erase nothing.
     void overlayRow(Cell first, std::u32string_view glyphs);
 
@@ -87,10 +94,8 @@ public:
     void forChunks(const CellRange& range, Visit&& visit) const {
         const CellRange chunks = range.coarser(chunkBits);
         forEntries(*m_regions, chunks.coarser(regionBits), [&](Cell, const Region& region) {
-            forEntries(region, chunks, [&](Cell place, const Chunk& chunk) {
-                const Cell first{place.column * chunkSide, place.row * chunkSide};
-                visit(range.clippedTo({first, {first.column + chunkSide - 1, first.row + chunkSide - 1}}), chunk);
-            });
+            forEntries(region, chunks,
+                       [&](Cell place, const Chunk& chunk) { visit(range.clippedTo(cellsOfChunk(place)), chunk); });
         });
     }
 
@@ -126,6 +131,11 @@ private:
                 at = map.lower_bound({range.first.column, place.row + (place.column < range.first.column ? 0 : 1)});
             }
         }
+    }
+
+    static CellRange cellsOfChunk(Cell place) {
+        const Cell first{place.column * chunkSide, place.row * chunkSide};
+        return {first, {first.column + chunkSide - 1, first.row + chunkSide - 1}};
     }
 
     Chunk& editChunk(Cell cell);

@@ -158,14 +158,25 @@ Fault namesFault(const Scene& scene) {
     return first;
 }
 
+/// Looks only round `range`, so a stroke in a large level costs no more than in a small one.
+bool hasCellsOutside(const TileGrid& cells, const CellRange& range) {
+    const auto [first, last] = CellRange::all();
+    bool found = false;
+    for (const CellRange& strip :
+         {CellRange{first, {range.first.column - 1, last.row}}, CellRange{first, {last.column, range.first.row - 1}},
+          CellRange{{range.last.column + 1, first.row}, last}, CellRange{{first.column, range.last.row + 1}, last}}) {
+        cells.forCells(strip, [&](Cell, Glyph) { found = true; });
+    }
+    return found;
+}
+
 Fault layerFault(Layer layer, const Scene& sound) {
     Fault fault = idFault(layer.id);
     fault = fault ? fault : fieldFault(fieldsOf(layer));
     if (fault || layer.cells.filled() == 0 || std::ranges::find(sound.layers, layer) != sound.layers.end()) {
         return fault;
     }
-    const CellRange extent = layer.cells.extent();
-    if (!layer.allowedCells().contains(extent.first) || !layer.allowedCells().contains(extent.last)) {
+    if (hasCellsOutside(layer.cells, layer.allowedCells())) {
         return Problem{"patches", "some cells lie past the limit of ±10,000,000 px. Move them nearer to 0, 0."};
     }
     return std::nullopt;
