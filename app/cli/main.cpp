@@ -4,6 +4,11 @@
 #include <csignal>
 #include <iostream>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 namespace {
 
 using namespace graze::core;
@@ -29,15 +34,19 @@ Exit parseAndRun(int argc, char** argv) {
         return Exit::BadInput;
     }
     Terminal terminal;
- const Exit exit = line.chosen(terminal.console());
- terminal.passOnInterrupt();
- return exit;
+    const Exit exit = line.chosen(terminal.console());
+    terminal.passOnInterrupt();
+    return exit;
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
     std::ios::sync_with_stdio(false);
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY); // A trace may be UTF-16.
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN); // A file past its quota is then a failed write, which is cleaned up and reported.
 #endif

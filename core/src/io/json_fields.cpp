@@ -210,6 +210,9 @@ Extras Members::rest(Warnings& warnings) const {
             continue;
         }
         extras.push_back({std::string(member.key), {member.value.written()}});
+        if (m_object.parent == nullptr && member.key == "$schema") { // How text editors find the JSON Schema.
+            continue;
+        }
         warnings.add(warnings.isFull()
                          ? Problem{}
                          : Problem{Entry{member.value, &m_object, member.key}.path(),
