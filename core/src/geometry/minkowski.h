@@ -32,7 +32,9 @@ private:
     void addFace(const Convex& mover, const Convex& obstacle, Vec2 normal);
     void addSlantedFaces(const Convex& mover, const Convex& obstacle, std::span<const Vec2> corners, double sign);
 
-    std::array<Face, 4 + 2 * maxConvexCorners> m_faces;
+    union { // So that they are not all zeroed first, which would cost more than most tests do.
+        std::array<Face, 4 + 2 * maxConvexCorners> m_faces;
+    };
     std::size_t m_count = 0;
     double m_radius;
 };

@@ -21,6 +21,15 @@ const std::string* linkOf(const Motion& motion) {
     return recycle != nullptr ? &recycle->runner : nullptr;
 }
 
+std::vector<int>& groupOf(Level::Groups& groups, MotionKind motion) {
+    switch (motion) {
+    case MotionKind::Bounce: return groups.bouncers;
+    case MotionKind::Path: return groups.paths;
+    case MotionKind::Recycle: return groups.recycled;
+    default: return groups.players;
+    }
+}
+
 Box beyond(const Box& world, Side side) {
     Box box = Box::at({}).grown(1e9);
     switch (side) {
@@ -75,6 +84,7 @@ void Level::prepareBodies() {
         Body& body = m_bodies.emplace_back();
         body.object = index;
         body.motion = kindOf(object.motion);
+        groupOf(m_groups, body.motion).push_back(static_cast<int>(m_bodies.size()) - 1);
         body.method = methodOf(object.motion);
         body.marker = object.isMarker();
         body.solid = object.surface.solid && !body.marker && body.motion != MotionKind::Orbit &&

@@ -54,6 +54,15 @@ public:
     /// In scene order.
     [[nodiscard]] std::span<const Body> bodies() const { return m_bodies; }
 
+    /// The indices of some of the bodies, in order, so that a tick need not look through a crowd for them.
+    struct Groups {
+        std::vector<int> players;
+        std::vector<int> bouncers;
+        std::vector<int> paths;
+        std::vector<int> recycled;
+    };
+    [[nodiscard]] const Groups& groups() const { return m_groups; }
+
     /// An object's index among the bodies, or -1.
     [[nodiscard]] int bodyOf(int object) const;
 
@@ -118,6 +127,7 @@ private:
     std::vector<std::shared_ptr<const TileSet>> m_tileSets; ///< By layer.
     TagFilter m_tags;
     std::vector<Body> m_bodies;
+    Groups m_groups;
     std::deque<Route> m_routes;
     bool m_bodiesCanTouch = false;
     std::vector<int> m_doors;

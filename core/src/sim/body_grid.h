@@ -2,97 +2,144 @@
 
 #include "geometry/box.h"
 
+#include <climits>
 #include <cstdint>
 #include <vector>
 
 namespace graze::core {
 
-/// The broad phase for bodies, filled anew in each tick: hashed grids, one for each power of two of size, so neither
-/// mixed sizes nor far-apart clusters cost more. A body lies in one cell, that of its box's top left.
+/// The broad phase for bodies, filled anew in each tick. They are sorted into hashed grids, one for each power of two
+/// of size, so neither mixed sizes nor far-apart clusters cost more. A body lies in one cell, that of its box's top
+/// left. One whose box grows far out of its cell becomes a stray, which every query looks at, until the next sort.
 class BodyGrid {
 public:
-    void reset(std::size_t bodies);
+    /// `boxOf(body)` gives the box that each starts with.
+    template <class BoxOf>
+    void fill(int bodies, BoxOf boxOf) {
+        m_boxes.resize(bodies);
+        for (int body = 0; body < bodies; ++body) {
+            m_boxes[body] = boxOf(body);
+        }
+        sort();
+    }
 
-    /// Widens the box of `body` to hold `box` too.
-    void cover(int body, const Box& box);
+    /// Widens the box of `body` to hold `box` too. Not during a query.
+    void cover(int body, const Box& box) {
+        if (!m_boxes[body].contains(box)) {
+            widen(body, box);
+        }
+    }
 
     /// All that `body` has covered in this tick.
-    [[nodiscard]] const Box& boxOf(int body) const { return m_entries[m_current[body]].box; }
+    [[nodiscard]] const Box& boxOf(int body) const { return m_boxes[body]; }
 
     /// Calls `visit(body)` once for each body whose box meets `region`, in no meaningful order.
     template <class Visit>
     void query(const Box& region, Visit&& visit) const {
-        const auto offer = [&](int index) {
-            const Entry& entry = m_entries[index];
-            if (entry.box.meets(region) && m_current[entry.body] == index) {
-                visit(entry.body);
-            }
-        };
-        for (const int level : m_usedLevels) {
-            const Tier& tier = m_tiers[level];
-            const Spot first = spotOf(region.min - tier.largest, level);
-            const Spot last = spotOf(region.max, level);
-            if ((last.x - first.x + 1.0) * (last.y - first.y + 1.0) > static_cast<double>(tier.entries.size())) {
-                std::ranges::for_each(tier.entries, offer);
-                continue;
-            }
-            for (int y = first.y; y <= last.y; ++y) {
-                for (int x = first.x; x <= last.x; ++x) {
-                    const Spot spot{x, y, level};
-                    for (int index = m_heads[bucketOf(spot)]; index >= 0; index = m_entries[index].next) {
-                        if (m_entries[index].spot == spot) {
-                            offer(index);
-                        }
-                    }
-                }
+        const auto offer = [&](const Entry& entry) { visit(entry.body); };
+        for (const Tier& tier : m_tiers) {
+            scan(tier, region, 0, offer);
+        }
+        for (const Entry& stray : m_strays) {
+            if (meets(stray.box, region)) {
+                offer(stray);
             }
         }
     }
 
+    /// Fills `pairs` with every two bodies whose boxes meet, the earlier of them first, in no meaningful order.
+    void findPairs(std::vector<std::pair<int, int>>& pairs) const;
+
 private:
-    static constexpr int levelCount = 28;
-    static constexpr double smallestCell = 16; // px
-
-    struct Spot {
-        int x = 0;
-        int y = 0;
-        int level = 0;
-        friend bool operator==(Spot, Spot) = default;
-    };
-
-    /// A box that grows gets a new entry, and leaves the old one to be passed over.
     struct Entry {
-        Box box;
-        Spot spot;
+        Box box; ///< Empty once the body has strayed.
         int body = 0;
-        int next = -1;
+        int column = 0;
+        int row = 0;
+        int tier = 0;
     };
 
+    /// The grid for one size. Cells share its buckets, and those of a row follow each other.
     struct Tier {
-        Vec2 largest; ///< The greatest width and height of its boxes.
-        std::vector<int> entries;
+        double cell = 0; ///< px
+        double perPixel = 0;
+        Box reach; ///< Round all its boxes, each measured from the top left of its cell.
+        std::uint32_t count = 0;
+        std::uint32_t firstBucket = 0;
+        std::uint32_t buckets = 0; ///< A power of two.
+        std::uint32_t rowStride = 0;
+
+        /// Shifted above 0, where a cast rounds down.
+        static constexpr double shift = 1e9;
+
+        [[nodiscard]] int indexOf(double px) const {
+            return static_cast<int>(std::min(std::max(px * perPixel + shift, 0.0), 2 * shift));
+        }
+        [[nodiscard]] Box fromCell(const Entry& entry) const {
+            return entry.box.movedBy(Vec2{shift - entry.column, shift - entry.row} * cell);
+        }
+        [[nodiscard]] std::uint32_t bucketOf(int column, int row) const {
+            return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * rowStride) & (buckets - 1);
+        }
     };
 
-    static Spot spotOf(Vec2 point, int level) {
-        const double perPixel = 1 / (smallestCell * (1 << level));
-        // Shifted above 0, where a cast rounds down.
-        const auto index = [perPixel](double px) {
-            return static_cast<int>(std::clamp(px * perPixel + 1e9, 0.0, 2e9));
+    /// As `Box::meets`, with one branch for the processor to guess in place of four.
+    static bool meets(const Box& a, const Box& b) {
+        return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
+                        std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0;
+    }
+
+    /// Calls `visit(entry)` for those of `tier` that meet `region`, in the rows from `fromRow` on.
+    template <class Visit>
+    void scan(const Tier& tier, const Box& region, int fromRow, Visit&& visit) const {
+        const auto scanBuckets = [&](std::uint32_t first, std::uint32_t end, int top, int bottom) {
+            const Entry* last = m_entries.data() + m_starts[tier.firstBucket + end];
+            for (const Entry* entry = m_entries.data() + m_starts[tier.firstBucket + first]; entry < last; ++entry) {
+                if (meets(entry->box, region) && entry->row >= top && entry->row <= bottom) {
+                    visit(*entry);
+                }
+            }
         };
-        return {index(point.x), index(point.y), level};
+        if (region.empty()) {
+            return;
+        }
+        // The corners of the cells to look in lie between these. The margin is for rounding.
+        const double margin = tier.cell / 1024;
+        const Vec2 low = region.min - tier.reach.max;
+        const Vec2 high = region.max - tier.reach.min;
+        const int left = tier.indexOf(low.x + (tier.cell - margin));
+        const int top = std::max(fromRow, tier.indexOf(low.y + (tier.cell - margin)));
+        const int columns = tier.indexOf(high.x + margin) - left + 1;
+        const int bottom = tier.indexOf(high.y + margin);
+        if (columns * (bottom - top + 1.0) >= tier.buckets) {
+            scanBuckets(0, tier.buckets, fromRow, INT_MAX);
+            return;
+        }
+        for (int row = top; row <= bottom && columns > 0; ++row) {
+            const std::uint32_t first = tier.bucketOf(left, row);
+            const std::uint32_t end = first + columns;
+            scanBuckets(first, std::min(end, tier.buckets), row, row);
+            if (end > tier.buckets) {
+                scanBuckets(0, end - tier.buckets, row, row);
+            }
+        }
     }
 
-    /// Neighbouring cells share cache lines.
-    [[nodiscard]] std::size_t bucketOf(Spot spot) const {
-        return (spot.x + spot.y * m_rowStride + spot.level * std::size_t{7919}) & (m_heads.size() - 1);
+    [[nodiscard]] std::span<const Entry> entriesOf(const Tier& tier) const {
+        return std::span(m_entries).subspan(m_starts[tier.firstBucket], tier.count);
     }
 
+    void sort();
+    void planTiers();
+    void widen(int body, const Box& box);
+
+    std::vector<Box> m_boxes;           ///< By body.
+    std::vector<std::uint8_t> m_tierOf; ///< By body, while sorting.
+    std::vector<int> m_places;          ///< By body: its entry or, as `~index`, its stray.
+    std::vector<Tier> m_tiers;
+    std::vector<std::uint32_t> m_starts; ///< Each bucket's first entry, and then the end.
     std::vector<Entry> m_entries;
-    std::vector<int> m_current; ///< Each body's entry, or -1.
-    std::vector<int> m_heads;
-    std::size_t m_rowStride = 1;
-    std::array<Tier, levelCount> m_tiers;
-    std::vector<int> m_usedLevels;
+    std::vector<Entry> m_strays;
 };
 
 } // namespace graze::core

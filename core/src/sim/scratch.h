@@ -18,6 +18,10 @@ struct Track {
     bool resting = false; ///< It went back to its start or was crushed, and does nothing more in this tick.
     bool teleported = false;
     bool shoved = false; ///< A path object moved it. The bends of that have time 0.
+
+    /// A bouncer that has come near nothing but other bouncers, which is most of a crowd. It is spared the tests
+    /// against all else.
+    bool inTheOpen = false;
 };
 
 struct Bend {
@@ -35,10 +39,11 @@ struct Blocker {
 /// The straight stretch that a bouncer is on.
 struct Flight {
     Vec2 from;
-    Vec2 end;         ///< Where it will be at the end of the tick, if it hits nothing more.
-    Vec2 move;        ///< px a tick: its velocity, unless too many hits have held it back.
-    double since = 0; ///< Share of the tick.
-    int hits = 0;     ///< Also tells which foreseen impacts still hold.
+    Vec2 end;                ///< Where it will be at the end of the tick, if it hits nothing more.
+    Vec2 move;               ///< px a tick: its velocity, unless too many hits have held it back.
+    double since = 0;        ///< Share of the tick.
+    int hits = 0;            ///< Also tells which foreseen impacts still hold.
+    bool startsFree = false; ///< It is known to overlap nothing at the start.
 
     [[nodiscard]] Vec2 at(double time) const { return from + move * (time - since); }
 };
@@ -77,6 +82,8 @@ struct Scratch {
     std::vector<Obstacle> overlapped;
     std::vector<Vec2> normals;
     std::vector<Flight> flights;
+    std::vector<std::pair<int, int>> pairs;
+    std::vector<int> neighbours;
     std::vector<Impact> impacts; ///< A heap.
     std::vector<Brush> brushes;
     std::array<std::vector<Waypoint>, 2> ways;

@@ -28,11 +28,9 @@ void startBodies(const Level& level, State& state) {
     for (int index = 0; index < count; ++index) {
         state.bodies[index] = startOf(level, index);
     }
-    for (int index = 0; index < count; ++index) {
-        if (level.bodies()[index].motion == MotionKind::Recycle) {
-            startRecycle(level, index, state);
-            shuffleSpike(level, index, state);
-        }
+    for (const int index : level.groups().recycled) {
+        startRecycle(level, index, state);
+        shuffleSpike(level, index, state);
     }
 }
 
@@ -64,22 +62,22 @@ void beginTick(const TickContext& tick) {
     scratch.events.clear();
     scratch.bends.clear();
     scratch.tracks.resize(state.bodies.size());
-    scratch.grid.reset(state.bodies.size());
-    for (int index = 0; index < tick.bodyCount(); ++index) {
+    scratch.grid.fill(tick.bodyCount(), [&](int index) {
         BodyState& body = state.bodies[index];
         const bool returns = restarts || body.dead;
         if (body.dead) {
             body = startOf(tick.level, index);
         }
         scratch.tracks[index] = {body.at, body.at, -1, returns, returns};
-        scratch.grid.cover(index, tick.obstacleOf(index).shape.bounds().swept(
-                                      tick.body(index).motion == MotionKind::Bounce ? body.velocity : Vec2{}));
-    }
+        const Body& own = tick.body(index);
+        return own.motion == MotionKind::Bounce ? own.boundsAt(body.at).swept(body.velocity)
+                                                : tick.obstacleOf(index).shape.bounds();
+    });
 }
 
 /// For the platformers that are at their start.
 void findFooting(const TickContext& tick) {
-    for (int index = 0; index < tick.bodyCount(); ++index) {
+    for (const int index : tick.level.groups().players) {
         if (tick.body(index).motion == MotionKind::Platformer &&
             (tick.state.tick == 0 || tick.scratch.tracks[index].teleported)) {
             startPlatformer(tick, index);
@@ -102,12 +100,21 @@ void movePlayer(const TickContext& tick, int index) {
     }
 }
 
-/// Calls `act(tick, body)`, in scene order, for each active body whose motion `picks` accepts.
-template <class Picks, class Act>
-void forActive(const TickContext& tick, Picks picks, Act act) {
-    for (int index = 0; index < tick.bodyCount(); ++index) {
-        if (picks(tick.body(index).motion) && tick.isActive(index)) {
+/// Calls `act(tick, body)` for each body of `group` that is active.
+template <class Act>
+void forActive(const TickContext& tick, std::span<const int> group, Act act) {
+    for (const int index : group) {
+        if (tick.isActive(index)) {
             act(tick, index);
+        }
+    }
+}
+
+void findAllTouches(const TickContext& tick) {
+    for (int index = 0; index < tick.bodyCount(); ++index) {
+        const bool mayTouch = !tick.scratch.tracks[index].inTheOpen || tick.level.bodiesCanTouch();
+        if (mayTouch && isMover(tick.body(index).motion) && tick.isActive(index)) {
+            findTouches(tick, index);
         }
     }
 }
@@ -134,14 +141,13 @@ void step(const Level& level, State& state, const Input& input, Scratch& scratch
     state.input = {input.keys, input.pointer ? input.pointer : state.input.pointer};
     beginTick(tick);
     movePaths(tick);
-    forActive(tick, isPlayer, movePlayer);
+    forActive(tick, level.groups().players, movePlayer);
     findFooting(tick);
     moveBouncers(tick);
-    forActive(tick, isMover, findTouches);
+    findAllTouches(tick);
     settleContacts(tick);
     applyEffects(tick);
-    forActive(
-        tick, [](MotionKind motion) { return motion == MotionKind::Recycle; }, moveRecycle);
+    forActive(tick, level.groups().recycled, moveRecycle);
     if (detail != nullptr) {
         finishDetail(tick, *detail);
     }

@@ -5,9 +5,9 @@ namespace graze::core {
 
 void movePaths(const TickContext& tick) {
     double farthest = 0; // px that a solid one moves
-    for (int index = 0; index < tick.bodyCount(); ++index) {
+    for (const int index : tick.level.groups().paths) {
         const Body& body = tick.body(index);
-        if (body.motion != MotionKind::Path || !tick.isActive(index) || body.route->length() == 0) {
+        if (!tick.isActive(index) || body.route->length() == 0) {
             continue;
         }
         BodyState& state = tick.state.bodies[index];
