@@ -30,6 +30,7 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("Graze");
     QApplication::setApplicationName("Graze");
     QApplication::setApplicationVersion(GRAZE_VERSION);
+    QApplication::setDesktopFileName("graze");
 
     graze::ui::MainWindow window;
     window.show();

@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
+#include <QProgressDialog>
 #include <QScrollArea>
 #include <QSettings>
 #include <QTabBar>
@@ -19,11 +20,12 @@
 namespace graze::ui {
 namespace {
 
-/// Calls `answer` with each modal dialog that shows while `act` runs.
+/// Calls `answer` with each modal dialog that shows while `act` runs, but for those that only show progress.
 void withDialogs(const std::function<void()>& act, const std::function<void(QWidget&)>& answer) {
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, [&] {
-        if (QWidget* dialog = QApplication::activeModalWidget()) {
+        if (QWidget* dialog = QApplication::activeModalWidget();
+            dialog != nullptr && qobject_cast<QProgressDialog*>(dialog) == nullptr) {
             answer(*dialog);
         }
     });

@@ -169,7 +169,7 @@ private slots:
             user.tick("motion.shuffle/0");
         }
         Scene built = user.scene();
-        const std::vector<Example> all = examples();
+        const std::vector<Example>& all = examples();
         const Scene& example = std::ranges::find(all, built.name, [](const Example& e) { return e.scene.name; })->scene;
         built.takes = example.takes; // Those are played, not drawn.
         QCOMPARE(built.objects.size(), example.objects.size());

@@ -61,18 +61,20 @@ void paintEdges(QPainter& painter, const Camera& camera, const World& world) {
     }
 }
 
-void paintLayers(QPainter& painter, const Camera& camera, const Level& level) {
+void paintLayers(QPainter& painter, const Camera& camera, const Level& level, std::vector<TilePainter>& layerPainters) {
     const std::vector<Layer>& layers = level.scene().layers;
+    layerPainters.resize(layers.size());
     for (int index = 0; index < std::ssize(layers); ++index) {
         if (layers[index].visible && layers[index].cells.filled() > 0) {
-            paintLayer(painter, camera, layers[index], level.tilesOf(index));
+            layerPainters[index].paint(painter, camera, layers[index], level.tilesOf(index));
         }
     }
 }
 
 } // namespace
 
-void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, const Layer* grid, Art* art) {
+void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, std::vector<TilePainter>& layerPainters,
+                   const Layer* grid, Art* art) {
     const Theme& theme = Theme::current();
     const World& world = level.scene().world;
     const QRectF whole({0, 0}, toQt(camera.screen));
@@ -95,7 +97,7 @@ void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, 
         }
     }
     painter.setOpacity(art != nullptr ? opacityOverArt : 1);
-    paintLayers(painter, camera, level);
+    paintLayers(painter, camera, level, layerPainters);
     painter.setOpacity(1);
     if (world.bounds) {
         paintEdges(painter, camera, world);
@@ -104,7 +106,7 @@ void paintBackdrop(QPainter& painter, const Camera& camera, const Level& level, 
 
 QPixmap pictureOf(const Scene& scene, const Box& region, QSize size, bool withFloor) {
     constexpr int pixelRatio = 2; // sharp on any screen
-    QPixmap picture(size * pixelRatio);
+    QImage picture(size * pixelRatio, QImage::Format_ARGB32_Premultiplied);
     picture.setDevicePixelRatio(pixelRatio);
     picture.fill(Qt::transparent);
     Camera camera;
@@ -113,14 +115,16 @@ QPixmap pictureOf(const Scene& scene, const Box& region, QSize size, bool withFl
     const Level level(scene);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
+    std::vector<TilePainter> layerPainters;
     if (withFloor) {
-        paintBackdrop(painter, camera, level, nullptr);
+        paintBackdrop(painter, camera, level, layerPainters, nullptr, nullptr);
     } else {
-        paintLayers(painter, camera, level);
+        paintLayers(painter, camera, level, layerPainters);
     }
     paintStillObjects(painter, camera, level, {});
     BodyPainter().paint(painter, camera, level, nullptr, {});
-    return picture;
+    painter.end();
+    return QPixmap::fromImage(picture);
 }
 
 } // namespace graze::ui

@@ -5,120 +5,114 @@
 #include "canvas/backdrop.h"
 #include "model/limits.h"
 
-#include <QGraphicsItem>
 #include <QKeyEvent>
+#include <QPainter>
 
 namespace graze::ui {
 
 constexpr double fitMargin = 44; // screen px: room for the banner and the handles
 
-class Canvas::Sheet final : public QGraphicsItem {
-public:
-    Sheet(bool cached, std::function<void(QPainter&)> paint) : m_cached(cached), m_paint(std::move(paint)) {
-        setAcceptedMouseButtons({});
-    }
-
-    void resize(QSizeF size) {
-        prepareGeometryChange();
-        m_size = size;
-    }
-
-    void redraw() {
-        m_stale = true;
-        update();
-    }
-
-    [[nodiscard]] QRectF boundingRect() const override { return {{0, 0}, m_size}; }
-
-    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
-        if (!m_cached) {
-            m_paint(*painter);
-            return;
-        }
-        const double pixelRatio = painter->device()->devicePixelRatio();
-        if (const QSize pixels = (m_size * pixelRatio).toSize(); m_cache.size() != pixels) {
-            m_cache = QPixmap(pixels);
-            m_cache.setDevicePixelRatio(pixelRatio);
-            m_stale = true;
-        }
-        if (std::exchange(m_stale, false)) {
-            m_cache.fill(Qt::transparent);
-            QPainter own(&m_cache);
-            own.setRenderHints(painter->renderHints());
-            m_paint(own);
-        }
-        painter->drawPixmap(0, 0, m_cache);
-    }
-
-private:
-    bool m_cached;
-    bool m_stale = true;
-    std::function<void(QPainter&)> m_paint;
-    QSizeF m_size;
-    QPixmap m_cache;
-};
-
 Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), m_document(document) {
     setScene(new QGraphicsScene(this));
-    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+
     setAccessibleName(tr("Canvas"));
     setFrameShape(NoFrame);
     setAlignment(Qt::AlignLeft | Qt::AlignTop);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportUpdateMode(FullViewportUpdate);
-    setRenderHint(QPainter::Antialiasing);
+
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(320, 200);
     setAcceptDrops(false); // Dropped files are for the window.
     viewport()->setAcceptDrops(false);
     viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent); // The backdrop covers it.
+    viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_AcceptTouchEvents);
-    addSheets();
 
+    connect(&document, &Document::aboutToReset, this, [this] { m_layerPainters.clear(); });
     connect(&document, &Document::wasReset, this, &Canvas::showStart);
     connect(&document, &Document::selectionChanged, this, &Canvas::refresh);
     connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
         if (change.world || change.layers || change.tileTypes) {
-            m_backdrop->redraw();
+            redraw(m_backdrop);
         }
         if (change.objects) {
-            m_stillObjects->redraw();
+            redraw(m_stillObjects);
             m_bodyPainter.forget();
         }
         viewport()->update();
     });
 }
 
-Canvas::Sheet* Canvas::addSheet(bool cached, std::function<void(QPainter&)> paint) {
-    auto* sheet = new Sheet(cached, std::move(paint));
-    scene()->addItem(sheet);
-    return m_sheets.emplace_back(sheet);
+void Canvas::paintInto(QImage& image, QImage::Format format, const std::function<void(QPainter&)>& paint) const {
+    const double pixelRatio = devicePixelRatio();
+    if (const QSize pixels = QRectF({}, QSizeF(viewport()->size()) * pixelRatio).toAlignedRect().size();
+        image.size() != pixels) {
+        image = QImage(pixels, format);
+        image.fill(Qt::transparent);
+    }
+    image.setDevicePixelRatio(pixelRatio);
+    QPainter painter(&image);
+    painter.setFont(font());
+    painter.setRenderHint(QPainter::Antialiasing);
+    paint(painter);
 }
 
-void Canvas::addSheets() {
-    m_backdrop = addSheet(true, [this](QPainter& painter) {
+void Canvas::renewStill() {
+    const Level& level = *m_document.level();
+    if (m_still.devicePixelRatio() != devicePixelRatio()) { // The window is on another screen.
+        m_backdrop.stale = m_stillObjects.stale = true;
+        m_bodyPainter.forget();
+    }
+    if (!m_backdrop.stale && !m_stillObjects.stale) {
+        return;
+    }
+    if (std::exchange(m_backdrop.stale, false)) {
         m_gridLayer = m_document.activeLayer();
         const Layer grid = m_document.gridLayer();
-        paintBackdrop(painter, m_camera, *m_document.level(), m_gridShown ? &grid : nullptr, m_art.get());
+        paintInto(m_backdrop.image, QImage::Format_RGB32, [&](QPainter& painter) {
+            paintBackdrop(painter, m_camera, level, m_layerPainters, m_gridShown ? &grid : nullptr, m_art.get());
+        });
+    }
+    if (std::exchange(m_stillObjects.stale, false)) {
+        m_stillObjects.image.fill(Qt::transparent);
+        paintInto(m_stillObjects.image, QImage::Format_ARGB32_Premultiplied, [&](QPainter& painter) {
+            painter.setOpacity(m_art ? opacityOverArt : 1);
+            paintStillObjects(painter, m_camera, level, m_gone);
+            painter.setOpacity(1);
+            paintAnnotations(painter, m_camera, level);
+        });
+    }
+    paintInto(m_still, QImage::Format_RGB32, [this](QPainter& painter) {
+        painter.drawImage(0, 0, m_backdrop.image);
+        painter.drawImage(0, 0, m_stillObjects.image);
     });
-    m_stillObjects = addSheet(true, [this](QPainter& painter) {
-        painter.setOpacity(m_art ? opacityOverArt : 1);
-        paintStillObjects(painter, m_camera, *m_document.level(), m_gone);
-        painter.setOpacity(1);
-        paintAnnotations(painter, m_camera, *m_document.level());
-    });
-    addSheet(false, [this](QPainter& painter) {
+}
+
+void Canvas::paintFrame(bool withBanner) {
+    renewStill();
+    paintInto(m_frame, QImage::Format_RGB32, [&](QPainter& painter) {
+        painter.drawImage(0, 0, m_still);
         m_bodyPainter.paint(painter, m_camera, *m_document.level(), m_mode->frame(), m_mode->flinches());
-    });
-    addSheet(false, [this](QPainter& painter) {
         for (const auto& paint : m_overlays) {
             painter.save();
             paint(painter);
             painter.restore();
         }
-        m_mode->paint(painter);
+        m_mode->paint(painter, withBanner);
     });
+}
+
+void Canvas::drawBackground(QPainter* painter, const QRectF& /*exposed*/) {
+    paintFrame(true);
+    painter->drawImage(0, 0, m_frame);
+}
+
+void Canvas::redraw(Sheet& sheet) {
+    sheet.stale = true;
+    viewport()->update();
 }
 
 void Canvas::setMode(CanvasMode* mode) {
@@ -131,7 +125,7 @@ void Canvas::setMode(CanvasMode* mode) {
 
 void Canvas::setGridShown(bool shown) {
     m_gridShown = shown;
-    m_backdrop->redraw();
+    redraw(m_backdrop);
 }
 
 void Canvas::setArt(std::shared_ptr<Art> art) {
@@ -143,10 +137,10 @@ void Canvas::refresh() {
     const Frame* frame = m_mode->frame();
     if (std::vector<int> gone = frame != nullptr ? frame->gone : std::vector<int>(); gone != m_gone) {
         m_gone = std::move(gone);
-        m_stillObjects->redraw();
+        redraw(m_stillObjects);
     }
     if (m_gridLayer != m_document.activeLayer()) {
-        m_backdrop->redraw();
+        redraw(m_backdrop);
     }
     const Qt::CursorShape hand = m_panning ? Qt::ClosedHandCursor : Qt::OpenHandCursor;
     viewport()->setCursor(m_panning || m_spaceHeld ? hand : m_mode->cursor());
@@ -154,9 +148,8 @@ void Canvas::refresh() {
 }
 
 void Canvas::redrawAll() {
-    for (Sheet* sheet : m_sheets) {
-        sheet->redraw();
-    }
+    redraw(m_backdrop);
+    redraw(m_stillObjects);
 }
 
 void Canvas::setCamera(Camera camera) {
@@ -229,13 +222,21 @@ void Canvas::reveal(Vec2 point) {
     }
 }
 
+void Canvas::closeIn(Vec2 point) {
+    constexpr double closeZoom = 6;
+    lookAt(point, std::max(m_camera.zoom, closeZoom));
+}
+
+QImage Canvas::picture() {
+    paintFrame(false);
+    return m_frame;
+}
+
 void Canvas::resizeEvent(QResizeEvent* event) {
     const QSizeF size = viewport()->size();
     setSceneRect({{0, 0}, size});
     QGraphicsView::resizeEvent(event);
-    for (Sheet* sheet : m_sheets) {
-        sheet->resize(size);
-    }
+
     setCamera({m_camera.centre, m_camera.zoom, {size.width(), size.height()}});
     if (m_refit != nullptr) {
         (this->*m_refit)();

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "canvas/canvas_mode.h"
+#include "canvas/tile_painter.h"
 #include "document/document.h"
 
 #include <QGraphicsView>
+#include <QImage>
 
 class QTouchEvent;
 
@@ -11,8 +13,8 @@ namespace graze::ui {
 
 class Art;
 
-/// Shows the document, pans and zooms, and hands all other input to its mode. Its graphics scene is the size of the
-/// view and holds one item for each sheet of the picture; the sheets that stand still are cached.
+/// Shows the document, pans and zooms, and hands all other input to its mode. It has no graphics items, which would
+/// cost more than their drawing: it paints into an image, over a cached picture of all that stands still.
 class Canvas : public QGraphicsView {
     Q_OBJECT
 
@@ -44,6 +46,12 @@ public:
     /// Pans only if `point` is out of view.
     void reveal(Vec2 point);
 
+    /// Goes so near to `point` that a part of a px shows.
+    void closeIn(Vec2 point);
+
+    /// What it shows, without the mode's banner.
+    [[nodiscard]] QImage picture();
+
     /// To be called when what the mode shows has changed.
     void refresh();
 
@@ -52,6 +60,7 @@ signals:
     void cursorMoved(graze::Vec2 at);
 
 protected:
+    void drawBackground(QPainter* painter, const QRectF& exposed) override;
     bool event(QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -65,10 +74,16 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
-    class Sheet;
+    /// A picture the size of the view, which is kept until what it shows changes.
+    struct Sheet {
+        QImage image;
+        bool stale = true;
+    };
 
-    Sheet* addSheet(bool cached, std::function<void(QPainter&)> paint);
-    void addSheets();
+    void paintInto(QImage& image, QImage::Format format, const std::function<void(QPainter&)>& paint) const;
+    void renewStill();
+    void paintFrame(bool withBanner);
+    void redraw(Sheet& sheet);
     void redrawAll();
     void setCamera(Camera camera);
     void panBy(QPointF screenShift);
@@ -88,10 +103,13 @@ private:
     int m_gridLayer = -1;
     std::vector<int> m_gone; ///< The doors that the cached objects were drawn without.
     BodyPainter m_bodyPainter;
+    std::vector<TilePainter> m_layerPainters;
+
     std::vector<std::function<void(QPainter&)>> m_overlays;
-    std::vector<Sheet*> m_sheets;
-    Sheet* m_backdrop = nullptr;
-    Sheet* m_stillObjects = nullptr;
+    Sheet m_backdrop;
+    Sheet m_stillObjects;
+    QImage m_still; ///< Both of those.
+    QImage m_frame;
 
     Qt::MouseButton m_dragButton = Qt::NoButton;
     bool m_hovered = false;

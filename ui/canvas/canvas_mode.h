@@ -45,8 +45,8 @@ public:
     [[nodiscard]] virtual const Frame* frame() const { return nullptr; }
     [[nodiscard]] virtual std::vector<Flinch> flinches() const { return {}; }
 
-    /// Draws over the scene.
-    virtual void paint(QPainter& painter) = 0;
+    /// Draws over the scene. The banner is its line of words at the top.
+    virtual void paint(QPainter& painter, bool withBanner) = 0;
 };
 
 } // namespace graze::ui

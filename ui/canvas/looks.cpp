@@ -42,7 +42,7 @@ Look lookIn(const QColor& color, int alpha) {
     if (!color.isValid()) {
         return {withAlpha(theme.solid, alpha), theme.solidEdge};
     }
-    const QColor edge = &theme == &Theme::dark() ? color.lighter(125) : color.darker(140);
+    const QColor edge = color.lighter(theme.edgeLightness);
     return {withAlpha(color, alpha), edge.rgb() == activeRed ? color : edge};
 }
 

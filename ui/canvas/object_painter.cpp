@@ -1,5 +1,6 @@
 #include "canvas/object_painter.h"
 
+#include "canvas/raster.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
 #include "geometry/trig.h"
@@ -9,10 +10,12 @@
 namespace graze::ui {
 namespace {
 
-constexpr std::size_t crowd = 200;  // things from which drawing is simplified
-constexpr double largestStamp = 96; // screen px
+constexpr std::size_t crowd = 200;   // things from which drawing is simplified
+constexpr std::size_t throng = 2000; // still objects from which small ones are not smoothed
+constexpr double largestPlain = 32;  // screen px
+constexpr double largestStamp = 96;  // screen px
 constexpr std::size_t mostStamps = 2000;
-constexpr double stampMargin = 2; // screen px for the outline
+constexpr double stampMargin = 0.5; // screen px for the outline
 
 void paintShape(QPainter& painter, const Camera& camera, const Shape& shape, const Look& look) {
     const bool line = shape.kind == ShapeKind::Polyline;
@@ -24,6 +27,20 @@ void paintShape(QPainter& painter, const Camera& camera, const Shape& shape, con
 
 void paintGone(QPainter& painter, const Camera& camera, const Shape& shape, const Look& look) {
     paintShape(painter, camera, shape, {Qt::transparent, withAlpha(look.edge, 110), true});
+}
+
+bool isPlain(const Object& object) {
+    const Shape& shape = object.shape;
+    return !object.isMarker() &&
+           (shape.kind == ShapeKind::Circle || (shape.kind == ShapeKind::Rect && shape.angle == 0));
+}
+
+void paintPlainly(QPainter& painter, const QRectF& box, ShapeKind kind, const Look& look) {
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(look.edge, 0));
+    painter.setBrush(look.fill);
+    kind == ShapeKind::Circle ? painter.drawEllipse(box.toRect()) : painter.drawRect(box.toRect());
+    painter.setRenderHint(QPainter::Antialiasing);
 }
 
 /// A spoke shows that a runner rolls.
@@ -57,10 +74,11 @@ void paintBody(QPainter& painter, const Camera& camera, const Level& level, cons
     }
 }
 
-QPixmap stampOf(const Body& body, const Look& look, double zoom, double pixelRatio) {
+QImage stampOf(const Body& body, const Look& look, double zoom, double pixelRatio) {
     const Box box = body.boundsAt(body.source->shape.at);
     const Vec2 size = box.size() * zoom + Vec2{2 * stampMargin, 2 * stampMargin};
-    QPixmap stamp(static_cast<int>(std::ceil(size.x * pixelRatio)), static_cast<int>(std::ceil(size.y * pixelRatio)));
+    QImage stamp(static_cast<int>(std::ceil(size.x * pixelRatio)), static_cast<int>(std::ceil(size.y * pixelRatio)),
+                 QImage::Format_ARGB32_Premultiplied);
     stamp.setDevicePixelRatio(pixelRatio);
     stamp.fill(Qt::transparent);
     QPainter painter(&stamp);
@@ -95,6 +113,8 @@ void paintStillObjects(QPainter& painter, const Camera& camera, const Level& lev
             paintGone(painter, camera, object->shape, look);
         } else if (inView.size() > crowd && std::max(rect.width(), rect.height()) < 4) {
             painter.fillRect(rect.toAlignedRect(), look.edge);
+        } else if (inView.size() > throng && std::max(rect.width(), rect.height()) < largestPlain && isPlain(*object)) {
+            paintPlainly(painter, rect, object->shape.kind, look);
         } else {
             paintShape(painter, camera, object->shape, look);
         }
@@ -118,29 +138,30 @@ void BodyPainter::prepareStamps(const Level& level, double zoom, double pixelRat
             }
             stamp = entry->second;
         }
-        m_stampOfBody.push_back(stamp);
+        m_ways.push_back(
+            {body.source->visible, stamp, body.hull->bounds().min - Vec2{stampMargin, stampMargin} / zoom});
     }
 }
 
 void BodyPainter::paint(QPainter& painter, const Camera& camera, const Level& level, const Frame* frame,
                         std::span<const Flinch> flinches) {
     const std::span<const Body> bodies = level.bodies();
-    const bool stamping = bodies.size() > crowd;
-    if (stamping && m_stampOfBody.empty()) {
+    if (bodies.size() > crowd && m_ways.empty()) {
         prepareStamps(level, camera.zoom, painter.device()->devicePixelRatio());
     }
-    const Box view = camera.visible(8);
+    Raster raster(painter);
+    const Box view = camera.visible(largestStamp + 2 * stampMargin);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        const Body& body = bodies[i];
-        if (!body.source->visible) {
+        const Way way = m_ways.empty() ? Way{bodies[i].source->visible, -1, {}} : m_ways[i];
+        if (!way.visible) {
             continue;
         }
-        if (!stamping || m_stampOfBody[i] < 0) {
-            paintBody(painter, camera, level, frame, body, flinches);
-        } else if (const Box box = body.boundsAt(frame != nullptr ? frame->bodies[i].at : body.source->shape.at);
-                   box.meets(view)) {
-            const QPointF corner = camera.toScreen(box.min) - QPointF(stampMargin, stampMargin);
-            painter.drawPixmap(corner.toPoint(), m_stamps[m_stampOfBody[i]]);
+        if (way.stamp < 0) {
+            paintBody(painter, camera, level, frame, bodies[i], flinches);
+        } else if (const Vec2 corner =
+                       (frame != nullptr ? frame->bodies[i].at : bodies[i].source->shape.at) + way.corner;
+                   view.contains(Box::at(corner))) {
+            raster.stamp(camera.toScreen(corner), m_stamps[way.stamp]);
         }
     }
 }

@@ -4,7 +4,9 @@
 #include "canvas/looks.h"
 #include "level/level.h"
 
-#include <QPixmap>
+#include <QImage>
+
+class QPainter;
 
 namespace graze::ui {
 
@@ -20,20 +22,27 @@ struct Flinch {
     Vec2 shake; ///< px
 };
 
-/// Draws the bodies. In a crowd it stamps one cached picture for all that look alike.
+/// Draws the bodies. In a crowd it stamps one cached picture for all that look alike, and needs a `Raster`.
 class BodyPainter {
 public:
     void paint(QPainter& painter, const Camera& camera, const Level& level, const Frame* frame,
                std::span<const Flinch> flinches);
 
     /// To be called when the scene, the zoom or the theme has changed.
-    void forget() { m_stampOfBody.clear(); }
+    void forget() { m_ways.clear(); }
 
 private:
+    /// How a body of a crowd is drawn. Reading that from each object would take longer than drawing it.
+    struct Way {
+        bool visible = true;
+        int stamp = -1; ///< -1 for one that is drawn as a shape.
+        Vec2 corner;    ///< Of the stamp, from the body's place.
+    };
+
     void prepareStamps(const Level& level, double zoom, double pixelRatio);
 
-    std::vector<QPixmap> m_stamps;
-    std::vector<int> m_stampOfBody; ///< -1 for one that is drawn as a shape.
+    std::vector<QImage> m_stamps;
+    std::vector<Way> m_ways; ///< By body.
 };
 
 } // namespace graze::ui

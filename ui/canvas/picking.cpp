@@ -8,6 +8,32 @@
 
 namespace graze::ui {
 
+namespace {
+
+constexpr std::size_t mostOutlined = 2000; // selected objects
+
+/// Boxes take a twentieth of the time of true outlines.
+void paintSelectedCrowd(QPainter& painter, const Camera& camera, const Level& level, const Frame* frame,
+                        std::span<const int> selected) {
+    std::vector<QRectF> boxes;
+    for (const int index : selected) {
+        const BodyFrame* body = frame != nullptr ? frame->body(index) : nullptr;
+        const Vec2 at = body != nullptr ? body->at : level.scene().objects[index].shape.at;
+        if (const QRectF box = camera.clippedToScreen(level.objects().hullOf(index).bounds().movedBy(at));
+            !box.isNull()) {
+            boxes.push_back(box);
+        }
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(Theme::current().ink, 0));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRects(boxes.data(), static_cast<int>(boxes.size()));
+    painter.restore();
+}
+
+} // namespace
+
 std::vector<int> objectsIn(const Level& level, const Frame* frame, const Box& region) {
     std::vector<int> found;
     const auto offer = [&](int index, const Object& object, const Placed& shape) {
@@ -54,6 +80,10 @@ void paintSelection(QPainter& painter, const Camera& camera, const Document& doc
         painter.setPen(QPen(theme.accent, 1.5, Qt::DashLine));
         painter.setBrush(withAlpha(theme.accent, 50));
         painter.drawRect(camera.clippedToScreen(document.scene().layers[selection.layer].boxOf(selection.cells)));
+    }
+    if (selected.size() > mostOutlined) {
+        paintSelectedCrowd(painter, camera, *document.level(), frame, selected);
+        return;
     }
     const bool few = selected.size() < 500; // Wide pens are slow.
     for (const int index : selected) {

@@ -9,6 +9,7 @@
 #include <future>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace graze::ui {
 
@@ -29,7 +30,11 @@ signals:
 private:
     friend class Job;
 
+    void leaveToEnd(std::future<void> work);
+    void forgetEnded();
+
     QList<Job*> m_running;
+    std::vector<std::future<void>> m_dropped; ///< Told to stop. To destroy one waits until it has.
 };
 
 /// One piece of work at a time, on another thread. Starting another drops the one before, so no result is ever stale.
@@ -56,12 +61,15 @@ public:
     void stop() { m_stop.request_stop(); }
     [[nodiscard]] bool wasStopped() const { return m_stop.stop_requested(); }
 
-    /// Ends the work, and throws its result away.
+    /// Asks the work to end, without waiting for that, and throws its result away.
     void drop();
+
+    /// Blocks until the work has ended and `done` has been called.
+    void wait();
 
     [[nodiscard]] bool isRunning() const { return m_future.valid(); }
     [[nodiscard]] const QString& title() const { return m_title; }
-    [[nodiscard]] double share() const { return m_share; }
+    [[nodiscard]] double share() const { return *m_share; }
 
     /// ms since it began, or since the first of those that followed each other without a pause.
     [[nodiscard]] qint64 age() const { return m_clock.elapsed(); }
@@ -76,7 +84,7 @@ private:
     std::stop_source m_stop;
     std::future<void> m_future;
     std::function<void()> m_done;
-    std::atomic<double> m_share = 0;
+    std::shared_ptr<std::atomic<double>> m_share = std::make_shared<std::atomic<double>>(0.0);
     int m_revision = 0;
     bool m_finishing = false;
     QElapsedTimer m_clock;

@@ -85,7 +85,11 @@ const Theme& Theme::dark() {
                              .solidEdge = 0x858da1,
                              .ink = 0xf2f4f8,
                              .emphasis = 0xffc247,
-                             .labelBack = 0x0e1014};
+                             .labelBack = 0x0e1014,
+                             .tapArc = 0x4fd1b0,
+                             .laterArc = 0xc4a7ff,
+                             .edgeLightness = 125,
+                             .darkening = 100};
     return theme;
 }
 
@@ -108,7 +112,11 @@ const Theme& Theme::light() {
                              .solidEdge = 0x606a7e,
                              .ink = 0x171a21,
                              .emphasis = 0xa35b00,
-                             .labelBack = 0xffffff};
+                             .labelBack = 0xffffff,
+                             .tapArc = 0x12876c,
+                             .laterArc = 0x7a4fd6,
+                             .edgeLightness = 71,
+                             .darkening = 150};
     return theme;
 }
 
@@ -137,7 +145,7 @@ QIcon icon(const QString& name) {
 }
 
 QColor legible(QRgb color) {
-    return &Theme::current() == &Theme::dark() ? QColor(color) : QColor(color).darker(150);
+    return QColor(color).darker(Theme::current().darkening).toRgb();
 }
 
 QColor withAlpha(QColor color, int alpha) {

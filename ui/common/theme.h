@@ -8,6 +8,9 @@ namespace graze::ui {
 struct Theme {
     QColor window, panel, field, fieldLine, line, hover, selected, text, muted, accent, warning;
     QColor canvas, outside, grid, solid, solidEdge, ink, emphasis, labelBack;
+    QColor tapArc, laterArc; ///< Of a tapped jump, and of those after the first.
+    int edgeLightness;       ///< Of a coloured shape's outline, as a percentage of its fill's.
+    int darkening;           ///< See `legible`; a percentage too.
 
     /// The one that the application wears now.
     static const Theme& current();

@@ -1,6 +1,7 @@
 #include "analysis/contact_changes.h"
 #include "analysis/placing.h"
 #include "canvas/penetration.h"
+#include "canvas/raster.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
 #include "debugger/overlays.h"
@@ -13,8 +14,10 @@ namespace graze::ui {
 namespace {
 
 constexpr std::size_t mostLabelled = 3; // contacts; more are a crowd
-constexpr std::size_t mostDrawn = 150;
-constexpr double dimensionGap = 14; // screen px between a dimension line and what it measures
+constexpr std::size_t mostDrawn = 150;  // contacts with a ghost
+constexpr std::size_t mostArrows = 40;  // contacts; more get bare ones
+constexpr double smallestGhost = 16;    // screen px
+constexpr double dimensionGap = 14;     // screen px between a dimension line and what it measures
 
 struct Text {
     Q_DECLARE_TR_FUNCTIONS(ContactOverlay)
@@ -118,6 +121,28 @@ private:
     QRectF m_area;
 };
 
+/// Every contact gets a bare arrow about as long as its body, and the first that are large enough a ghost.
+void paintCrowd(const OverlayScene& view, const Overlays& shown, std::span<const Contact* const> contacts) {
+    Raster raster(view.painter);
+    const QRgb ink = Theme::current().ink.rgb();
+    std::size_t ghosts = 0;
+    for (const Contact* contact : contacts) {
+        const double size = contact->wanted.size().x * view.camera.zoom;
+        if (shown.penetration && size > smallestGhost && ++ghosts <= mostDrawn) {
+            paintGhost(view, *contact);
+        }
+        if (shown.direction) {
+            const Vec2 arrow = contact->normal * (size > 18 ? 18 : std::max(6.0, size));
+            const QPointF from = view.camera.toScreen(contact->point);
+            const QPointF tip = from + toQt(arrow);
+            raster.line({from, tip}, ink);
+            for (const double side : {-0.2, 0.2}) {
+                raster.line({tip, tip - toQt(arrow * 0.35 + perpendicular(arrow) * side)}, ink);
+            }
+        }
+    }
+}
+
 bool isSelected(const OverlayScene& view, const Contact& contact) {
     return view.selection.contains(contact.a) || (contact.b.isObject() && view.selection.contains(contact.b.index));
 }
@@ -166,17 +191,20 @@ void paintOffsets(const OverlayScene& view, const Contact& contact, bool stresse
 
 void paintContacts(const OverlayScene& view, const Overlays& shown, const Contact* focus) {
     std::vector<const Contact*> inView;
+    const Box nearby = view.camera.visible(100);
     for (const Contact& contact : view.frame.contacts) {
         // A floor that a platformer runs on is in every tick, and would only be in the way.
-        const bool routine = isResting(view.frame, contact) && !contact.isNew && &contact != focus;
-        if (!routine && contact.hasNormal() && view.camera.visible(100).contains(Box::at(contact.point))) {
+        const bool routine = !contact.isNew && &contact != focus && isResting(view.frame, contact);
+        if (!routine && contact.hasNormal() && nearby.contains(Box::at(contact.point))) {
             inView.push_back(&contact);
         }
     }
     std::ranges::stable_sort(inView, {}, [](const Contact* c) { return std::pair(!c->isNew, c->kind); });
     const std::vector<const Contact*> labelled = toLabel(view, inView, focus);
     std::erase_if(inView, [&](const Contact* contact) { return std::ranges::count(labelled, contact) > 0; });
-    inView.resize(std::min(inView.size(), mostDrawn));
+    if (inView.size() > mostArrows) {
+        paintCrowd(view, shown, std::exchange(inView, {}));
+    }
     inView.insert(inView.begin(), labelled.begin(), labelled.end());
 
     std::vector<Note> notes;
@@ -186,7 +214,7 @@ void paintContacts(const OverlayScene& view, const Overlays& shown, const Contac
         if (hasLabels) {
             view.labels.keepClear(contact.area());
         }
-        if (shown.penetration && (hasLabels || contact.area().width() > 16)) {
+        if (shown.penetration && (hasLabels || contact.area().width() > smallestGhost)) {
             paintGhost(view, *inView[i]);
         }
         if (shown.direction) {

@@ -1,3 +1,4 @@
+#include "canvas/penetration.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
 #include "debugger/ghost_keeper.h"
@@ -32,6 +33,20 @@ void paintWay(const OverlayScene& view, const Way& way, const QPen& pen) {
     view.painter.strokePath(path, pen);
 }
 
+/// An arrow at the edge of the view, towards a place outside it.
+void pointTo(const OverlayScene& view, Vec2 place, const QColor& color, const QString& name) {
+    constexpr double margin = 8; // screen px
+    constexpr double arrow = 22; // screen px
+    const Camera& camera = view.camera;
+    const Vec2 way = unit(place - camera.centre);
+    const Vec2 room = camera.screen / 2 - Vec2{margin, margin};
+    const QPointF tip = toQt(camera.screen / 2 + way * std::min(room.x / std::abs(way.x), room.y / std::abs(way.y)));
+    const QPointF tail = tip - toQt(way * arrow);
+    paintArrow(view.painter, tail, tip, color, 2);
+    view.labels.keepClear(QRectF(tail, tip).normalized());
+    view.labels.add(name, tail, toQt(-way), color);
+}
+
 void paintBody(const OverlayScene& view, const Way& way, const QColor& color, const QString& name) {
     const Way::Point* point = way.pointAt(view.frame.tick);
     if (point == nullptr) {
@@ -45,6 +60,8 @@ void paintBody(const OverlayScene& view, const Way& way, const QColor& color, co
     if (const Box box = boundsOf(shape); box.meets(view.camera.visible())) {
         const QRectF area = view.camera.clippedToScreen(box);
         view.labels.add(name, {area.center().x(), area.top()}, {0, -1}, color);
+    } else {
+        pointTo(view, box.centre(), color, name);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/placing.h"
 #include "canvas/penetration.h"
+#include "canvas/raster.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
 
@@ -10,7 +11,8 @@
 namespace graze::ui {
 namespace {
 
-constexpr std::size_t fewBodies = 4; // up to which all are labelled
+constexpr std::size_t fewBodies = 4;    // up to which all are labelled
+constexpr std::size_t mostArrows = 200; // in view; more are bare lines
 constexpr std::size_t mostLabelledMarks = 16;
 constexpr int longestLabel = 60; // letters
 
@@ -18,10 +20,12 @@ constexpr int longestLabel = 60; // letters
 std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayScene& view, bool playersOnly) {
     std::vector<std::pair<const BodyFrame*, QRectF>> found;
     const Box visible = view.camera.visible();
+    const Box nearby = view.camera.visible(32);
+    found.reserve(playersOnly ? 0 : view.frame.bodies.size());
     for (const BodyFrame& body : view.frame.bodies) {
-        const Box box = boxOf(view.level, view.frame, body);
-        if ((body.health || !playersOnly) && box.meets(visible) && !view.frame.isGone(body.object)) {
-            found.emplace_back(&body, view.camera.clippedToScreen(box));
+        const Box box = body.health || !playersOnly ? boxOf(view.level, view.frame, body) : Box{};
+        if (box.meets(visible) && !view.frame.isGone(body.object)) {
+            found.emplace_back(&body, view.camera.toScreen(box.clippedTo(nearby)));
         }
     }
     return found;
@@ -146,17 +150,24 @@ void paintVelocities(const OverlayScene& view) {
     constexpr double longest = 160; // screen px
     const auto bodies = bodiesInView(view, false);
     const QColor& color = Theme::current().accent;
+    const bool fewSelected = view.selection.objects.size() <= mostArrows;
+    Raster raster(view.painter);
+    const QRgb rgb = color.rgb();
     for (const auto& [body, rect] : bodies) {
-        if (body->velocity == Vec2{}) {
+        const double speed = length(body->velocity);
+        if (speed == 0 || !std::isfinite(speed)) {
             continue;
         }
-        const Vec2 way = unit(body->velocity);
-        const double edge = std::min(rect.width(), rect.height()) / 2;
-        const QPointF tip =
-            rect.center() +
-            toQt(way * (edge + std::min(longest, length(body->velocity) * ticksAhead * view.camera.zoom)));
-        paintArrow(view.painter, rect.center() + toQt(way * edge), tip, color, 1.5);
-        if (bodies.size() <= fewBodies || view.selection.contains(body->object)) {
+        const Vec2 way = body->velocity / speed;
+        const QPointF from = rect.center() + toQt(way * (std::min(rect.width(), rect.height()) / 2));
+        const QPointF tip = from + toQt(way * std::min(longest, speed * ticksAhead * view.camera.zoom));
+        const bool selected = fewSelected && view.selection.contains(body->object);
+        if (bodies.size() > mostArrows && !selected) {
+            raster.line({from, tip}, rgb);
+            continue;
+        }
+        paintArrow(view.painter, from, tip, color, 1.5);
+        if (bodies.size() <= fewBodies || selected) {
             view.labels.add(shown(body->velocity), tip, toQt(way), color);
         }
     }

@@ -187,12 +187,16 @@ Box RunMode::detailRegion() const {
     Box chosen;
     std::size_t count = 0;
     for (const BodyFrame& body : m_debugger.frame()->bodies) {
+        const bool wanted =
+            chosen.empty() && (selected.empty() ? body.health.has_value() : selected.front() == body.object);
+        if (count > crowd && !wanted) {
+            continue;
+        }
         const Box box = m_debugger.reachOf(body);
         if (box.meets(view)) {
             ++count;
             region = region.joined(box);
-            const bool wanted = selected.empty() ? body.health.has_value() : selected.front() == body.object;
-            chosen = wanted && chosen.empty() ? box : chosen;
+            chosen = wanted ? box : chosen;
         }
     }
     return count <= crowd ? region.joined(view) : chosen;
@@ -284,10 +288,10 @@ void RunMode::paintTick(const OverlayScene& view) {
     }
 }
 
-void RunMode::paint(QPainter& painter) {
+void RunMode::paint(QPainter& painter, bool withBanner) {
     Labels labels(painter, {{0, 0}, toQt(m_camera.screen)});
     const OverlayScene view{painter, labels, m_camera, *m_document.level(), *frame(), m_document.selection()};
-    if (const QString text = banner(); !text.isEmpty()) {
+    if (const QString text = banner(); withBanner && !text.isEmpty()) {
         labels.addBanner(text, Theme::current().emphasis);
     }
     if (m_explainer.isInside()) {

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] Qt::CursorShape cursor() const override;
     [[nodiscard]] const Frame* frame() const override { return m_explainer.frame(); }
     [[nodiscard]] std::vector<Flinch> flinches() const override;
-    void paint(QPainter& painter) override;
+    void paint(QPainter& painter, bool withBanner) override;
 
 signals:
     void menuWanted(QPointF screen);

@@ -40,7 +40,12 @@ Scene objectClipping(const Scene& scene, std::vector<int> indices) {
 
 std::set<Glyph> glyphsIn(const TileGrid& cells) {
     std::set<Glyph> glyphs;
-    cells.forCells(CellRange::all(), [&](Cell, Glyph glyph) { glyphs.insert(glyph); });
+    Glyph last = emptyGlyph;
+    cells.forCells(CellRange::all(), [&](Cell, Glyph glyph) {
+        if (std::exchange(last, glyph) != glyph) {
+            glyphs.insert(glyph);
+        }
+    });
     return glyphs;
 }
 
@@ -67,18 +72,18 @@ Glyph glyphFor(Scene& scene, const TileType& type) {
 
 } // namespace
 
-std::string clippingOf(const Draft& draft) {
+Result<std::string> clippingOf(const Draft& draft, const Progress& progress) {
     const Selection& selection = draft.selection;
     if (selection.layer >= 0) {
         const Layer& layer = draft.scene.layers[selection.layer];
         return writeScene(
-            cellClipping(draft.scene, layer, selection.hasCells() ? selection.cells : layer.cells.extent()));
+            cellClipping(draft.scene, layer, selection.hasCells() ? selection.cells : layer.cells.extent()), progress);
     }
-    return writeScene(objectClipping(draft.scene, selection.objects));
+    return writeScene(objectClipping(draft.scene, selection.objects), progress);
 }
 
-Result<Clipping> readClipping(const std::string& text) {
-    return readScene(text).map([](const LoadedScene& loaded) {
+Result<Clipping> readClipping(const std::string& text, const Progress& progress) {
+    return readScene(text, progress).map([](const LoadedScene& loaded) {
         const std::string_view source = loaded.scene.source.text;
         const std::optional<double> count =
             source.starts_with(countPrefix)
@@ -106,11 +111,7 @@ Stamp pasteCells(Scene& scene, const Clipping& clipping) {
     for (const Glyph glyph : glyphsIn(cells)) {
         glyphs[glyph] = glyphFor(scene, tileTypeOf(clipping.scene, glyph).value());
     }
-    Stamp stamp = Stamp::takenFrom(cells, cells.extent());
-    TileGrid(stamp.cells).forCells(CellRange::all(), [&](Cell cell, Glyph glyph) {
-        stamp.cells.set(cell, glyphs[glyph]);
-    });
-    return stamp;
+    return Stamp::takenFrom(cells, cells.extent()).translated([&](Glyph glyph) { return glyphs[glyph]; });
 }
 
 } // namespace graze::ui

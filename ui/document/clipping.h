@@ -2,14 +2,15 @@
 
 #include "document/document.h"
 #include "document/stamp.h"
+#include "model/progress.h"
 
 // What is copied is a small scene, as text, so it can be pasted in another window or into a file.
 
 namespace graze::ui {
 
 /// The selected objects or cells. Objects that they refer to follow them, so that the scene is sound; its `source`
-/// says how many were really copied.
-[[nodiscard]] std::string clippingOf(const Draft& draft);
+/// says how many were really copied. It fails only if it is stopped.
+[[nodiscard]] Result<std::string> clippingOf(const Draft& draft, const Progress& progress);
 
 struct Clipping {
     Scene scene;
@@ -19,7 +20,7 @@ struct Clipping {
 };
 
 /// Any scene will do.
-[[nodiscard]] Result<Clipping> readClipping(const std::string& text);
+[[nodiscard]] Result<Clipping> readClipping(const std::string& text, const Progress& progress);
 
 /// Adds and selects the objects, moved by whole `step`s to lie about `centre`. A reference to what was not copied holds
 /// if this scene has such an object.

@@ -9,7 +9,9 @@
 
 namespace graze::ui {
 
-std::vector<Example> examples() {
+namespace {
+
+std::vector<Example> readExamples() {
     const std::initializer_list<std::pair<const char*, const char*>> builtIn{
         {"platformer", QT_TRANSLATE_NOOP("Examples", "Run to the far end. Click the hero first to see its jumps.")},
         {"snag", QT_TRANSLATE_NOOP("Examples", "Hold Left until the hero sticks, pause, and press F11.")},
@@ -27,6 +29,13 @@ std::vector<Example> examples() {
         result.push_back({readScene(bytes.toStdString()).value().scene, QCoreApplication::translate("Examples", hint)});
     }
     return result;
+}
+
+} // namespace
+
+const std::vector<Example>& examples() {
+    static const std::vector<Example> all = readExamples();
+    return all;
 }
 
 Example traceExample() {

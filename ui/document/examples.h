@@ -11,7 +11,7 @@ struct Example {
 };
 
 /// The built-in scenes, in the order in which they are offered.
-[[nodiscard]] std::vector<Example> examples();
+[[nodiscard]] const std::vector<Example>& examples();
 
 inline constexpr const char* exampleTrace = ":/examples/buggy-game.grazetrace";
 

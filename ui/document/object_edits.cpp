@@ -1,6 +1,5 @@
 #include "document/object_edits.h"
 
-#include "document/stamp.h"
 #include "document/tile_type_edits.h"
 #include "geometry/trig.h"
 #include "query/hints.h"
@@ -168,7 +167,7 @@ int layerToPaintOn(Draft& draft, int active) {
 void deleteSelection(Draft& draft) {
     const Selection selection = std::exchange(draft.selection, {});
     if (selection.hasCells()) {
-        eraseCells(draft.scene.layers[selection.layer].cells, selection.cells);
+        draft.scene.layers[selection.layer].cells.fill(selection.cells, emptyGlyph);
     } else if (selection.layer >= 0) {
         draft.scene.layers.erase(draft.scene.layers.begin() + selection.layer);
     } else if (selection.tileType != emptyGlyph) {
@@ -285,8 +284,11 @@ bool setMotion(Scene& scene, int index, MotionKind kind) {
         const std::string& id = scene.objects[*link].id;
         motion = kind == MotionKind::Orbit ? Motion(Orbit{.around = id}) : Motion(Recycle{.runner = id});
     }
+    const bool wasRunner = kindOf(object.motion) == MotionKind::Orbit; // Nothing refers to any other motion.
     scene.objects.edit(index).motion = std::move(motion);
-    dropBrokenReferences(scene);
+    if (wasRunner) {
+        dropBrokenReferences(scene);
+    }
     return true;
 }
 

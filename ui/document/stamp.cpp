@@ -17,6 +17,22 @@ std::vector<std::pair<long, long>> cornersOf(const TileType& type, std::optional
     return corners;
 }
 
+/// Calls `visit(first, glyphs)` for pieces of rows that hold all the filled cells of `range`. To copy those is many
+/// times as fast as to copy each cell.
+template <class Visit>
+void forRows(const TileGrid& grid, const CellRange& range, Visit visit) {
+    std::u32string glyphs;
+    grid.forChunks(range, [&](const CellRange& part, const TileGrid::Chunk& chunk) {
+        for (int row = part.first.row; row <= part.last.row; ++row) {
+            glyphs.clear();
+            for (int column = part.first.column; column <= part.last.column; ++column) {
+                glyphs.push_back(chunk.at({column, row}));
+            }
+            visit(Cell{part.first.column, row}, glyphs);
+        }
+    });
+}
+
 } // namespace
 
 Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip) {
@@ -29,35 +45,47 @@ Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip) {
     return twin == types.end() || wanted == cornersOf(own, std::nullopt) ? glyph : twin->glyph;
 }
 
-void eraseCells(TileGrid& grid, const CellRange& range) {
-    TileGrid(grid).forCells(range, [&](Cell cell, Glyph) { grid.set(cell, emptyGlyph); });
-}
-
 Stamp Stamp::takenFrom(const TileGrid& grid, const CellRange& range) {
     const Cell first = range.first;
     Stamp stamp{{}, {range.last.column - first.column + 1, range.last.row - first.row + 1}};
-    grid.forCells(range, [&](Cell cell, Glyph glyph) {
-        stamp.cells.set({cell.column - first.column, cell.row - first.row}, glyph);
+    forRows(grid, range, [&](Cell cell, std::u32string_view glyphs) {
+        stamp.cells.overlayRow({cell.column - first.column, cell.row - first.row}, glyphs);
     });
     return stamp;
 }
 
 void Stamp::printOn(TileGrid& grid, Cell topLeft) const {
-    cells.forCells(CellRange::all(), [&](Cell cell, Glyph glyph) {
-        grid.set({topLeft.column + cell.column, topLeft.row + cell.row}, glyph);
+    forRows(cells, CellRange::all(), [&](Cell cell, std::u32string_view glyphs) {
+        grid.overlayRow({topLeft.column + cell.column, topLeft.row + cell.row}, glyphs);
     });
+}
+
+Stamp Stamp::translated(const std::function<Glyph(Glyph)>& change) const {
+    Stamp result{{}, size};
+    std::map<Glyph, Glyph> known{{emptyGlyph, emptyGlyph}};
+    auto last = known.begin();
+    forRows(cells, CellRange::all(), [&](Cell cell, std::u32string& glyphs) {
+        for (Glyph& glyph : glyphs) {
+            last = last->first == glyph ? last : known.find(glyph);
+            last = last != known.end() ? last : known.emplace(glyph, change(glyph)).first;
+            glyph = last->second;
+        }
+        result.cells.overlayRow(cell, glyphs);
+    });
+    return result;
 }
 
 Stamp Stamp::flipped(const Scene& scene, Flip flip) const {
     Stamp result{{}, size};
-    std::map<Glyph, Glyph> mirrors;
-    cells.forCells(CellRange::all(), [&](Cell cell, Glyph glyph) {
-        if (!mirrors.contains(glyph)) {
-            mirrors[glyph] = mirroredGlyph(scene, glyph, flip);
+    const Stamp mirrors = translated([&](Glyph glyph) { return mirroredGlyph(scene, glyph, flip); });
+    forRows(mirrors.cells, CellRange::all(), [&](Cell cell, std::u32string& glyphs) {
+        if (flip == Flip::Horizontal) {
+            std::ranges::reverse(glyphs);
+            cell.column = size.column - cell.column - static_cast<int>(glyphs.size());
+        } else {
+            cell.row = size.row - 1 - cell.row;
         }
-        const Cell mirror = flip == Flip::Horizontal ? Cell{size.column - 1 - cell.column, cell.row}
-                                                     : Cell{cell.column, size.row - 1 - cell.row};
-        result.cells.set(mirror, mirrors[glyph]);
+        result.cells.overlayRow(cell, glyphs);
     });
     return result;
 }

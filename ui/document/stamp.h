@@ -3,6 +3,8 @@
 #include "common/glue.h"
 #include "model/scene.h"
 
+#include <functional>
+
 namespace graze::ui {
 
 enum class Flip : std::uint8_t { Horizontal, Vertical };
@@ -17,13 +19,14 @@ struct Stamp {
     /// Its empty cells erase nothing.
     void printOn(TileGrid& grid, Cell topLeft) const;
 
+    /// With each glyph changed for what `change` gives, which is asked once for each.
+    [[nodiscard]] Stamp translated(const std::function<Glyph(Glyph)>& change) const;
+
     /// Mirrored, with each slope or spike changed for its mirror image where the scene has one.
     [[nodiscard]] Stamp flipped(const Scene& scene, Flip flip) const;
 };
 
 /// The type that is `glyph`'s mirror image and otherwise like it, or `glyph` if there is none.
 [[nodiscard]] Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip);
-
-void eraseCells(TileGrid& grid, const CellRange& range);
 
 } // namespace graze::ui

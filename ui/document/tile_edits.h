@@ -1,12 +1,15 @@
 #pragma once
 
 #include "common/glue.h"
+#include "model/progress.h"
 #include "model/scene.h"
+
+#include <optional>
 
 namespace graze::ui {
 
 /// The most cells that one stroke may change, so that a slip of the mouse when zoomed far out cannot hang the editor.
-inline constexpr std::int64_t largestStroke = 4'200'000;
+inline constexpr std::int64_t largestStroke = 17'000'000;
 
 /// Paints a line with no holes in it. Its cells are joined by their sides or, if `thin`, also by their corners, which
 /// is how a run of slopes lies.
@@ -15,8 +18,9 @@ void paintLine(TileGrid& cells, Cell from, Cell to, Glyph glyph, bool thin = fal
 /// False, with nothing painted, if that is more than the `largestStroke`.
 [[nodiscard]] bool paintRectangle(TileGrid& cells, Cell from, Cell to, Glyph glyph);
 
-/// Paints the cells within `limit` that are like `start` and joined to it by their sides. False, with nothing painted,
-/// if they are more than the `largestStroke`.
-[[nodiscard]] bool floodFill(TileGrid& cells, Cell start, Glyph glyph, const CellRange& limit);
+/// With the cells within `limit` painted that are like `start` and joined to it by their sides. Nothing if they are
+/// more than the `largestStroke`, or if it was stopped.
+[[nodiscard]] std::optional<TileGrid> floodFilled(TileGrid cells, Cell start, Glyph glyph, const CellRange& limit,
+                                                  const Progress& progress);
 
 } // namespace graze::ui

@@ -339,7 +339,7 @@ Qt::CursorShape ImportDialog::cursor() const {
 }
 
 /// In a whole level the player is a speck, so it gets a ring.
-void ImportDialog::paint(QPainter& painter) {
+void ImportDialog::paint(QPainter& painter, bool /*withBanner*/) {
     painter.setPen(QPen(QColor(playerBlue), 2));
     painter.setBrush(Qt::NoBrush);
     const Camera& camera = m_canvas->camera();

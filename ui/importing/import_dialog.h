@@ -57,7 +57,7 @@ private:
     bool key(const QKeyEvent& /*event*/) override { return false; }
     void letGo() override {}
     [[nodiscard]] Qt::CursorShape cursor() const override;
-    void paint(QPainter& painter) override;
+    void paint(QPainter& painter, bool withBanner) override;
 
     [[nodiscard]] bool canPlacePlayer() const;
 

@@ -13,6 +13,11 @@ struct Subjects {
     std::vector<int> indices;
     std::function<Part(const Scene&, int)> get;
     std::function<void(Scene&, int, Part)> put;
+
+    /// For more subjects than can be read in a moment: one of each kind. Their values then all show as mixed.
+    std::vector<int> standIns = {};
+
+    [[nodiscard]] std::span<const int> toRead() const { return standIns.empty() ? indices : standIns; }
 };
 
 using KeyFilter = std::function<bool(std::string_view)>;
@@ -30,12 +35,12 @@ template <class Part, class Read, class Write>
 InspectorRow forAll(InspectorRow row, const std::shared_ptr<const Subjects<Part>>& subjects, Read read, Write write) {
     row.read = [=](const Scene& scene) {
         QStringList texts;
-        for (const int index : subjects->indices) {
+        for (const int index : subjects->toRead()) {
             Part part = subjects->get(scene, index);
             const QStringList own = read(part);
             texts = texts.empty() ? own : texts;
             for (int box = 0; box < own.size(); ++box) {
-                texts[box] = texts[box] == own[box] ? own[box] : InspectorRow::mixed();
+                texts[box] = texts[box] == own[box] && subjects->standIns.empty() ? own[box] : InspectorRow::mixed();
             }
         }
         return texts;
@@ -60,7 +65,7 @@ void addFieldRows(std::vector<InspectorRow>& rows, const Scene& scene,
                   Fields (*fieldsIn)(Part&), const KeyFilter& wanted = nullptr) {
     Part first = subjects->get(scene, subjects->indices.front());
     Fields shared = fieldsIn(first);
-    for (const int index : std::span(subjects->indices).subspan(1)) {
+    for (const int index : subjects->toRead().subspan(1)) {
         Part part = subjects->get(scene, index);
         const Fields own = fieldsIn(part);
         std::erase_if(shared, [&](const Field& field) {

@@ -1,5 +1,6 @@
 #include "panels/inspector.h"
 
+#include "common/waiting.h"
 #include "common/widgets.h"
 #include "model/frame.h"
 #include "panels/inspector_form.h"
@@ -136,12 +137,17 @@ void Inspector::refresh() {
 
 void Inspector::apply(std::size_t row, int part, const QString& text, bool stepped) {
     const InspectorRow own = m_form->row(row);
-    Scene scene = m_document.scene();
-    const Result<void> written = own.write(scene, part, text);
-    const std::optional<Problem> problem = written ? m_document.edit(
-                                                         tr("Change %1").arg(own.caption.label.toLower()),
-                                                         [&](Draft& draft) { draft.scene = scene; }, stepped)
-                                                   : written.error();
+    const QString name = tr("Change %1").arg(own.caption.label.toLower());
+    const auto changed =
+        waitFor(name, [write = own.write, scene = m_document.scene(), part, text](const Progress&) mutable {
+            return write(scene, part, text).map([&] { return std::move(scene); });
+        });
+    std::optional<Problem> problem;
+    if (changed) {
+        problem = *changed ? m_document.edit(
+                                 name, [&](Draft& draft) { draft.scene = **changed; }, stepped)
+                           : changed->error();
+    }
     refresh();
     if (problem) {
         showProblem(own.caption.label, toQt(problem->cause));

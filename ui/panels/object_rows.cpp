@@ -6,6 +6,8 @@
 
 #include <QCoreApplication>
 
+#include <set>
+
 namespace graze::ui {
 namespace {
 
@@ -152,12 +154,25 @@ void addJumpRows(Rows& rows, const Objects& objects, Vec2 cell) {
                               cell.x, [](const JumpMeasures& j) { return j.reach; }));
 }
 
+std::vector<int> standInsFor(const Scene& scene, const std::vector<int>& indices) {
+    constexpr std::size_t mostRead = 2000;
+    if (indices.size() <= mostRead) {
+        return {};
+    }
+    std::vector<int> standIns;
+    std::set<std::pair<ShapeKind, MotionKind>> kinds;
+    std::ranges::copy_if(indices, std::back_inserter(standIns), [&](int index) {
+        return kinds.emplace(scene.objects[index].shape.kind, kindOf(scene.objects[index].motion)).second;
+    });
+    return standIns;
+}
+
 } // namespace
 
 std::vector<InspectorRow> objectRows(const Scene& scene, const std::vector<int>& indices, Vec2 cell) {
-    const auto objects = std::make_shared<const Subjects<Object>>(
-        Subjects<Object>{indices, [](const Scene& s, int i) { return s.objects[i]; },
-                         [](Scene& s, int i, Object changed) { s.objects.edit(i) = std::move(changed); }});
+    const auto objects = std::make_shared<const Subjects<Object>>(Subjects<Object>{
+        indices, [](const Scene& s, int i) { return s.objects[i]; },
+        [](Scene& s, int i, Object changed) { s.objects.edit(i) = std::move(changed); }, standInsFor(scene, indices)});
     const auto all = [&](auto holds) {
         return std::ranges::all_of(indices, [&](int index) { return holds(scene.objects[index]); });
     };

@@ -191,7 +191,7 @@ void ProblemsPanel::goTo(int row) {
         m_document.select(std::move(selection));
     }
     if (picked.at && std::isfinite(length(*picked.at))) {
-        emit placePicked(*picked.at);
+        picked.tick ? emit placePicked(*picked.at) : emit faultPicked(*picked.at);
     }
 }
 

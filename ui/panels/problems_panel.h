@@ -44,6 +44,9 @@ signals:
     void countChanged();
     void placePicked(graze::Vec2 at);
 
+    /// A fault of the level itself, which may be less than a px in size.
+    void faultPicked(graze::Vec2 at);
+
 protected:
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;

@@ -11,9 +11,7 @@ namespace {
 
 QColor colorOf(const JumpArc& arc) {
     const Theme& theme = Theme::current();
-    const QColor extra = &theme == &Theme::dark() ? QColor(0xc4a7ff) : QColor(0x7a4fd6);
-    const QColor tap = &theme == &Theme::dark() ? QColor(0x4fd1b0) : QColor(0x12876c);
-    return std::array{theme.emphasis, tap, theme.accent, extra}[static_cast<std::size_t>(arc.kind)];
+    return std::array{theme.emphasis, theme.tapArc, theme.accent, theme.laterArc}[static_cast<std::size_t>(arc.kind)];
 }
 
 } // namespace

@@ -104,8 +104,9 @@ Draft ThingTool::placed(Draft draft, const PointerEvent& event) const {
     const std::vector<int> previewed{first, first + 1};
     const Snapper snapper(m_bench, event.modifiers, previewed);
     const Vec2 cell = m_bench.gridLayer().cellSize;
-    // It is the thing's own sides that snap, so that a player stands on a floor and not in it.
-    Draft trial = draft;
+    // It is the thing's own sides that snap, so that a player stands on a floor and not in it. They are measured
+    // in a scene without objects, where adding it costs nothing.
+    Draft trial{{.layers = draft.scene.layers}, {}};
     m_thing.add(trial, {}, cell);
     const Box box = boundsOf(trial.scene.objects[trial.selection.objects.front()].shape);
     const bool placesItself = box.centre() != Vec2{};

@@ -1,11 +1,12 @@
 #include "tools/stamp_tools.h"
 
-#include "canvas/tile_painter.h"
 #include "common/theme.h"
 #include "document/object_edits.h"
 #include "document/tile_edits.h"
 
 #include <QPainter>
+
+#include <utility>
 
 namespace graze::ui {
 
@@ -37,7 +38,7 @@ void CellSelectTool::drag(const PointerEvent& event) {
         };
         CellRange& block = draft.selection.cells;
         TileGrid& cells = draft.scene.layers[draft.selection.layer].cells;
-        eraseCells(cells, block);
+        cells.fill(block, emptyGlyph);
         block = {moved(block.first), moved(block.last)};
         m_lifted->printOn(cells, block.first);
     }
@@ -97,6 +98,10 @@ void StampTool::drag(const PointerEvent& event) {
     }
     TileGrid places;
     paintLine(places, std::exchange(m_last, now), now, '#');
+    if (std::cmp_greater(places.filled() * stamp.cells.filled(), largestStroke)) {
+        m_bench.complainOfSize();
+        return;
+    }
     Draft draft = m_bench.document.draft();
     places.forCells(CellRange::all(), [&](Cell place, Glyph) {
         stamp.printOn(draft.scene.layers[m_bench.document.activeLayer()].cells,
@@ -119,7 +124,7 @@ void StampTool::paint(QPainter& painter, Labels& /*labels*/, const std::optional
     ghost.offset = ghost.placeOf(topLeftAt(*pointer));
     ghost.cells = m_bench.stamp.cells;
     painter.setOpacity(0.6);
-    paintLayer(painter, m_bench.camera, ghost, TileSet(*m_bench.document.scene().tileTypes, ghost.cellSize));
+    m_ghostPainter.paint(painter, m_bench.camera, ghost, TileSet(*m_bench.document.scene().tileTypes, ghost.cellSize));
     painter.setOpacity(1);
     painter.setPen(QPen(Theme::current().accent, 1.5));
     painter.setBrush(Qt::NoBrush);

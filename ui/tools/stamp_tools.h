@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/tile_painter.h"
 #include "tools/tool.h"
 
 #include <QCoreApplication>
@@ -47,6 +48,7 @@ private:
 
     Cell m_first;
     Cell m_last; ///< In stamps from the first.
+    mutable TilePainter m_ghostPainter;
 };
 
 } // namespace graze::ui

@@ -3,9 +3,11 @@
 #include "canvas/looks.h"
 #include "canvas/screen_shapes.h"
 #include "common/theme.h"
+#include "common/waiting.h"
 #include "document/object_edits.h"
 #include "document/tile_edits.h"
 
+#include <QElapsedTimer>
 #include <QPainter>
 
 namespace graze::ui {
@@ -24,8 +26,34 @@ CellRange TileTool::fillLimit(const Layer& layer, Cell start) const {
     return layer.cells.extent().including(view.first).including(view.last).clippedTo(layer.allowedCells());
 }
 
-void TileTool::complainOfSize() const {
-    m_bench.complain(tr("That is more than four million cells at once. Paint it in parts."));
+/// Says whether the gesture goes on. A dialog takes the button's release, so a slow fill ends it here.
+bool TileTool::fill(Draft draft) const {
+    Layer& layer = draft.scene.layers[m_layer];
+    QElapsedTimer clock;
+    clock.start();
+    const auto filled = waitFor(tr("Filling"), [cells = layer.cells, start = m_first, glyph = m_glyph,
+                                                limit = fillLimit(layer, m_first)](const Progress& progress) {
+        return floodFilled(cells, start, glyph, limit, progress);
+    });
+    if (!filled) {
+        return false;
+    }
+    if (!*filled) {
+        m_bench.complainOfSize();
+        return false;
+    }
+    layer.cells = **filled;
+    const bool quick = clock.elapsed() < waitingPatience;
+    m_bench.document.preview(std::move(draft));
+    if (!quick) {
+        m_bench.commit(strokeName());
+    }
+    return quick;
+}
+
+QString TileTool::strokeName() const {
+    const QString painting = m_kind == Kind::Fill ? tr("Fill") : tr("Paint");
+    return m_glyph == emptyGlyph ? tr("Erase") : painting;
 }
 
 bool TileTool::press(const PointerEvent& event) {
@@ -61,13 +89,10 @@ bool TileTool::press(const PointerEvent& event) {
     m_layer = m_glyph == emptyGlyph ? m_layer : layerToPaintOn(m_start, m_layer);
 
     Draft draft = m_start;
-    Layer& layer = draft.scene.layers[m_layer];
-    if (m_kind != Kind::Fill) {
-        layer.cells.set(m_first, m_glyph);
-    } else if (!floodFill(layer.cells, m_first, m_glyph, fillLimit(layer, m_first))) {
-        complainOfSize();
-        return false;
+    if (m_kind == Kind::Fill) {
+        return fill(std::move(draft));
     }
+    draft.scene.layers[m_layer].cells.set(m_first, m_glyph);
     m_bench.document.preview(std::move(draft));
     return true;
 }
@@ -83,7 +108,7 @@ void TileTool::drag(const PointerEvent& event) {
     if (m_stroke != Kind::Rectangle) {
         paintLine(cells, straight ? m_first : m_last, cell, m_glyph, straight);
     } else if (!paintRectangle(cells, m_first, cell, m_glyph)) {
-        complainOfSize();
+        m_bench.complainOfSize();
     }
     m_last = cell;
     m_bench.document.preview(std::move(draft));
@@ -91,8 +116,7 @@ void TileTool::drag(const PointerEvent& event) {
 
 void TileTool::release(const PointerEvent& event) {
     drag(event);
-    const QString stroke = m_kind == Kind::Fill ? tr("Fill") : tr("Paint");
-    m_bench.commit(m_glyph == emptyGlyph ? tr("Erase") : stroke);
+    m_bench.commit(strokeName());
 }
 
 void TileTool::paint(QPainter& painter, Labels& /*labels*/, const std::optional<PointerEvent>& pointer,

@@ -25,7 +25,8 @@ public:
 private:
     [[nodiscard]] CellRange fillLimit(const Layer& layer, Cell start) const;
 
-    void complainOfSize() const;
+    [[nodiscard]] bool fill(Draft draft) const;
+    [[nodiscard]] QString strokeName() const;
 
     Kind m_kind;
     Draft m_start; ///< With a layer to paint on.

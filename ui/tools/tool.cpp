@@ -8,6 +8,10 @@ void Workbench::commit(const QString& name) const {
     }
 }
 
+void Workbench::complainOfSize() const {
+    complain(QObject::tr("That is more than 17 million cells at once. Paint it in parts."));
+}
+
 Cell Workbench::cellAt(Vec2 point) const {
     const Layer layer = gridLayer();
     const Cell cell = layer.cellAt(point);

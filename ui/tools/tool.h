@@ -30,6 +30,9 @@ struct Workbench {
     /// Ends a gesture as one undo entry.
     void commit(const QString& name) const;
 
+    /// Says that a stroke is past the `largestStroke`.
+    void complainOfSize() const;
+
     [[nodiscard]] Layer gridLayer() const { return document.gridLayer(); }
 
     /// The grid's cell there, or the nearest one within the limits.

@@ -63,9 +63,7 @@ void ToolBox::followTileTypes() {
         known.insert(type.glyph);
     }
     m_bench.glyph = known.contains(m_bench.glyph) ? m_bench.glyph : U'#';
-    TileGrid& cells = m_bench.stamp.cells;
-    TileGrid(cells).forCells(
-        CellRange::all(), [&](Cell cell, Glyph glyph) { cells.set(cell, known.contains(glyph) ? glyph : emptyGlyph); });
+    m_bench.stamp = m_bench.stamp.translated([&](Glyph glyph) { return known.contains(glyph) ? glyph : emptyGlyph; });
 }
 
 void ToolBox::choose(ToolKind kind) {
@@ -108,7 +106,7 @@ void ToolBox::flip(Flip way) {
             if (const CellRange block = draft.selection.cells; !block.empty()) {
                 TileGrid& cells = draft.scene.layers[draft.selection.layer].cells;
                 const Stamp flipped = Stamp::takenFrom(cells, block).flipped(draft.scene, way);
-                eraseCells(cells, block);
+                cells.fill(block, emptyGlyph);
                 flipped.printOn(cells, block.first);
             }
         });
@@ -196,10 +194,10 @@ Qt::CursorShape ToolBox::cursor() const {
     return m_pointer ? tool().cursor(*m_pointer) : Qt::ArrowCursor;
 }
 
-void ToolBox::paint(QPainter& painter) {
+void ToolBox::paint(QPainter& painter, bool withBanner) {
     const Document& document = m_bench.document;
     Labels labels(painter, {{0, 0}, toQt(m_bench.camera.screen)});
-    if (!m_hint.isEmpty()) {
+    if (withBanner && !m_hint.isEmpty()) {
         labels.addBanner(m_hint, Theme::current().text);
     }
     addMarkerNames(painter, labels, m_bench.camera, *document.level());

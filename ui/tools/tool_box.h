@@ -66,7 +66,7 @@ public:
     void letGo() override;
     void leave() override;
     [[nodiscard]] Qt::CursorShape cursor() const override;
-    void paint(QPainter& painter) override;
+    void paint(QPainter& painter, bool withBanner) override;
 
     /// Only what the tool in hand draws, as over a paused run.
     void paintTool(QPainter& painter, Labels& labels) const { tool().paint(painter, labels, m_pointer, m_dragging); }

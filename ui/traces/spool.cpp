@@ -10,6 +10,7 @@
 #include <thread>
 
 #ifdef Q_OS_WIN
+#include <fcntl.h>
 #include <io.h>
 #else
 #include <unistd.h>
@@ -22,6 +23,7 @@ struct Spool::Shared {
     std::atomic<State> state = State::Open;
     std::mutex mutex;
     std::unique_ptr<QTemporaryFile> file; ///< Null once the spool is gone.
+    std::function<void()> changed;
 
     void keep(const char* bytes, qint64 count) {
         const std::scoped_lock lock(mutex);
@@ -29,25 +31,38 @@ struct Spool::Shared {
             state = State::DiskFull;
         }
     }
+
+    void tell() {
+        const std::scoped_lock lock(mutex);
+        if (file) {
+            changed();
+        }
+    }
 };
 
-Spool::Spool(int descriptor) : m_shared(std::make_shared<Shared>()) {
+Spool::Spool(int descriptor, std::function<void()> changed) : m_shared(std::make_shared<Shared>()) {
+    m_shared->changed = std::move(changed);
     m_shared->file = std::make_unique<QTemporaryFile>(QDir::temp().filePath("graze-XXXXXX.grazetrace"));
     m_shared->state = m_shared->file->open() ? State::Open : State::DiskFull;
     m_shared->path = m_shared->file->fileName();
+#ifdef Q_OS_WIN
+    _setmode(descriptor, _O_BINARY);
+#endif
     // Nothing portable can end a read that waits, so the thread is left to end with the pipe or the program.
     std::thread([shared = m_shared, descriptor] {
         std::array<char, 1 << 16> buffer{};
         for (;;) {
-            const auto count = read(descriptor, buffer.data(), buffer.size());
+            const auto count = read(descriptor, buffer.data(), static_cast<unsigned>(buffer.size()));
             if (count > 0) {
                 shared->keep(buffer.data(), count);
+                shared->tell();
             } else if (count == 0 || errno != EINTR) {
                 break;
             }
         }
         State open = State::Open;
         shared->state.compare_exchange_strong(open, State::Ended);
+        shared->tell();
     }).detach();
 }
 

@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <functional>
 #include <memory>
 
 namespace graze::ui {
@@ -12,8 +13,8 @@ class Spool {
 public:
     enum class State : unsigned char { Open, Ended, DiskFull };
 
-    /// Reads the file descriptor on a thread of its own.
-    explicit Spool(int descriptor);
+    /// Reads the file descriptor on a thread of its own, which calls `changed` whenever the file or the state has.
+    Spool(int descriptor, std::function<void()> changed);
     Spool(const Spool&) = delete;
     Spool& operator=(const Spool&) = delete;
     ~Spool();

@@ -1,7 +1,7 @@
 #include "traces/trace_viewer.h"
 
+#include "common/message.h"
 #include "io/trace/recording.h"
-#include "window/message.h"
 #include "window/recent_files.h"
 
 #include <QDateTime>
@@ -48,7 +48,9 @@ TraceViewer::TraceViewer(Document& document, Debugger& debugger, SceneFiles& fil
             setFollowing(true);
             emit noticed(tr("%1 has changed, so it is followed from now on.").arg(name()));
         }
+        wake();
     });
+    connect(&debugger, &Debugger::modeChanged, this, &TraceViewer::wake);
     connect(&document, &Document::aboutToReset, this, &TraceViewer::close);
 }
 
@@ -64,7 +66,8 @@ void TraceViewer::open(const QString& path, bool follow) {
 
 void TraceViewer::openPipe(int descriptor) {
     auto source = std::make_unique<Source>(m_jobs);
-    source->spool = std::make_unique<Spool>(descriptor);
+    source->spool = std::make_unique<Spool>(
+        descriptor, [this] { QMetaObject::invokeMethod(this, &TraceViewer::wake, Qt::QueuedConnection); });
     source->path = source->spool->path();
     source->name = tr("standard input");
     source->follows = true;
@@ -153,6 +156,13 @@ void TraceViewer::setFollowing(bool on) {
     }
 }
 
+void TraceViewer::wake() {
+    if (m_shown && (m_shown->follows || m_debugger.isLive()) && !m_poller.isActive()) {
+        m_poller.start();
+    }
+}
+
+/// Not every file system tells of changes, so it polls while playing. Otherwise it sleeps until it is told.
 void TraceViewer::poll() {
     Source& source = *m_shown;
     const bool isAtEnd = m_debugger.mode() == Debugger::Mode::Playing && m_debugger.tick() == m_debugger.lastTick();
@@ -176,6 +186,10 @@ void TraceViewer::poll() {
         m_poller.stop();
         m_debugger.setLive(false);
         emit changed();
+    } else if (m_debugger.mode() == Debugger::Mode::Paused && (source.spool || !m_watcher.files().empty())) {
+        m_poller.stop();
+    } else if (!source.spool && m_watcher.files().empty() && QFileInfo::exists(source.path)) {
+        m_watcher.addPath(source.path); // It is new, or was replaced.
     }
 }
 
@@ -203,6 +217,7 @@ void TraceViewer::read(Source& source) {
         takeMore();
         if (stopped) {
             source.follows = false;
+            wake();
             emit noticed(tr("Reading was cancelled, so only a part of the trace is shown and audited."));
         }
     });

@@ -61,6 +61,7 @@ private:
     void begin(std::unique_ptr<Source> source, const QString& folder);
     [[nodiscard]] bool takeWindow();
     void close();
+    void wake();
     void poll();
     void read(Source& source);
     void takeFirst();

@@ -1,4 +1,5 @@
 #include "canvas/picking.h"
+#include "common/waiting.h"
 #include "document/clipping.h"
 #include "document/object_edits.h"
 #include "document/tile_type_edits.h"
@@ -39,7 +40,7 @@ void addHistory(QMenu& menu, Document& document) {
 void deleteAndTell(Editor& editor) {
     const Glyph glyph = editor.document.selection().tileType;
     const QString name = toQt(tileNameOf(editor.document.scene(), glyph));
-    editor.edit(Text::tr("Delete"), deleteSelection);
+    editor.editAtLength(Text::tr("Delete"), deleteSelection);
     if (glyph != emptyGlyph) {
         const QString form = tileTypeOf(editor.document.scene(), glyph)
                                  ? Text::tr("The tile type %1 is the built-in one again. Ctrl+Z takes that back.")
@@ -53,8 +54,10 @@ void addSelectionEdits(QMenu& menu, Editor& editor) {
         return addAction(menu, spec,
                          [&editor, change, name = QString(spec.text).remove('&')] { editor.edit(name, change); });
     };
-    QAction* duplicate = edit({"duplicate", Text::tr("D&uplicate"), {QKeySequence("Ctrl+D")}}, [&editor](Draft& draft) {
-        duplicateSelection(draft, editor.document.gridLayer().cellSize);
+    QAction* duplicate = addAction(menu, {"duplicate", Text::tr("D&uplicate"), {QKeySequence("Ctrl+D")}}, [&editor] {
+        editor.editAtLength(Text::tr("Duplicate"), [shift = editor.document.gridLayer().cellSize](Draft& draft) {
+            duplicateSelection(draft, shift);
+        });
     });
     QAction* remove =
         addAction(menu, {"delete", Text::tr("&Delete"), {QKeySequence::Delete, QKeySequence("Backspace")}, "delete"},
@@ -95,18 +98,33 @@ void addSelectionEdits(QMenu& menu, Editor& editor) {
     refresh();
 }
 
+/// Says whether the clipboard has it now.
+bool copy(const Document& document) {
+    const std::optional<QString> text =
+        waitFor(Text::tr("Copying"), [draft = document.draft()](const Progress& progress) {
+            return toQt(clippingOf(draft, progress).value_or(""));
+        });
+    if (text) {
+        QGuiApplication::clipboard()->setText(*text);
+    }
+    return text.has_value();
+}
+
 void paste(Editor& editor) {
     const std::string text = QGuiApplication::clipboard()->text().toStdString();
-    const Result<Clipping> clipping = readClipping(text);
+    const Vec2 centre = editor.canvas.pointerPlace();
+    const auto read =
+        waitFor(Text::tr("Paste"), [text](const Progress& progress) { return readClipping(text, progress); });
+    if (!read) {
+        return;
+    }
+    const Result<Clipping>& clipping = *read;
     if (clipping && clipping->objects > 0) {
         editor.tools.choose(ToolKind::Select);
-        const Vec2 step = editor.document.gridLayer().cellSize;
-        editor.edit(Text::tr("Paste"),
-                    [&](Draft& draft) { pasteObjects(draft, *clipping, editor.canvas.pointerPlace(), step); });
+        editor.editAtLength(Text::tr("Paste"), [own = *clipping, centre, step = editor.document.gridLayer().cellSize](
+                                                   Draft& draft) { pasteObjects(draft, own, centre, step); });
     } else if (clipping && clipping->hasCells()) {
-        Stamp stamp;
-        editor.edit(Text::tr("Paste tile types"), [&](Draft& draft) { stamp = pasteCells(draft.scene, *clipping); });
-        editor.tools.chooseStamp(std::move(stamp));
+        pasteAsStamp(editor, clipping->scene);
     } else if (clipping || !pasteGrid(editor, text)) {
         emit editor.noticed(
             Text::tr("The clipboard holds no objects or cells, and no grid of numbers. Copy some first."));
@@ -114,13 +132,14 @@ void paste(Editor& editor) {
 }
 
 void addClipboard(QMenu& menu, Editor& editor) {
-    const auto copy = [&editor] { QGuiApplication::clipboard()->setText(toQt(clippingOf(editor.document.draft()))); };
-    const QList<QAction*> takers{addAction(menu, {"cut", Text::tr("Cu&t"), {QKeySequence::Cut}},
-                                           [&menu, copy] {
-                                               copy();
-                                               menu.findChild<QAction*>("delete")->trigger();
-                                           }),
-                                 addAction(menu, {"copy", Text::tr("&Copy"), {QKeySequence::Copy}}, copy)};
+    const QList<QAction*> takers{
+        addAction(menu, {"cut", Text::tr("Cu&t"), {QKeySequence::Cut}},
+                  [&menu, &editor] {
+                      if (copy(editor.document)) {
+                          menu.findChild<QAction*>("delete")->trigger();
+                      }
+                  }),
+        addAction(menu, {"copy", Text::tr("&Copy"), {QKeySequence::Copy}}, [&editor] { copy(editor.document); })};
     addAction(menu, {"paste", Text::tr("&Paste"), {QKeySequence::Paste}}, [&editor] { paste(editor); });
     const auto refresh = [takers, &editor] {
         const Selection& selection = editor.document.selection();

@@ -1,5 +1,7 @@
 #include "window/editor.h"
 
+#include "common/waiting.h"
+
 namespace graze::ui {
 
 Editor::Editor(QWidget* window)
@@ -108,6 +110,18 @@ void Editor::lookInto(const Box& region) {
 void Editor::edit(const QString& name, const std::function<void(Draft&)>& change) {
     if (const std::optional<Problem> problem = document.edit(name, change)) {
         emit noticed(toQt(problem->cause));
+    }
+}
+
+void Editor::editAtLength(const QString& name, std::function<void(Draft&)> change) {
+    document.cancelGesture();
+    std::optional<Draft> changed =
+        waitFor(name, [draft = document.draft(), change = std::move(change)](const Progress&) mutable {
+            change(draft);
+            return std::move(draft);
+        });
+    if (changed) {
+        edit(name, [&](Draft& draft) { draft = std::move(*changed); });
     }
 }
 

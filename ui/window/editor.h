@@ -39,6 +39,9 @@ public:
     /// Makes an edit, or says why it cannot be made.
     void edit(const QString& name, const std::function<void(Draft&)>& change);
 
+    /// The same for a change that may take long, so that the user can cancel it. It must own all that it uses.
+    void editAtLength(const QString& name, std::function<void(Draft&)> change);
+
     /// Runs the scene as it is drawn with these inputs, paused at `tick`. Undo brings back those of the run that was
     /// on.
     void replay(InputTrack inputs, Tick tick);

@@ -50,10 +50,8 @@ void fillFileMenu(QMenu& menu, Editor& editor, const std::function<void()>& show
     addAction(menu, {"save", Text::tr("&Save"), {QKeySequence::Save}}, [&editor] { editor.files.save(); });
     addAction(menu, {"saveAs", Text::tr("Save &as…"), {QKeySequence("Ctrl+Shift+S")}},
               [&editor] { editor.files.saveWithDialog(); });
-    addAction(menu, {"export", Text::tr("E&xport the canvas as PNG…"), {QKeySequence("Ctrl+E")}}, [&editor] {
-        editor.tools.setHint({});
-        editor.files.exportPicture(editor.canvas.viewport()->grab());
-    });
+    addAction(menu, {"export", Text::tr("E&xport the canvas as PNG…"), {QKeySequence("Ctrl+E")}},
+              [&editor] { editor.files.exportPicture(editor.canvas.picture()); });
     addSourceActions(menu, editor);
     menu.addSeparator();
     addAction(menu, {"close", Text::tr("&Close"), {QKeySequence("Ctrl+W")}}, [&editor, showWelcome] {

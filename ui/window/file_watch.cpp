@@ -1,7 +1,7 @@
 #include "window/file_watch.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
+#include <QHash>
 
 namespace graze::ui {
 
@@ -31,11 +31,18 @@ void FileWatch::watch(const QString& path) {
     }
 }
 
-QByteArray FileWatch::digest() const {
+/// A plain hash, because a cryptographic one of a large level would hold up the window.
+std::optional<std::size_t> FileWatch::digest() const {
+    constexpr qint64 block = 1 << 20; // bytes
     QFile file(m_path);
-    QCryptographicHash hash(QCryptographicHash::Sha1);
-    return QFileInfo(m_path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result()
-                                                                                               : QByteArray();
+    if (!QFileInfo(m_path).isFile() || !file.open(QIODevice::ReadOnly)) {
+        return std::nullopt;
+    }
+    std::size_t hash = 0;
+    for (QByteArray bytes = file.read(block); !bytes.isEmpty(); bytes = file.read(block)) {
+        hash = qHashMulti(0, hash, bytes);
+    }
+    return hash;
 }
 
 void FileWatch::look() {

@@ -3,6 +3,8 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
+#include <optional>
+
 namespace graze::ui {
 
 /// Notices when another program has changed one file, also by replacing it.
@@ -26,13 +28,13 @@ signals:
     void changed();
 
 private:
-    [[nodiscard]] QByteArray digest() const;
+    [[nodiscard]] std::optional<std::size_t> digest() const;
     void look();
 
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
     QString m_path;
-    QByteArray m_digest;
+    std::optional<std::size_t> m_digest; ///< None if the file cannot be read.
 };
 
 } // namespace graze::ui

@@ -1,6 +1,6 @@
+#include "common/message.h"
 #include "io/files.h"
 #include "window/actions.h"
-#include "window/message.h"
 
 #include <QFileDialog>
 

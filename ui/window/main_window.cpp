@@ -10,6 +10,7 @@
 #include "window/workspace.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
@@ -27,7 +28,7 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow() : m_editor(this), m_pages(new QStackedWidget) {
-    setWindowIcon(icon("graze"));
+    QApplication::setWindowIcon(icon("graze"));
     setAcceptDrops(true);
     m_editor.document.reset(newScene());
     addMenus();
@@ -103,6 +104,7 @@ void MainWindow::addStatusBar() {
     };
     connect(&m_editor.tools, &ToolBox::chosen, status, showHint);
     connect(&m_editor.debugger, &Debugger::modeChanged, status, showHint);
+    connect(&m_editor.traces, &TraceViewer::changed, status, showHint);
     showHint();
 }
 

@@ -1,8 +1,8 @@
 #include "window/recovery.h"
 
+#include "common/message.h"
 #include "io/files.h"
 #include "io/scene_file.h"
-#include "window/message.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -37,7 +37,7 @@ Recovery::Recovery(Document& document, SceneFiles& files, QWidget* window)
     const auto follow = [this] {
         if (m_document.history().isClean()) {
             m_timer.stop();
-            finishWriting();
+            stopWriting();
             removeCopy(m_stem);
         } else if (!m_timer.isActive()) { // Further edits must not put it off.
             m_timer.start();
@@ -48,9 +48,19 @@ Recovery::Recovery(Document& document, SceneFiles& files, QWidget* window)
 }
 
 Recovery::~Recovery() {
-    m_toldOfFailure = true;
-    finishWriting();
+    stopWriting();
     removeCopy(m_stem);
+}
+
+void Recovery::lock() {
+    if (!m_lock.isLocked() && QDir().mkpath(folder())) {
+        m_lock.tryLock(0);
+    }
+}
+
+void Recovery::stopWriting() {
+    std::exchange(m_stop, {}).request_stop();
+    m_writing = {}; // Waits for the worker.
 }
 
 void Recovery::finishWriting() {
@@ -61,18 +71,21 @@ void Recovery::finishWriting() {
     }
 }
 
+/// A worker writes a snapshot, and nothing waits for it, so that a large scene does not hold up the window.
 void Recovery::keepCopy() {
-    finishWriting();
-    if (!m_lock.isLocked() && QDir().mkpath(folder())) {
-        m_lock.tryLock(0);
+    if (m_writing.valid() && m_writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        m_timer.start();
+        return;
     }
-    // A worker writes a snapshot, so that a large scene does not hold up the window.
-    m_writing = std::async(std::launch::async,
-                           [scene = m_document.settledScene(), origin = m_files.path().toStdString(), stem = m_stem] {
-                               return writeFileAtomically(toPath(stem + ".origin"), origin).and_then([&] {
-                                   return saveScene(scene, toPath(stem + ".graze"));
-                               });
-                           });
+    finishWriting();
+    lock();
+    m_writing =
+        std::async(std::launch::async, [scene = m_document.settledScene(), origin = m_files.path().toStdString(),
+                                        stem = m_stem, stop = m_stop.get_token()] {
+            return writeFileAtomically(toPath(stem + ".origin"), origin).and_then([&] {
+                return saveScene(scene, toPath(stem + ".graze"), {stop, {}});
+            });
+        });
 }
 
 void Recovery::offerLeftovers() {
@@ -104,9 +117,9 @@ bool Recovery::offer(const QString& stem) {
     if (answer != QMessageBox::Open || !m_files.recover(stem + ".graze", origin)) {
         return false;
     }
-    keepCopy();
-    if (m_writing.get()) {
-        removeCopy(stem);
+    lock(); // The copy is now this window's own, against the next crash.
+    for (const char* ending : {".origin", ".graze"}) {
+        QFile::rename(stem + ending, m_stem + ending);
     }
     return true;
 }

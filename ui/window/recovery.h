@@ -5,6 +5,7 @@
 #include <QLockFile>
 
 #include <future>
+#include <stop_token>
 
 namespace graze::ui {
 
@@ -28,6 +29,8 @@ signals:
 
 private:
     void keepCopy();
+    void lock();
+    void stopWriting();
     void finishWriting();
     bool offer(const QString& stem);
 
@@ -37,6 +40,7 @@ private:
     QString m_stem; ///< The path of its files, without their endings.
     QLockFile m_lock;
     QTimer m_timer;
+    std::stop_source m_stop;
     std::future<Result<void>> m_writing;
     bool m_toldOfFailure = false;
 };

@@ -43,6 +43,9 @@ RunPanels::RunPanels(Editor& editor, const QObject& menus)
     connect(m_tabs, &QTabBar::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
     connect(m_log, &LogPanel::placePicked, &editor.canvas, &Canvas::reveal);
     connect(m_problems, &ProblemsPanel::placePicked, &editor.canvas, &Canvas::reveal);
+    connect(m_problems, &ProblemsPanel::faultPicked, &editor.canvas, &Canvas::closeIn);
+    connect(m_tabs, &QTabBar::tabBarClicked, this, &RunPanels::wanted);
+    connect(m_tabs, &QTabBar::currentChanged, this, &RunPanels::wanted);
     connect(m_problems, &ProblemsPanel::countChanged, this, &RunPanels::showTitles);
     connect(&editor.takes, &TakeChecker::changed, this, &RunPanels::showTitles);
     connect(&editor.debugger.breakpoints(), &Breakpoints::changed, this, &RunPanels::showTitles);
@@ -96,6 +99,7 @@ QWidget* RunPanels::makeTimelineTools(const QObject& menus) {
 void RunPanels::bringUp(QWidget& panel) {
     m_tabs->setCurrentIndex(indexOf(&panel));
     parentWidget()->show();
+    emit wanted();
 }
 
 void RunPanels::showTitles() {

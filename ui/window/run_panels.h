@@ -33,6 +33,10 @@ public:
     /// Brings one of those to the front, and its dock into view.
     void bringUp(QWidget& panel);
 
+signals:
+    /// The user is to see the panel in front.
+    void wanted();
+
 private:
     void addPanel(QWidget* panel, QWidget* tools);
     [[nodiscard]] QWidget* makeTimelineTools(const QObject& menus);

@@ -1,24 +1,24 @@
 #include "window/scene_files.h"
 
+#include "common/message.h"
+#include "common/waiting.h"
 #include "importing/import_dialog.h"
 #include "io/files.h"
 #include "io/level_file.h"
 #include "io/paths.h"
-#include "window/message.h"
 #include "window/recent_files.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QFileDialog>
+#include <QImage>
 
 namespace graze::ui {
 namespace {
 
-template <class Work>
-auto whileBusy(Work work) {
-    QApplication::setOverrideCursor(Qt::WaitCursor);
-    const auto restore = qScopeGuard([] { QApplication::restoreOverrideCursor(); });
-    return work();
+std::optional<Result<Imported>> waitForLevel(const QString& title, const QString& path) {
+    return waitFor(title.arg(QFileInfo(path).fileName()),
+                   [path](const Progress& progress) { return loadLevel(toPath(path), {}, progress).map(withArt); });
 }
 
 QString messageOf(const Problem& problem, const QString& path) {
@@ -74,9 +74,7 @@ bool SceneFiles::start(const Scene& scene) {
 
 /// `refusal` is what to say before the cause, if it fails.
 std::optional<Imported> SceneFiles::load(const QString& path, const QString& refusal) {
-    std::optional<Result<Imported>> loaded =
-        waitForLevel(m_window, tr("Opening %1…").arg(QFileInfo(path).fileName()),
-                     [path](const Progress& progress) { return loadLevel(toPath(path), {}, progress).map(withArt); });
+    std::optional<Result<Imported>> loaded = waitForLevel(tr("Opening %1"), path);
     if (loaded && !*loaded) {
         if (!QFileInfo::exists(path)) {
             forgetRecentFile(path);
@@ -158,7 +156,10 @@ bool SceneFiles::recover(const QString& copy, const QString& origin) {
     if (!kept || !mayDiscard()) {
         return false;
     }
-    kept->loaded.hadComments = loadScene(toPath(origin)).map(&LoadedScene::hadComments).value_or(false);
+    const auto hasComments = [origin](const Progress& progress) {
+        return loadScene(toPath(origin), progress).map(&LoadedScene::hadComments).value_or(false);
+    };
+    kept->loaded.hadComments = waitFor(tr("Opening %1").arg(QFileInfo(origin).fileName()), hasComments).value_or(false);
     adopt(std::move(*kept), origin);
     m_document.history().resetClean();
     return true;
@@ -171,7 +172,9 @@ void SceneFiles::followOutsideChange() {
         return;
     }
     m_watch.watch(m_path);
-    const Result<LoadedScene> loaded = loadLevel(toPath(m_path), {});
+    const Result<Imported> fresh =
+        waitForLevel(tr("Reloading %1"), m_path).value_or(failure({}, tr("you cancelled it.").toStdString()));
+    const Result<LoadedScene> loaded = fresh.map(&Imported::loaded);
     const bool edited = !m_document.history().isClean();
     m_document.history().resetClean(); // Whatever follows, what is here is no longer what is on disk.
     if (!loaded) {
@@ -191,7 +194,7 @@ void SceneFiles::followOutsideChange() {
                 .naming(QMessageBox::Yes, tr("&Reload"))
                 .naming(QMessageBox::No, tr("&Keep my edits"))
                 .exec() == QMessageBox::Yes) {
-        m_source.replace(tr("Reload"), withArt(*loaded));
+        m_source.replace(tr("Reload"), *fresh);
         m_document.history().setClean();
         emit reported(tr("Reloaded %1, which another program changed").arg(displayName()));
     }
@@ -208,7 +211,7 @@ bool SceneFiles::mayOverwriteOutsideChange() {
                .exec() == QMessageBox::Save;
 }
 
-bool SceneFiles::exportPicture(const QPixmap& picture) {
+bool SceneFiles::exportPicture(const QImage& picture) {
     QFileDialog dialog(m_window, tr("Export the canvas"), folder(), tr("PNG images (*.png)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("png");
@@ -217,9 +220,16 @@ bool SceneFiles::exportPicture(const QPixmap& picture) {
         return false;
     }
     const QString path = dialog.selectedFiles().value(0);
-    QBuffer bytes;
-    picture.save(&bytes, "PNG");
-    if (const Result<void> written = writeFileAtomically(toPath(path), bytes.data().toStdString()); !written) {
+    const std::optional<std::string> png =
+        waitFor(tr("Exporting %1").arg(QFileInfo(path).fileName()), [picture](const Progress&) {
+            QBuffer bytes;
+            picture.save(&bytes, "PNG");
+            return bytes.data().toStdString();
+        });
+    if (!png) {
+        return false;
+    }
+    if (const Result<void> written = writeFileAtomically(toPath(path), *png); !written) {
         Message(m_window, tr("The picture was not saved.\n\n%1").arg(messageOf(written.error(), path))).exec();
         return false;
     }
@@ -268,9 +278,17 @@ bool SceneFiles::saveAs(const QString& path) {
         (!mayOverwriteOutsideChange() || (m_hasComments && !mayDropComments()))) {
         return false;
     }
-    if (const Result<void> written = whileBusy([&] { return saveScene(m_document.scene(), toPath(path)); }); !written) {
+    const auto written = waitForWriting(tr("Saving %1").arg(QFileInfo(path).fileName()),
+                                        [scene = m_document.scene(), path](const Progress& progress) {
+                                            return saveScene(scene, toPath(path), progress);
+                                        });
+    if (!written) {
+        emit warned(tr("Not saved: you cancelled it. The file is as it was."));
+        return false;
+    }
+    if (!*written) {
         Message(m_window, tr("The scene was not saved. It is still open, with all your work.\n\n%1")
-                              .arg(messageOf(written.error(), path)))
+                              .arg(messageOf(written->error(), path)))
             .exec();
         return false;
     }

@@ -4,7 +4,7 @@
 #include "importing/source_follower.h"
 #include "window/file_watch.h"
 
-class QPixmap;
+class QImage;
 class QWidget;
 
 namespace graze::ui {
@@ -39,7 +39,7 @@ public:
     bool saveWithDialog();
 
     /// Asks where to, and writes it as PNG.
-    bool exportPicture(const QPixmap& picture);
+    bool exportPicture(const QImage& picture);
 
     /// Opens `copy` as unsaved work on the file `origin`, or on none if that is empty.
     bool recover(const QString& copy, const QString& origin);

@@ -1,5 +1,7 @@
 #include "window/source_menu.h"
 
+#include "common/message.h"
+#include "common/waiting.h"
 #include "document/clipping.h"
 #include "document/object_edits.h"
 #include "importing/import_dialog.h"
@@ -8,7 +10,6 @@
 #include "io/import/merge.h"
 #include "io/paths.h"
 #include "window/actions.h"
-#include "window/message.h"
 
 #include <QFileDialog>
 
@@ -50,6 +51,18 @@ bool mayReplaceSource(Editor& editor, const std::filesystem::path& path) {
     return question.naming(QMessageBox::Yes, Text::tr("&Replace the source")).exec() == QMessageBox::Yes;
 }
 
+/// Returns what there is to say about the file.
+Result<std::string> exportAs(const std::filesystem::path& path, const Scene& scene, const std::string& layer,
+                             const Progress& progress) {
+    if (hasExtension(path, {".csv"})) {
+        return exportCsv(scene, layer, path, progress);
+    }
+    if (hasExtension(path, {".tmx", ".tmj"})) {
+        return exportTiled(scene, path, progress).map([] { return std::string(); });
+    }
+    return failure({}, "Graze does not export files of this kind. End the name in .tmx, .tmj or .csv.");
+}
+
 void exportLevel(Editor& editor) {
     const QStringList suffixes{"tmx", "tmj", "csv"};
     const QStringList filters{Text::tr("Tiled map, XML (*.tmx)"), Text::tr("Tiled map, JSON (*.tmj)"),
@@ -67,15 +80,14 @@ void exportLevel(Editor& editor) {
     if (!mayReplaceSource(editor, path)) {
         return;
     }
-    const Scene& scene = editor.document.settledScene();
-    Result<std::string> note =
-        failure({}, "Graze does not export files of this kind. End the name in .tmx, .tmj or .csv.");
-    if (hasExtension(path, {".csv"})) {
-        note = exportCsv(scene, editor.document.gridLayer().id, path);
-    } else if (hasExtension(path, {".tmx", ".tmj"})) {
-        note = exportTiled(scene, path).map([] { return std::string(); });
+    const auto written =
+        waitForWriting(Text::tr("Exporting %1").arg(toQt(pathText(path.filename()))),
+                       [scene = editor.document.settledScene(), layer = editor.document.gridLayer().id,
+                        path](const Progress& progress) { return exportAs(path, scene, layer, progress); });
+    if (!written) {
+        return;
     }
-    if (note) {
+    if (const Result<std::string>& note = *written) {
         emit editor.files.reported(
             Text::tr("Exported %1. %2").arg(toQt(pathText(path.filename())), toQt(*note)).trimmed());
     } else {
@@ -133,11 +145,27 @@ void addSourceActions(QMenu& menu, Editor& editor) {
                      [&editor](const std::shared_ptr<const ImportReport>& report) { welcomeImport(editor, report); });
 }
 
+void pasteAsStamp(Editor& editor, const Scene& clipping) {
+    editor.document.cancelGesture();
+    auto pasted = waitFor(Text::tr("Paste"), [scene = editor.document.scene(), clipping](const Progress&) mutable {
+        Stamp stamp = pasteCells(scene, {clipping});
+        return std::pair(std::move(scene), std::move(stamp));
+    });
+    if (pasted) {
+        editor.edit(Text::tr("Paste tile types"), [&](Draft& draft) { draft.scene = pasted->first; });
+        editor.tools.chooseStamp(std::move(pasted->second));
+    }
+}
+
 bool pasteGrid(Editor& editor, const std::string& text) {
     const auto import = [text](const ImportOptions& options, const Progress& progress) {
         return importLevel(text, "pasted.csv", options, progress);
     };
-    Result<LoadedScene> grid = import({}, {});
+    auto read = waitFor(Text::tr("Paste"), [import](const Progress& progress) { return import({}, progress); });
+    if (!read) {
+        return true;
+    }
+    Result<LoadedScene>& grid = *read;
     if (grid && grid->report->map.tiles.size() > 1) { // Only the user knows what the numbers mean.
         ImportDialog dialog(editor.canvas.window(), Text::tr("the pasted grid"), {}, import, false);
         if (dialog.exec() != QDialog::Accepted) {
@@ -148,9 +176,7 @@ bool pasteGrid(Editor& editor, const std::string& text) {
     if (!grid || grid->scene.layers.empty()) {
         return false;
     }
-    Stamp stamp;
-    editor.edit(Text::tr("Paste tile types"), [&](Draft& draft) { stamp = pasteCells(draft.scene, {grid->scene}); });
-    editor.tools.chooseStamp(std::move(stamp));
+    pasteAsStamp(editor, grid->scene);
     return true;
 }
 

@@ -49,6 +49,7 @@ StatusBar::StatusBar(Editor& editor)
     });
     connect(&editor, &Editor::reported, this, [this](const QString& text) { showNotice(text, false); });
     connect(&editor.debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
+    connect(&editor.traces, &TraceViewer::changed, this, &StatusBar::showRun);
     connect(&editor.canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);
     connect(&editor.canvas, &Canvas::cameraChanged, this, [this] {
         const double percent = 100 * m_editor.canvas.camera().zoom;
@@ -138,7 +139,8 @@ void StatusBar::showRun() {
     const Debugger& debugger = m_editor.debugger;
     const Theme& theme = Theme::current();
     const auto mode = static_cast<std::size_t>(debugger.mode());
-    m_mode->setText(std::array{tr("Edit"), tr("Playing"), tr("Paused")}[mode]);
+    m_mode->setText(
+        std::array{m_editor.traces.isOpen() ? tr("Waiting") : tr("Edit"), tr("Playing"), tr("Paused")}[mode]);
     stress(*m_mode, "font-weight: bold; color: " + std::array{theme.text, theme.accent, theme.warning}[mode].name());
     const Frame* frame = debugger.frame();
     m_tick->clear();

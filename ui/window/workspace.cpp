@@ -22,6 +22,8 @@ namespace graze::ui {
 
 constexpr int layoutVersion = 1; // A layout that was remembered with other docks is passed over.
 
+enum Dock : std::uint8_t { PaletteDock, SceneDock, InspectorDock, ContactsDock, RunDock };
+
 Workspace::Workspace(Editor& editor, const QObject& menus) : m_editor(editor) {
     setWindowFlags(Qt::Widget);
     setCentralWidget(&editor.canvas);
@@ -37,6 +39,40 @@ Workspace::Workspace(Editor& editor, const QObject& menus) : m_editor(editor) {
     addPanels(menus);
     addRunPanels(menus);
     arrangeDocks();
+    connect(&editor.debugger, &Debugger::modeChanged, this, &Workspace::followMode);
+    connect(m_runPanels, &RunPanels::wanted, this, [this] { unfold(m_docks[RunDock]); });
+    for (QDockWidget* dock : m_docks) {
+        connect(dock, &QDockWidget::topLevelChanged, this, [this, dock] { unfold(dock); });
+    }
+}
+
+void Workspace::fold(QDockWidget* dock, int bodyHeight) {
+    if (!m_folded.contains(dock) && dock->isVisible() && !dock->isFloating() && tabifiedDockWidgets(dock).empty()) {
+        layout()->activate();
+        m_folded[dock] = dock->height();
+        dock->widget()->setFixedHeight(bodyHeight);
+    }
+}
+
+void Workspace::unfold(QDockWidget* dock) {
+    if (m_folded.contains(dock)) {
+        dock->widget()->setMinimumHeight(0);
+        dock->widget()->setMaximumHeight(QWIDGETSIZE_MAX);
+        dock->layout()->activate();
+        resizeDocks({dock}, {m_folded.take(dock)}, Qt::Vertical);
+        layout()->activate();
+    }
+}
+
+/// What is empty while editing makes room. The run's panels stay open after the first run, or else the canvas would
+/// change its size at each play and stop.
+void Workspace::followMode() {
+    if (m_editor.debugger.mode() == Debugger::Mode::Edit) {
+        fold(m_docks[ContactsDock], 2 * fontMetrics().height() + 20);
+    } else {
+        unfold(m_docks[ContactsDock]);
+        unfold(m_docks[RunDock]);
+    }
 }
 
 QDockWidget* Workspace::addDock(const char* name, const QString& title, QWidget* body, QWidget* besideTitle) {
@@ -134,13 +170,14 @@ void Workspace::arrangeDocks() {
     const std::array areas{Qt::LeftDockWidgetArea, Qt::LeftDockWidgetArea, Qt::RightDockWidgetArea,
                            Qt::RightDockWidgetArea, Qt::BottomDockWidgetArea};
     for (int i = 0; i < m_docks.size(); ++i) {
+        unfold(m_docks[i]);
         m_docks[i]->setFloating(false);
         addDockWidget(areas[i], m_docks[i]);
         m_docks[i]->show();
     }
     const int room = height() - 50;
     const int palette = std::min(420, room * 62 / 100);
-    resizeDocks({m_docks[0], m_docks[2]}, {256, 304}, Qt::Horizontal);
+    resizeDocks({m_docks[PaletteDock], m_docks[InspectorDock]}, {256, 304}, Qt::Horizontal);
     resizeDocks(m_docks, {palette, room - palette, room / 2, room / 2, std::clamp(room * 28 / 100, 190, 240)},
                 Qt::Vertical);
 }
@@ -148,9 +185,14 @@ void Workspace::arrangeDocks() {
 /// Sizes can be shared out only once the window has its own.
 void Workspace::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
-    if (!std::exchange(m_arranged, true) && !restoreState(QSettings().value("docks").toByteArray(), layoutVersion)) {
+    if (std::exchange(m_arranged, true)) {
+        return;
+    }
+    if (!restoreState(QSettings().value("docks").toByteArray(), layoutVersion)) {
         arrangeDocks();
     }
+    fold(m_docks[RunDock], 0);
+    followMode();
 }
 
 void Workspace::fillPanelsMenu(QMenu& menu) {
@@ -161,8 +203,11 @@ void Workspace::fillPanelsMenu(QMenu& menu) {
     ui::addAction(menu, {"resetPanels", tr("&Put all back")}, [this] { arrangeDocks(); });
 }
 
-void Workspace::rememberLayout() const {
+void Workspace::rememberLayout() {
     if (m_arranged) {
+        for (QDockWidget* dock : m_docks) {
+            unfold(dock);
+        }
         QSettings().setValue("docks", saveState(layoutVersion));
     }
 }

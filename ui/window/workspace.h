@@ -2,6 +2,7 @@
 
 #include "window/editor.h"
 
+#include <QHash>
 #include <QMainWindow>
 
 namespace graze::ui {
@@ -19,7 +20,7 @@ public:
     /// Adds an entry to show or hide each dock, and one to put them all back.
     void fillPanelsMenu(QMenu& menu);
 
-    void rememberLayout() const;
+    void rememberLayout();
 
     [[nodiscard]] RunPanels& runPanels() const { return *m_runPanels; }
 
@@ -31,10 +32,14 @@ private:
     void addPanels(const QObject& menus);
     void addRunPanels(const QObject& menus);
     void arrangeDocks();
+    void fold(QDockWidget* dock, int bodyHeight);
+    void unfold(QDockWidget* dock);
+    void followMode();
 
     Editor& m_editor;
     QList<QDockWidget*> m_docks; ///< Palette, scene, inspector, contacts, and the run's panels.
     RunPanels* m_runPanels = nullptr;
+    QHash<QDockWidget*, int> m_folded; ///< With the heights to give them back.
     bool m_arranged = false;
 };
 
