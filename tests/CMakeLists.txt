@@ -36,4 +36,5 @@ add_subdirectory(install)
 
 if(GRAZE_BUILD_UI)
     add_subdirectory(ui)
+    add_subdirectory(bench/ui)
 endif()

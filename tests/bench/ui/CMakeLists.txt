@@ -1,0 +1,8 @@
+find_package(benchmark QUIET)
+if(NOT TARGET benchmark::benchmark)
+    return() # The folder above has said so.
+endif()
+
+add_executable(bench_canvas bench_canvas.cpp)
+target_link_libraries(bench_canvas PRIVATE graze_test_driver graze_test_support benchmark::benchmark)
+set_target_properties(bench_canvas PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
