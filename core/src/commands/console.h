@@ -16,7 +16,7 @@ enum class Exit : std::uint8_t {
     Cancelled = 130, ///< What a shell reports for Ctrl+C.
 };
 
-/// Shows the user how far a command's work is, and hears when they cancel it.
+/// Shows the user how far a command's work is, and hears when they cancel it. This one does neither.
 class Meter {
 public:
     /// Stands for the share of work whose end is not known.
@@ -24,10 +24,10 @@ public:
 
     virtual ~Meter() = default;
 
-    /// `title` is a literal, such as "Reading". With an empty one nothing is shown.
-    [[nodiscard]] virtual Progress begin(std::string_view title) = 0;
-    virtual void end() = 0;
-    [[nodiscard]] virtual bool isCancelled() const = 0;
+    /// The title is a literal, such as "Reading". With an empty one nothing is shown.
+    [[nodiscard]] virtual Progress begin(std::string_view /*title*/) { return {}; }
+    virtual void end() {}
+    [[nodiscard]] virtual bool isCancelled() const { return false; }
 };
 
 /// Where a graze-cli command writes: results to `out`, all else to `messages`.

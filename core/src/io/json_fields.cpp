@@ -1,5 +1,6 @@
 #include "io/json_fields.h"
 
+#include "model/limits.h"
 #include <fmt/format.h>
 
 #include <charconv>
@@ -130,6 +131,13 @@ std::int64_t Entry::whole() const {
         failAsNo(*this, "a whole number of at most 18 digits");
     }
     return static_cast<std::int64_t>(value);
+}
+
+int Entry::cellIndex() const {
+    if (std::abs(number()) > limits::cellIndex / 2.0) {
+        fail("the cell lies past the limit of ±10,000,000 px. Move it nearer to 0, 0.");
+    }
+    return static_cast<int>(whole());
 }
 
 std::string_view Entry::text() const {

@@ -40,6 +40,7 @@ struct Entry {
 
     [[nodiscard]] double number() const;
     [[nodiscard]] std::int64_t whole() const;
+    [[nodiscard]] int cellIndex() const; ///< A column or a row.
     [[nodiscard]] std::string_view text() const;
 
     /// Its index in `words`, in any letter case.

@@ -71,7 +71,8 @@ private:
         if (const std::optional<Entry> entry = members.take(key)) {
             entry->forItems([&](const Entry& item) {
                 reach(readShare * static_cast<double>(item.json.place()) / static_cast<double>(m_nodes));
-                (this->*reader)(item); });
+                (this->*reader)(item);
+            });
         }
     }
 
@@ -137,12 +138,7 @@ private:
             entry.fail("this is no cell. Write [column, row].");
         }
         std::array<int, 2> parts{};
-        entry.forItems([&](const Entry& item) {
-            if (std::abs(item.number()) > limits::cellIndex / 2.0) {
-                item.fail("the cell lies past the limit of ±10,000,000 px. Move it nearer to 0, 0.");
-            }
-            parts[item.index] = static_cast<int>(item.whole());
-        });
+        entry.forItems([&](const Entry& item) { parts[item.index] = item.cellIndex(); });
         return {parts[0], parts[1]};
     }
 
@@ -234,8 +230,8 @@ private:
     }
 
     const Progress& m_progress;
- std::size_t m_nodes = 0;
- Scene m_scene;
+    std::size_t m_nodes = 0;
+    Scene m_scene;
     Warnings m_warnings;
     std::set<Glyph> m_glyphs;
     std::vector<Row> m_rows;

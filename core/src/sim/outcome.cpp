@@ -8,11 +8,16 @@ namespace {
 /// Calls `visit(player, other, contact)` for each player in each contact: of two players, each acts on the other.
 template <class Visit>
 void forPlayerContacts(const TickContext& tick, Visit visit) {
+    const std::vector<int>& players = tick.level.groups().players;
+    if (players.empty()) {
+        return;
+    }
     const auto offer = [&](int object, const Thing& other, const Contact& contact) {
-        const int body = tick.level.bodyOf(object);
-        const bool player = body >= 0 && isPlayer(tick.body(body).motion);
-        if (player && tick.isActive(body)) {
-            visit(body, other, contact);
+        const auto found =
+            std::ranges::lower_bound(players, object, {}, [&](int body) { return tick.body(body).object; });
+        const bool player = found != players.end() && tick.body(*found).object == object;
+        if (player && tick.isActive(*found)) {
+            visit(*found, other, contact);
         }
         return player;
     };
@@ -112,17 +117,24 @@ void settleContacts(const TickContext& tick) {
     scratch.keyed.erase(twins.begin(), twins.end());
 
     scratch.settled.clear();
+    const std::vector<ContactKey>& last = tick.state.contacts;
+    auto old = last.begin();
     for (const auto& [key, index] : scratch.keyed) {
-        scratch.settled.push_back(scratch.contacts[index]);
-        scratch.settled.back().isNew = !std::ranges::binary_search(tick.state.contacts, key);
+        while (old != last.end() && *old < key) {
+            ++old;
+        }
+        scratch.settled.emplace_back(scratch.contacts[index]).isNew = old == last.end() || *old != key;
     }
     tick.state.contacts.clear();
     for (const auto& entry : scratch.keyed) {
         tick.state.contacts.push_back(entry.first);
     }
     scratch.contacts.swap(scratch.settled);
-    std::ranges::sort(scratch.contacts, {},
-                      [](const Contact& c) { return std::tuple(c.a, c.time, c.b, c.kind, c.side()); });
+    for (auto first = scratch.contacts.begin(); first != scratch.contacts.end();) { // The keys have put `a` in order.
+        const auto end = std::find_if(first, scratch.contacts.end(), [&](const Contact& c) { return c.a != first->a; });
+        std::ranges::sort(first, end, {}, [](const Contact& c) { return std::tuple(c.time, c.b, c.kind, c.side()); });
+        first = end;
+    }
 }
 
 void applyEffects(const TickContext& tick) {

@@ -14,13 +14,6 @@ constexpr auto contactKeys = std::to_array<std::string_view>(
 constexpr auto eventKeys = std::to_array<std::string_view>({"type", "a", "b", "cell", "tile", "amount", "cause"});
 constexpr auto activeKeys = std::to_array<std::string_view>({"id", "from", "to", "cell", "tile"});
 
-int cellIndexOf(const Entry& entry) {
-    if (std::abs(entry.number()) > limits::cellIndex / 2.0) {
-        entry.fail("the cell lies past the limit of ±10,000,000 px. Move it nearer to 0, 0.");
-    }
-    return static_cast<int>(entry.whole());
-}
-
 /// The items of a list of a fixed length. `form` shows how it is written.
 std::vector<Entry> partsOf(const Entry& list, std::size_t count, std::string_view form) {
     if (list.json.type() != JsonType::Array || list.json.size() != count) {
@@ -58,7 +51,7 @@ public:
         if (!index) {
             parts[0].fail(fmt::format("no layer has the id {}. Name one of the level's.", inQuotes(wordOf(parts[0]))));
         }
-        const Cell cell{cellIndexOf(parts[1]), cellIndexOf(parts[2])};
+        const Cell cell{parts[1].cellIndex(), parts[2].cellIndex()};
         const Layer& layer = m_state.scene.layers[*index];
         if (!layer.allowedCells().contains(cell)) {
             entry.fail("the cell lies past the limit of ±10,000,000 px. Move it nearer to 0, 0.");
@@ -223,7 +216,7 @@ private:
             return Thing::tile(*layer, {}, emptyGlyph);
         }
         const std::vector<Entry> parts = partsOf(*given, 2, "[column, row]");
-        const Cell cell{cellIndexOf(parts[0]), cellIndexOf(parts[1])};
+        const Cell cell{parts[0].cellIndex(), parts[1].cellIndex()};
         // A cell that the meeting changed, such as a coin, is met as it was.
         const auto replaced = m_replaced.find({*layer, cell});
         const bool changed = replaced != m_replaced.end() && replaced->second != emptyGlyph;

@@ -27,6 +27,16 @@ constexpr auto isLater = [](const Impact& a, const Impact& b) {
     return a.time != b.time ? a.time > b.time : std::tie(a.a, a.b) > std::tie(b.a, b.b);
 };
 
+/// False only if `mover` passes `other` by: along an axis, or across its move. Most neighbours in a crowd do.
+bool mayMeet(const Box& mover, Vec2 move, const Box& other) {
+    const Vec2 apart = other.centre() - mover.centre();
+    const Vec2 half = (mover.size() + other.size()) / 2 + Vec2{boxMargin, boxMargin};
+    const Vec2 way{std::abs(move.x), std::abs(move.y)};
+    const Vec2 fromMiddle = apart - move / 2;
+    return std::max({std::abs(fromMiddle.x) - half.x - way.x / 2, std::abs(fromMiddle.y) - half.y - way.y / 2,
+                     std::abs(cross(move, apart)) - half.x * way.y - half.y * way.x}) <= 0;
+}
+
 /// The surface to reflect off first, of several hit at once: the one hit most squarely. If two tie that is their mean,
 /// so that neither is preferred; at right angles the order makes no difference, and either alone is exact.
 Vec2 firstMirror(std::span<const Blocker> blockers, Vec2 move) {
@@ -251,6 +261,9 @@ private:
         const Flight& first = m_flights[a];
         const Flight& second = m_flights[b];
         const Vec2 closing = (first.move - second.move) * (1 - now);
+        if (!mayMeet(m_tick.body(a).boundsAt(first.at(now)), closing, m_tick.body(b).boundsAt(second.at(now)))) {
+            return std::nullopt;
+        }
         const std::optional<Hit> hit =
             sweep(m_tick.body(a).shapeAt(first.at(now)), closing, m_tick.body(b).shapeAt(second.at(now)));
         if (!hit || !blockEachOther(a, b)) {
