@@ -13,6 +13,15 @@ else()
     graze_skip_test(geometry "GEOS is missing")
 endif()
 
+# What scripts/sanitize builds and runs.
+add_custom_target(core_tests)
+foreach(name IN LISTS suites ITEMS facade geometry)
+    if(TARGET test_${name})
+        add_dependencies(core_tests test_${name})
+        set_tests_properties(${name} PROPERTIES LABELS core)
+    endif()
+endforeach()
+
 add_test(NAME include_rules
          COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/include_rules.cmake)
 

@@ -1,4 +1,5 @@
 #include "io/trace/writer.h"
+#include "support/crowds.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
 
@@ -32,5 +33,8 @@ std::uint64_t digestOf(const Trial& trial) {
 int main() {
     for (int seed = 0; seed < 16; ++seed) {
         fmt::print("{} {:016x}\n", seed, digestOf(busyTrial(seed, 100)));
+    }
+    for (int seed = 0; seed < 8; ++seed) {
+        fmt::print("jumble {} {:016x}\n", seed, digestOf({jumble(seed), std::vector<Input>(30)}));
     }
 }
