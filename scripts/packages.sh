@@ -6,8 +6,12 @@ program_packages=(
     g++ cmake ninja-build
     libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev
     qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
+    dpkg-dev file
 )
-test_packages=(libgeos-dev libbenchmark-dev pulseaudio pulseaudio-utils tiled lua5.1 lua5.4 python3-pygame libbox2d-dev)
+test_packages=(
+    libgeos-dev libbenchmark-dev libbox2d-dev libchipmunk-dev pulseaudio pulseaudio-utils tiled
+    lua5.1 lua5.4 luajit python3-pygame python3-jsonschema desktop-file-utils git
+)
 
 # What to look for on other systems: a command, or a CMake package.
 needed_commands=(cmake c++)

@@ -8,7 +8,7 @@
 
 #include <chrono>
 
-// The solver with its default budget, and lint. Peak memory is the process's, so run one at a time to read it.
+// The solver with its default budget, and lint.
 
 using namespace graze;
 using namespace graze::testing;
@@ -33,7 +33,7 @@ void timeSolving(benchmark::State& timer, Scene scene, Verdict expected) {
         timer.counters["states/s"] = benchmark::Counter(states, benchmark::Counter::kIsIterationInvariantRate);
         timer.counters["ticks"] = static_cast<double>(answer.inputs.length());
         timer.counters["lines"] = static_cast<double>(answer.inputs.lines().size());
-        timer.counters["peak MB"] = peakMemory();
+        timer.counters["peak_MB"] = peakMemory();
     }
 }
 

@@ -1,76 +1,76 @@
+#include "bench/timing.h"
 #include "sim/step.h"
 #include "support/scenes.h"
 
 #include <benchmark/benchmark.h>
+
+// A platformer's tick in the same room of a small level and of a large one. The counters are median µs.
 
 namespace {
 
 using namespace graze;
 using namespace graze::testing;
 
-/// Rooms of 8 × 8 cells, `side` cells in all each way, with a post in each and a player in the first.
-Scene dungeon(int side, const Motion& motion) {
-    Scene scene = sceneOf({player(20, 20, motion)}, ".");
-    for (int row = 0; row < side; ++row) {
-        for (int column = 0; column < side; ++column) {
-            if (row % 8 == 0 || column % 8 == 0) {
-                scene.layers[0].cells.set({column, row}, '#');
-            } else if (row % 8 == 4 && column % 8 == 4) {
-                scene.objects.append(circle(std::to_string(scene.objects.size()), 16 * column, 16 * row, 6));
-            }
-        }
-    }
-    return scene;
-}
+constexpr int roomSide = 8; // cells
 
-/// The same, with a hill and a lift in the first room.
-Scene platformDungeon(int side) {
-    Scene scene = dungeon(side, Platformer{});
-    scene.layers[0].cells.set({2, 7}, 'J');
-    scene.layers[0].cells.set({3, 7}, 'L');
-    scene.objects.append(rect("lift", 88, 124, 32, 4).moving(Path{{{0, -48}}}).oneWay());
+/// Rooms with a post in the middle of each of the first `posts` × `posts`. The player's has a hill and a lift, and
+/// lies amid the posts.
+Scene dungeon(int side, int posts) {
+    const int home = posts / 2 * roomSide;
+    const double corner = 16.0 * home;
+    Scene scene = sceneOf({player(corner + 20, corner + 20, Platformer{}),
+                           rect("lift", corner + 88, corner + 124, 32, 4).moving(Path{{{0, -48}}}).oneWay()},
+                          ".");
+    TileGrid& cells = scene.layers[0].cells;
+    for (int line = 0; line < side; line += roomSide) {
+        cells.fill({{line, 0}, {line, side - 1}}, '#');
+        cells.fill({{0, line}, {side - 1, line}}, '#');
+    }
+    cells.set({home + 2, home + 7}, 'J');
+    cells.set({home + 3, home + 7}, 'L');
+    for (int post = 0; post < posts * posts; ++post) {
+        const int row = post / posts;
+        scene.objects.append(
+            circle(std::to_string(post), 16 * roomSide * (post % posts + 0.5), 16 * roomSide * (row + 0.5), 6));
+    }
     return scene;
 }
 
 /// Round the room, pressing on its walls, with a jump in each round.
-Input roundTheRoom(Tick tick) {
-    constexpr std::array keys{Key::Up, Key::Right, Key::Down, Key::Left};
-    Input input;
-    input.hold(keys[tick / 50 % 4]);
-    input.hold(keys[(tick / 50 + 1) % 4]);
-    if (tick % 200 < 20) {
-        input.hold(Key::Jump);
-    }
-    return input;
-}
+class Rounds {
+public:
+    static constexpr Tick ticks = 200; ///< Of a round.
 
-void timeTicks(benchmark::State& timer, Scene scene) {
-    constexpr Tick warmUp = 30; // ticks for a crowd to leave its rows
-    const Level level(std::move(scene));
-    State state = startState(level);
-    Scratch scratch;
-    while (state.tick < warmUp) {
-        step(level, state, roundTheRoom(state.tick), scratch, nullptr);
+    explicit Rounds(Scene scene) : m_level(std::move(scene)), m_state(startState(m_level)) {}
+
+    void play() {
+        constexpr std::array keys{Key::Up, Key::Right, Key::Down, Key::Left};
+        for (Tick tick = 0; tick < ticks; ++tick) {
+            Input input;
+            input.hold(keys[tick / 50]);
+            input.hold(keys[(tick / 50 + 1) % 4]);
+            input.hold(Key::Jump, tick < 20);
+            step(m_level, m_state, input, m_scratch, nullptr);
+        }
     }
+
+private:
+    Level m_level;
+    State m_state;
+    Scratch m_scratch;
+};
+
+void platformer(benchmark::State& timer, int side, int posts) {
+    Rounds small(dungeon(64, 8));
+    Rounds large(dungeon(side, posts));
     for ([[maybe_unused]] auto round : timer) {
-        step(level, state, roundTheRoom(state.tick), scratch, nullptr);
+        const std::vector<double> seconds = race({[&] { small.play(); }, [&] { large.play(); }}, 500);
+        timer.counters["small"] = 1e6 * seconds[0] / Rounds::ticks;
+        timer.counters["large"] = 1e6 * seconds[1] / Rounds::ticks;
     }
-}
-
-void bouncers(benchmark::State& timer) {
-    timeTicks(timer, crowd(static_cast<int>(timer.range())));
-}
-
-void walkerAmongCells(benchmark::State& timer) {
-    timeTicks(timer, dungeon(static_cast<int>(timer.range()), Walk{}));
-}
-
-void platformerAmongCells(benchmark::State& timer) {
-    timeTicks(timer, platformDungeon(static_cast<int>(timer.range())));
 }
 
 } // namespace
 
-BENCHMARK(bouncers)->Arg(1'000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
-BENCHMARK(walkerAmongCells)->ArgName("side")->Arg(16)->Arg(4096);
-BENCHMARK(platformerAmongCells)->ArgName("side")->Arg(16)->Arg(4096);
+BENCHMARK_CAPTURE(platformer, cells, 4096, 8)->Iterations(1);
+BENCHMARK_CAPTURE(platformer, objects, 317 * roomSide, 317)->Iterations(1); // 100,489 of them

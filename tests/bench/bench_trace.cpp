@@ -12,7 +12,7 @@
 #include <random>
 #include <sstream>
 
-// The peak memory is the whole process's, so run each benchmark by itself to read it.
+// Reading a long trace.
 
 namespace {
 
@@ -66,7 +66,7 @@ void audit(benchmark::State& timer) {
     options.trace = traceFile(timer.range());
     for ([[maybe_unused]] auto round : timer) {
         std::ostringstream out;
-        if (auditCommand(options, {out, out}) != Exit::Fine) {
+        if (Meter silent; auditCommand(options, {out, out, silent}) != Exit::Fine) {
             timer.SkipWithError(out.str().c_str());
         }
     }

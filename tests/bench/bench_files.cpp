@@ -1,0 +1,103 @@
+#include "bench/timing.h"
+#include "io/scene_file.h"
+#include "model/random.h"
+#include "support/scenes.h"
+
+#include <benchmark/benchmark.h>
+
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+
+// Reading and writing a scene, and one ten times as large. The counters are median ms, and the most MB that were
+// asked for at once.
+
+namespace {
+
+using namespace graze;
+using namespace graze::testing;
+
+struct Heap {
+    std::size_t used = 0; ///< bytes
+    std::size_t peak = 0;
+};
+Heap heap;
+
+constexpr std::size_t header = alignof(std::max_align_t); ///< Before each block, for its size.
+
+template <class Work>
+double megabytesOf(const Work& work) {
+    const std::size_t before = heap.peak = heap.used;
+    work();
+    return static_cast<double>(heap.peak - before) / 1e6;
+}
+
+Scene objects(int tenths) {
+    return crowd(10'000 * tenths);
+}
+
+/// 4096 × 4100 cells in all, with none empty.
+Scene cells(int tenths) {
+    Scene scene = sceneOf({}, ".");
+    Random random(1);
+    std::u32string row(4096, '#');
+    for (int index = 0; index < 410 * tenths; ++index) {
+        std::ranges::generate(row, [&] { return U"####~=JL"[random.below(8)]; });
+        scene.layers[0].cells.overlayRow({0, index}, row);
+    }
+    return scene;
+}
+
+void compare(benchmark::State& timer, const std::function<void()>& small, const std::function<void()>& large) {
+    for ([[maybe_unused]] auto round : timer) {
+        const std::vector<double> seconds = race({small, large}, 10);
+        timer.counters["small"] = 1000 * seconds[0];
+        timer.counters["large"] = 1000 * seconds[1];
+        timer.counters["small_MB"] = megabytesOf(small);
+        timer.counters["large_MB"] = megabytesOf(large);
+    }
+}
+
+void load(benchmark::State& timer, Scene (*sceneOf)(int)) {
+    const auto reader = [&](int tenths) {
+        return [text = writeScene(sceneOf(tenths))] { benchmark::DoNotOptimize(readScene(text).value().scene); };
+    };
+    compare(timer, reader(1), reader(10));
+}
+
+void save(benchmark::State& timer, Scene (*sceneOf)(int)) {
+    const auto writer = [&](int tenths) {
+        return [scene = sceneOf(tenths)] { benchmark::DoNotOptimize(writeScene(scene)); };
+    };
+    compare(timer, writer(1), writer(10));
+}
+
+} // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    auto* block = static_cast<std::size_t*>(std::malloc(size + header));
+    if (block == nullptr) {
+        throw std::bad_alloc();
+    }
+    *block = size;
+    heap.used += size;
+    heap.peak = std::max(heap.peak, heap.used);
+    return block + header / sizeof(std::size_t);
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    if (memory != nullptr) {
+        std::size_t* block = static_cast<std::size_t*>(memory) - header / sizeof(std::size_t);
+        heap.used -= *block;
+        std::free(block);
+    }
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    operator delete(memory);
+}
+
+BENCHMARK_CAPTURE(load, objects, objects)->Iterations(1);
+BENCHMARK_CAPTURE(load, cells, cells)->Iterations(1);
+BENCHMARK_CAPTURE(save, objects, objects)->Iterations(1);
+BENCHMARK_CAPTURE(save, cells, cells)->Iterations(1);

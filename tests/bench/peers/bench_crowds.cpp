@@ -1,0 +1,50 @@
+#include "bench/timing.h"
+#include "peers.h"
+#include "sim/step.h"
+#include "support/crowds.h"
+
+#include <benchmark/benchmark.h>
+
+// A tick of a crowd of bouncers in Graze, Chipmunk and Box2D. The counters are median ms.
+
+namespace {
+
+using namespace graze;
+using namespace graze::testing;
+
+void tick(benchmark::State& timer, Scene (*sceneOf)(int)) {
+    constexpr int warmUp = 30; // ticks for a crowd to leave its rows
+    const int count = static_cast<int>(timer.range());
+    const Level level(sceneOf(count));
+    State state = startState(level);
+    Scratch scratch;
+    const std::vector<Ticker> engines{[&] { step(level, state, {}, scratch, nullptr); },
+                                      chipmunkOf(level, ChipmunkIndex::Tree), chipmunkOf(level, ChipmunkIndex::Hash),
+                                      box2dOf(level)};
+    race(engines, warmUp);
+    for ([[maybe_unused]] auto round : timer) {
+        const std::vector<double> seconds = race(engines, std::clamp(1'000'000 / count, 30, 500));
+        timer.SetIterationTime(seconds[0]);
+        timer.counters["graze"] = 1000 * seconds[0];
+        timer.counters["chipmunk"] = 1000 * seconds[1];
+        timer.counters["chipmunk_hash"] = 1000 * seconds[2];
+        timer.counters["box2d"] = 1000 * seconds[3];
+    }
+}
+
+void once(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+void atEachSize(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Apply(once)->Arg(1'000)->Arg(10'000)->Arg(100'000);
+}
+
+} // namespace
+
+BENCHMARK_CAPTURE(tick, even, crowd)->Apply(atEachSize);
+BENCHMARK_CAPTURE(tick, mixed_sizes, crowdOfMixedSizes)->Apply(atEachSize);
+BENCHMARK_CAPTURE(tick, fast_bodies, [](int count) { return crowdWithFastBodies(count, 4, 120); })->Apply(atEachSize);
+BENCHMARK_CAPTURE(tick, two_clusters, crowdInTwoClusters)->Apply(atEachSize);
+BENCHMARK_CAPTURE(tick, still_shapes, crowdAmongStillShapes)->Apply(atEachSize);
+BENCHMARK_CAPTURE(tick, storm, [](int count) { return crowdWithFastBodies(count, 10, 300); })->Apply(once)->Arg(1'000);

@@ -1,0 +1,127 @@
+"""Prints the benchmarks' figures as Markdown tables, each ratio beside its aim. See scripts/bench."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from measure import Build, Unmeasured, bouncers, cells
+
+Table = Iterator[list[str]]
+"""The heading, and then the rows."""
+
+MISSED = "**missed**"
+
+
+def short(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def at_least(value: float, aim: float) -> list[str]:
+    return [short(value), f"≥ {aim:g}" + ("" if value >= aim else f" {MISSED}")]
+
+
+def at_most(value: float, aim: float) -> list[str]:
+    return [short(value), f"≤ {aim:g}" + ("" if value <= aim else f" {MISSED}")]
+
+
+def crowds(build: Build) -> Table:
+    yield ["crowd", "bodies", "Graze, ms", "Chipmunk", "with its hash", "Box2D", "Chipmunk ÷ Graze", "aim"]
+    for name, figures in build.run("bench_crowds").items():
+        _, scene, count = name.split("/")
+        times = [short(figures[engine]) for engine in ("graze", "chipmunk", "chipmunk_hash", "box2d")]
+        ratio = figures["chipmunk"] / figures["graze"]
+        aim = {"1000": 2, "10000": 3.5, "100000": 5}[count] if scene == "even" else 1
+        verdict = [short(ratio), "none"] if scene == "storm" else at_least(ratio, aim)
+        yield [scene.replace("_", " "), f"{int(count):,}", *times, *verdict]
+
+
+def levels(build: Build) -> Table:
+    yield ["a platformer's tick", "µs", "in 64 × 64 cells", "ratio", "aim"]
+    results = build.run("bench_tick")
+    for name, text in (("cells", "in 4096 × 4096 cells"), ("objects", "among 100,000 still objects")):
+        small, large = (results[f"platformer/{name}"][size] for size in ("small", "large"))
+        yield [text, short(large), short(small), *at_most(large / small, 1.5)]
+
+
+def canvas(build: Build) -> Table:
+    yield ["work", "ms", "against", "ms", "ratio", "aim"]
+    times = {name: figures["real"] for name, figures in build.run("bench_canvas").items()}
+    own, items = times["crowdOnCanvas"], times["crowdAsItems"]
+    yield ["10,000 bodies, an item each", short(items), "the canvas", short(own), *at_least(items / own, 5)]
+    for stem, text in (("frameOf", "a frame"), ("strokeIn", "a stroke and its undo")):
+        large = max(time for name, time in times.items() if name.startswith(f"{stem}LargeLevel"))
+        small = times[f"{stem}SmallLevel"]
+        yield [f"{text} in 4096 × 4096 cells, at the worst zoom", short(large), "a level that fills the view",
+               short(small), *at_most(large / small, 2)]
+
+
+def memory(build: Build) -> Table:
+    yield ["`graze-cli run`", "peak MB", "aim"]
+    yield ["100,000 bouncers, 600 ticks with `--last`", *at_most(build.peak_of_run(bouncers, ["--last"]), 250)]
+    yield ["100,000 bouncers, 130 ticks, all printed", *at_most(build.peak_of_run(bouncers, ["--ticks", "130"]), 250)]
+    yield ["4096 × 4096 filled cells, 600 ticks, all printed", *at_most(build.peak_of_run(cells, []), 250)]
+
+
+def files(build: Build) -> Table:
+    yield ["work", "ms", "times a tenth's", "aim", "MB", "times a tenth's", "aim"]
+    for name, figures in build.run_apart("bench_files").items():
+        work, scene = name.split("/")
+        size = "100,000 objects" if scene == "objects" else "4096 × 4100 cells"
+        yield [f"{work} {size}", short(figures["large"]), *at_most(figures["large"] / figures["small"], 12),
+               short(figures["large_MB"]), *at_most(figures["large_MB"] / figures["small_MB"], 12)]
+
+
+def listed(program: str, counters: dict[str, str]) -> Callable[[Build], Table]:
+    """For figures that have no aim. `counters` gives the heading of each that is shown."""
+    def table(build: Build) -> Table:
+        yield [f"`{program}`", "ms", *counters.values()]
+        for name, figures in build.run_apart(program).items():
+            shown = [short(figures[key]) if key in figures else "" for key in counters]
+            yield [f"`{name}`", short(figures["cpu"]), *shown]
+    return table
+
+
+def imports(build: Build) -> Table:
+    if "GRAZE_MAP" not in os.environ:
+        raise Unmeasured("Set GRAZE_MAP to the whole path of a large Tiled map.")
+    yield ["reading a map and writing JSON", "ms"]
+    results = build.run("bench_import")
+    yield ["`graze-cli convert`", short(results["program/graze"]["real"])]
+    yield ["Tiled's `--export-map`", short(results["program/tiled"]["real"])]
+    yield ["Graze's reading alone", short(results["importAlone"]["cpu"])]
+
+
+PARTS: dict[str, Callable[[Build], Table]] = {
+    "crowds": crowds,
+    "levels": levels,
+    "canvas": canvas,
+    "memory": memory,
+    "files": files,
+    "runs": listed("bench_replay", {"peak_MB": "peak MB", "most_ticks_simulated": "most ticks simulated"}),
+    "traces": listed("bench_trace", {"peak_MB": "peak MB", "times_real_time": "times real time"}),
+    "solver": listed("bench_solve", {"peak_MB": "peak MB", "states": "states"}),
+    "import": imports,
+}
+
+
+def main(folder: str, *parts: str) -> int:
+    if unknown := [part for part in parts if part not in PARTS]:
+        print(f"There is no part {unknown[0]}. Choose from: {', '.join(PARTS)}.", file=sys.stderr)
+        return 2
+    failed = False
+    for part in parts or PARTS:
+        try:
+            heading, *rows = PARTS[part](Build(Path(folder)))
+            lines = ["| " + " | ".join(row) + " |" for row in [heading, *rows]]
+            text = "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:]])
+            failed = failed or MISSED in text
+        except Unmeasured as reason:
+            text = f"Not measured. {reason}"
+            failed = failed or part != "import" or "GRAZE_MAP" in os.environ
+        print(f"## {part}\n\n{text}\n", flush=True)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
