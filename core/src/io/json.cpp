@@ -31,8 +31,12 @@ std::string syntaxCause(std::string_view what) {
 
 class Builder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    Builder(std::string_view source, std::span<const ListLimit> listLimits, std::size_t depthUsed, const Progress& progress)
-        : m_source(source), m_listLimits(listLimits), m_depthUsed(depthUsed), m_progress(progress),
+    Builder(std::string_view source, std::span<const ListLimit> listLimits, std::size_t depthUsed,
+            const Progress& progress)
+        : m_source(source),
+          m_listLimits(listLimits),
+          m_depthUsed(depthUsed),
+          m_progress(progress),
           m_commas(progress.listener ? std::ranges::count(source, ',') : 0) {}
 
     JsonDocument document;
@@ -176,8 +180,8 @@ private:
     std::span<const ListLimit> m_listLimits;
     std::size_t m_depthUsed;
     const Progress& m_progress;
- std::int64_t m_commas;
- std::int64_t m_values = 0;
+    std::int64_t m_commas;
+    std::int64_t m_values = 0;
     std::vector<Open> m_open;
     std::vector<std::string_view> m_keys;
 };
@@ -216,7 +220,8 @@ std::string Json::written() const {
     return out;
 }
 
-Result<JsonDocument> parseJson(std::string bytes, std::span<const ListLimit> listLimits, std::size_t depthUsed, const Progress& progress) {
+Result<JsonDocument> parseJson(std::string bytes, std::span<const ListLimit> listLimits, std::size_t depthUsed,
+                               const Progress& progress) {
     Result<std::string> text = toPlainUtf8(std::move(bytes));
     const Result<bool> hadComments = text ? tidyJson(*text) : tl::unexpected(text.error());
     if (!hadComments) {
@@ -229,6 +234,7 @@ Result<JsonDocument> parseJson(std::string bytes, std::span<const ListLimit> lis
         return failure(lineAt(*text, zero), "this is not text: it holds a zero byte. Check that it is the right file.");
     }
     Builder builder(*text, listLimits, depthUsed, progress);
+    builder.document.texts.reserve(text->size()); // Rows of cells fill it, and growing would hold it twice.
     if (!nlohmann::json::sax_parse(*text, &builder)) {
         return tl::unexpected(builder.problem);
     }

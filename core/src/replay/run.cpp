@@ -111,7 +111,7 @@ void Run::goOnFrom(Run&& copy) {
 }
 
 void Run::keepSnapshot() {
-    if (m_state.tick != m_snapshots.back()->tick + m_interval) {
+    if (m_budget == 0 || m_state.tick != m_snapshots.back()->tick + m_interval) { // None for a run that only goes on.
         return;
     }
     m_snapshots.push_back(std::make_shared<State>(m_state));
