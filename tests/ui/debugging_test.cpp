@@ -171,6 +171,7 @@ private slots:
     void stopReturnsToTheSceneAsDrawn() {
         Driver user;
         user.openScene(corridor);
+        user.tab("Timeline"); // As the run would, this takes room from the canvas.
         const QImage drawn = user.picture();
         user.key(Qt::Key_F10);
         user.hold(Qt::Key_Right);

@@ -81,6 +81,7 @@ private slots:
     void playFromHereEditsNothingAndTheCameraFollows() {
         Driver user;
         user.openScene(heroOnAFloor);
+        user.tab("Timeline"); // As the run would, this takes room from the canvas.
         const Camera before = user.editor().canvas.camera();
         user.move({250, 100});
         user.key(Qt::Key_F5, Qt::ControlModifier);

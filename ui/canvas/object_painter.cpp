@@ -74,6 +74,12 @@ void paintBody(QPainter& painter, const Camera& camera, const Level& level, cons
     }
 }
 
+/// However it is turned.
+bool isFarFrom(const Box& view, const Body& body, Vec2 at) {
+    const Box box = body.hull->bounds();
+    return !view.meets(Box::at(at).grown(length(box.min) + length(box.size())));
+}
+
 QImage stampOf(const Body& body, const Look& look, double zoom, double pixelRatio) {
     const Box box = body.boundsAt(body.source->shape.at);
     const Vec2 size = box.size() * zoom + Vec2{2 * stampMargin, 2 * stampMargin};
@@ -153,14 +159,13 @@ void BodyPainter::paint(QPainter& painter, const Camera& camera, const Level& le
     const Box view = camera.visible(largestStamp + 2 * stampMargin);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const Way way = m_ways.empty() ? Way{bodies[i].source->visible, -1, {}} : m_ways[i];
+        const Vec2 at = frame != nullptr ? frame->bodies[i].at : bodies[i].source->shape.at;
         if (!way.visible) {
             continue;
         }
-        if (way.stamp < 0) {
+        if (way.stamp < 0 && (bodies[i].motion != MotionKind::Bounce || !isFarFrom(view, bodies[i], at))) {
             paintBody(painter, camera, level, frame, bodies[i], flinches);
-        } else if (const Vec2 corner =
-                       (frame != nullptr ? frame->bodies[i].at : bodies[i].source->shape.at) + way.corner;
-                   view.contains(Box::at(corner))) {
+        } else if (const Vec2 corner = at + way.corner; way.stamp >= 0 && view.contains(Box::at(corner))) {
             raster.stamp(camera.toScreen(corner), m_stamps[way.stamp]);
         }
     }

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t mostLabelled = 3; // contacts; more are a crowd
 constexpr std::size_t mostDrawn = 150;  // contacts with a ghost
 constexpr std::size_t mostArrows = 40;  // contacts; more get bare ones
+constexpr double shortArrow = 18;       // screen px
 constexpr double smallestGhost = 16;    // screen px
 constexpr double dimensionGap = 14;     // screen px between a dimension line and what it measures
 
@@ -77,7 +78,8 @@ public:
         const double through = (dot(m_body.centre() - m_contact.point, normal) +
                                 (std::abs(normal.x) * m_body.size().x + std::abs(normal.y) * m_body.size().y) / 2) *
                                m_view.camera.zoom;
-        const QPointF to = from + toQt(normal * (labelled ? std::clamp(through + beyond, beyond, longest) : 18));
+        const QPointF to =
+            from + toQt(normal * (labelled ? std::clamp(through + beyond, beyond, longest) : shortArrow));
         paintArrow(m_view.painter, from, to, m_theme.ink, labelled ? 2.5 : 1.5);
         if (labelled) {
             m_view.labels.keepClear(QRectF(from, to).normalized().adjusted(-2, -2, 2, 2));
@@ -121,7 +123,7 @@ private:
     QRectF m_area;
 };
 
-/// Every contact gets a bare arrow about as long as its body, and the first that are large enough a ghost.
+/// Every contact gets a bare arrow that suits the size of its body, and the first that are large enough a ghost.
 void paintCrowd(const OverlayScene& view, const Overlays& shown, std::span<const Contact* const> contacts) {
     Raster raster(view.painter);
     const QRgb ink = Theme::current().ink.rgb();
@@ -132,7 +134,7 @@ void paintCrowd(const OverlayScene& view, const Overlays& shown, std::span<const
             paintGhost(view, *contact);
         }
         if (shown.direction) {
-            const Vec2 arrow = contact->normal * (size > 18 ? 18 : std::max(6.0, size));
+            const Vec2 arrow = contact->normal * (size > 0 ? std::min(shortArrow, 2 * size) : shortArrow);
             const QPointF from = view.camera.toScreen(contact->point);
             const QPointF tip = from + toQt(arrow);
             raster.line({from, tip}, ink);

@@ -59,6 +59,7 @@ void paintBody(const OverlayScene& view, const Way& way, const QColor& color, co
     view.painter.strokePath(path, QPen(color, 1.5, Qt::DashLine));
     if (const Box box = boundsOf(shape); box.meets(view.camera.visible())) {
         const QRectF area = view.camera.clippedToScreen(box);
+        view.labels.keepClear(area);
         view.labels.add(name, {area.center().x(), area.top()}, {0, -1}, color);
     } else {
         pointTo(view, box.centre(), color, name);

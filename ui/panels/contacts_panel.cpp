@@ -17,6 +17,8 @@
 namespace graze::ui {
 namespace {
 
+constexpr int pace = 120;      // ms
+constexpr int slowPace = 1500; // ms; the words cost a second run of the tick
 constexpr int mostListed = 200;
 constexpr int mostRowsShown = 4;
 constexpr int mostSteps = 40;
@@ -130,7 +132,7 @@ ContactsPanel::ContactsPanel(Document& document, Debugger& debugger, Explainer& 
     layout->addWidget(m_scroll, 1);
 
     m_pacer.setSingleShot(true);
-    m_pacer.setInterval(120);
+    m_pacer.setInterval(pace);
     connect(&m_pacer, &QTimer::timeout, this, &ContactsPanel::refresh);
     connect(&explainer, &Explainer::changed, this, &ContactsPanel::scheduleRefresh);
     connect(
@@ -161,7 +163,7 @@ void ContactsPanel::scheduleRefresh() {
     if (m_debugger.mode() != Debugger::Mode::Playing) {
         refresh();
     } else if (!m_pacer.isActive()) {
-        m_pacer.start();
+        m_pacer.start(m_debugger.isFallingBehind() ? slowPace : pace);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "panels/query_edit.h"
 
 #include <QEvent>
+#include <QHeaderView>
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -22,6 +23,20 @@ bool passes(const ProblemRow& row, const Result<Query>& query, const QString& wo
     Frame frame;
     frame.tick = row.tick.value_or(0);
     return row.finding && query->matches({frame, frame, {&*row.finding, 1}});
+}
+
+/// A table that fits itself to its contents would measure all rows again for each cell that is set.
+void refill(QTableWidget& table, const std::function<void()>& addRows) {
+    const auto setSizing = [&](QHeaderView::ResizeMode mode) {
+        table.verticalHeader()->setSectionResizeMode(mode);
+        for (const int column : {TickColumn, KindColumn, FixColumn}) {
+            table.horizontalHeader()->setSectionResizeMode(column, mode);
+        }
+    };
+    table.setRowCount(0);
+    setSizing(QHeaderView::Fixed);
+    addRows();
+    setSizing(QHeaderView::ResizeToContents);
 }
 
 ProblemRow rowOf(const Finding& finding) {
@@ -147,8 +162,7 @@ void ProblemsPanel::fill() {
     }
     const int current = m_table->currentRow();
     const int scrolled = m_table->verticalScrollBar()->value();
-    m_table->setRowCount(0);
-    std::ranges::for_each(m_shown, [this](const ProblemRow& row) { addRow(row); });
+    refill(*m_table, [this] { std::ranges::for_each(m_shown, [this](const ProblemRow& row) { addRow(row); }); });
     m_table->setCurrentCell(current < m_table->rowCount() ? current : -1, TextColumn);
     m_table->verticalScrollBar()->setValue(scrolled);
     m_hint->setVisible(m_shown.empty());

@@ -115,14 +115,17 @@ void Timeline::paintRuler(QPainter& painter) const {
     const Theme& theme = Theme::current();
     const double end = std::clamp(xOf(m_debugger.lastTick()), namesWidth, namesWidth + ticksWidth());
     painter.fillRect(QRectF(namesWidth, rulerHeight, end - namesWidth, height() - rulerHeight - 4), theme.field);
+    const double cursor = xOf(m_debugger.tick()); // Its flag must not cover a part of a number.
+    const double halfFlag = painter.fontMetrics().horizontalAdvance(QString::number(m_debugger.tick())) / 2.0 + 6;
     const Tick step = roundStep(m_span / ticksWidth() * leastGap);
     for (Tick tick = static_cast<Tick>(std::ceil(m_left / static_cast<double>(step))) * step;
          xOf(tick) <= namesWidth + ticksWidth(); tick += step) {
         const double x = std::round(xOf(tick));
         painter.fillRect(QRectF(x, rulerHeight - 4, 1, height() - rulerHeight), withAlpha(theme.line, 150));
         painter.setPen(theme.muted);
-        if (const QString number = QString::number(tick);
-            x + 8 + painter.fontMetrics().horizontalAdvance(number) < width()) {
+        const QString number = QString::number(tick);
+        const double right = x + 3 + painter.fontMetrics().horizontalAdvance(number);
+        if (right + 5 < width() && (right < cursor - halfFlag || x + 3 > cursor + halfFlag)) {
             painter.drawText(QPointF(x + 3, rulerHeight - 5), number);
         }
     }

@@ -59,7 +59,17 @@ void Workspace::unfold(QDockWidget* dock) {
         dock->widget()->setMinimumHeight(0);
         dock->widget()->setMaximumHeight(QWIDGETSIZE_MAX);
         dock->layout()->activate();
-        resizeDocks({dock}, {m_folded.take(dock)}, Qt::Vertical);
+        // Unless the room is taken from its neighbours by name, Qt takes some of it back.
+        QList<QDockWidget*> column = m_docks;
+        column.removeIf([&](QDockWidget* other) {
+            return other == dock || !other->isVisible() || other->x() != dock->x() || other->isFloating();
+        });
+        const int wanted = m_folded.take(dock);
+        QList<int> heights;
+        for (const QDockWidget* other : column) {
+            heights << std::max(1, other->height() - (wanted - dock->height()) / static_cast<int>(column.size()));
+        }
+        resizeDocks(column << dock, heights << wanted, Qt::Vertical);
         layout()->activate();
     }
 }
