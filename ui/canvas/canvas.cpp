@@ -223,7 +223,7 @@ void Canvas::reveal(Vec2 point) {
 }
 
 void Canvas::closeIn(Vec2 point) {
-    constexpr double closeZoom = 6;
+    constexpr double closeZoom = 16;
     lookAt(point, std::max(m_camera.zoom, closeZoom));
 }
 

@@ -1,7 +1,8 @@
 #include "common/theme.h"
 
+#include "common/resource.h"
+
 #include <QApplication>
-#include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
@@ -10,11 +11,6 @@
 
 namespace graze::ui {
 namespace {
-
-QByteArray resource(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 class ThemedIcon final : public QIconEngine {
 public:

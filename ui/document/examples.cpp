@@ -1,9 +1,9 @@
 #include "document/examples.h"
 
+#include "common/resource.h"
 #include "io/scene_file.h"
 
 #include <QCoreApplication>
-#include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -24,8 +24,7 @@ std::vector<Example> readExamples() {
     };
     std::vector<Example> result;
     for (const auto& [name, hint] : builtIn) {
-        QFile file(QString(":/examples/%1.graze").arg(name));
-        const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        const QByteArray bytes = resource(QString(":/examples/%1.graze").arg(name));
         result.push_back({readScene(bytes.toStdString()).value().scene, QCoreApplication::translate("Examples", hint)});
     }
     return result;
@@ -39,9 +38,8 @@ const std::vector<Example>& examples() {
 }
 
 Example traceExample() {
-    QFile file(exampleTrace);
-    const QJsonDocument header =
-        QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readLine() : QByteArray());
+    const QByteArray trace = resource(exampleTrace);
+    const QJsonDocument header = QJsonDocument::fromJson(trace.left(trace.indexOf('\n')));
     return {readScene(QJsonDocument(header["scene"].toObject()).toJson().toStdString()).value().scene,
             QCoreApplication::translate("Examples", "Another game's trace. The Problems tab lists its bugs.")};
 }

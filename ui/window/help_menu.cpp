@@ -1,4 +1,5 @@
 #include "common/message.h"
+#include "common/resource.h"
 #include "io/files.h"
 #include "window/actions.h"
 
@@ -45,8 +46,7 @@ void saveRecorder(QWidget* window, const QString& name) {
     if (path.isEmpty()) {
         return;
     }
-    QFile source(":/recorders/" + name);
-    const QByteArray bytes = source.open(QIODevice::ReadOnly) ? source.readAll() : QByteArray();
+    const QByteArray bytes = resource(":/recorders/" + name);
     const Result<void> saved = writeFileAtomically(toPath(path), bytes.toStdString());
     const QString shownPath = QDir::toNativeSeparators(path);
     Message(window, saved ? Text::tr("Saved %1.\n\nIts first lines show the three calls that your game needs. Then "
