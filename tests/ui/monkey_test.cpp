@@ -1,0 +1,334 @@
+#include "document/examples.h"
+#include "driver.h"
+#include "io/scene_file.h"
+#include "support/dice.h"
+#include "timeline/timeline.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QTableView>
+#include <QTest>
+#include <QTimer>
+
+using namespace graze;
+using namespace graze::ui;
+
+namespace {
+
+/// Does one random thing at a time to the window: all but what opens, saves or closes a file. It waits for the workers
+/// only now and then, so much of it happens while they are busy.
+class Monkey {
+public:
+    Monkey(Driver& user, int seed) : m_user(user), m_dice(seed) {
+        QObject::connect(&m_doorman, &QTimer::timeout, [this] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            if (dialog != nullptr && qobject_cast<QProgressDialog*>(dialog) == nullptr) {
+                m_hadPopup = true;
+                auto* accept = dialog->findChild<QPushButton*>("accept");
+                accept != nullptr && accept->isEnabled() ? accept->click() : void();
+                dialog->isVisible() ? dialog->reject() : void();
+            }
+        });
+        m_doorman.start(10);
+        m_user.window().setUpdatesEnabled(false);
+    }
+
+    void act() {
+        m_dice.below(3) == 0 ? debug() : edit();
+        if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+            QAction* action = menu->actions().value(m_dice.below(12));
+            menu->close();
+            m_hadPopup = true;
+            action != nullptr ? action->trigger() : void();
+        }
+        if (std::exchange(m_hadPopup, false)) {
+            m_user.activate();
+        }
+        draw();
+        m_user.editor().canvas.setFocus();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        keepTheSceneSmall();
+    }
+
+private:
+    template <class T>
+    T oneOf(std::initializer_list<T> choices) {
+        return choices.begin()[m_dice.below(static_cast<int>(choices.size()))];
+    }
+
+    /// To redraw the window after each event would take most of the time, so as a rule only the canvas is drawn.
+    void draw() {
+        const int extent = m_dice.below(16);
+        if (extent == 0) {
+            m_user.window().setUpdatesEnabled(true);
+            QCoreApplication::processEvents();
+            m_user.window().setUpdatesEnabled(false);
+        } else if (extent < 8) {
+            static_cast<void>(m_user.editor().canvas.picture());
+        }
+    }
+
+    /// Anywhere in view, or a little outside it.
+    Vec2 place() {
+        const Box view = m_user.editor().canvas.camera().visible(10);
+        return {m_dice.between(view.min.x, view.max.x), m_dice.between(view.min.y, view.max.y)};
+    }
+
+    QPoint placeIn(const QWidget& widget) {
+        const int x = m_dice.below(std::max(1, widget.width()));
+        return {x, m_dice.below(std::max(1, widget.height()))};
+    }
+
+    Qt::KeyboardModifiers modifiers() {
+        return oneOf<Qt::KeyboardModifiers>({{},
+                                             {},
+                                             {},
+                                             {},
+                                             Qt::ShiftModifier,
+                                             Qt::ControlModifier,
+                                             Qt::AltModifier,
+                                             Qt::ShiftModifier | Qt::ControlModifier});
+    }
+
+    void edit() {
+        switch (m_dice.below(11)) {
+        case 0:
+            m_user.key(oneOf({Qt::Key_S, Qt::Key_S, Qt::Key_R, Qt::Key_C, Qt::Key_K, Qt::Key_B, Qt::Key_E, Qt::Key_F,
+                              Qt::Key_U, Qt::Key_P, Qt::Key_L, Qt::Key_G, Qt::Key_I, Qt::Key_M, Qt::Key_T, Qt::Key_D,
+                              Qt::Key_X, Qt::Key_Y, Qt::Key_J}));
+            break;
+        case 1: clickAnyRow(m_user.widget<QListWidget>(oneOf({"tiles", "things"})), 0); break;
+        case 2: clickAnyRow(m_user.widget<QTableView>("sceneList"), oneOf({0, 0, 0, 0, 1, 2})); break;
+        case 3:
+            m_user.trigger(oneOf({"duplicate", "delete", "earlier", "later", "addLayer", "selectNone", "cut", "copy",
+                                  "paste", "addHurtbox", "selectAll"}));
+            break;
+        case 4: {
+            const Qt::Key key = oneOf({Qt::Key_Left, Qt::Key_Down, Qt::Key_Escape, Qt::Key_Return, Qt::Key_Backspace});
+            m_user.key(key, modifiers() & Qt::ShiftModifier);
+            break;
+        }
+        case 5: {
+            const Qt::Key key = oneOf({Qt::Key_Z, Qt::Key_Z, Qt::Key_Y});
+            m_user.key(key, Qt::ControlModifier, oneOf({1, 1, 2, 4}));
+            break;
+        }
+        case 6:
+        case 7: changeAnyField(); break;
+        default: drag();
+        }
+    }
+
+    void debug() {
+        switch (m_dice.below(10)) {
+        case 0:
+            m_user.trigger(oneOf({"stepBack", "stepInto", "stepInto", "stepOut", "previousContact", "nextContact",
+                                  "firstTick", "lastTick", "runBackward"}));
+            break;
+        case 1:
+            m_user.trigger(
+                oneOf({"breakOnContact", "breakOnEnd", "breakOnSelection", "newBreakpoint", "why", "compareMethods",
+                       "clearGhosts", "saveTake", "overlap", "axis_snap", "swept", "faster", "slower"}));
+            break;
+        case 2:
+            m_user.trigger(oneOf({"zoomIn", "zoomOut", "actualSize", "fit", "grid", "follow", "overlayVelocity",
+                                  "overlayClosest", "overlayCells", "overlayTrail"}));
+            break;
+        case 3: stepOrPlay(); break;
+        case 4: dragOnTheTimeline(); break;
+        case 5: clickInAPanel(); break;
+        case 6:
+            m_user.trigger(oneOf({"solve", "showReach", "timeJumps", "closeAnswer", "closeAnswer", "playFromHere"}));
+            break;
+        case 7: m_dice.below(6) == 0 ? QTest::qWait(130) : stepOrPlay(); break; // Long enough for the lint to start.
+        default: m_user.key(Qt::Key_F5, Qt::ShiftModifier);
+        }
+    }
+
+    void stepOrPlay() {
+        const Qt::Key held = oneOf({Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Space});
+        const bool plays = m_dice.below(3) == 0;
+        m_user.key(plays ? Qt::Key_F5 : Qt::Key_F10);
+        m_user.hold(held);
+        if (plays) {
+            QTest::qWait(35);
+        }
+        for (int steps = plays ? 0 : m_dice.below(8); steps > 0; --steps) {
+            m_user.trigger("step");
+        }
+        m_user.letGo(held);
+    }
+
+    void dragOnTheTimeline() {
+        m_user.tab("Timeline");
+        QWidget* timeline = m_user.window().findChild<Timeline*>();
+        const Qt::MouseButton button = oneOf({Qt::LeftButton, Qt::LeftButton, Qt::RightButton, Qt::MiddleButton});
+        QTest::mousePress(timeline, button, {}, placeIn(*timeline));
+        const QPoint to = placeIn(*timeline);
+        QTest::mouseMove(timeline, to);
+        QTest::mouseRelease(timeline, button, {}, to);
+    }
+
+    /// On a row of the contacts, the log, the breakpoints, the problems or the takes, or on a fix.
+    void clickInAPanel() {
+        m_user.tab(oneOf({"Log", "Breakpoints", "Problems", "Problems", "Takes"}));
+        QList<QAbstractItemView*> views =
+            m_user.window().findChild<QWidget*>("runDock")->findChildren<QAbstractItemView*>();
+        views << m_user.window().findChild<QListWidget*>("contacts");
+        views.removeIf([](const QWidget* view) { return !view->isVisible(); });
+        if (views.empty()) {
+            return;
+        }
+        QAbstractItemView& view = *views[m_dice.below(static_cast<int>(views.size()))];
+        auto* fix = view.findChild<QPushButton*>("fix");
+        m_dice.below(2) == 0 && fix != nullptr ? fix->click() : clickAnyRow(view, 0);
+    }
+
+    void clickAnyRow(QAbstractItemView& view, int column) {
+        if (const int rows = view.model()->rowCount(); rows > 0) {
+            Driver::clickCell(view, m_dice.below(rows), column);
+        }
+    }
+
+    /// Now and then something else happens in the middle of it.
+    void drag() {
+        const Qt::KeyboardModifiers held = modifiers();
+        const Qt::MouseButton button =
+            m_dice.below(6) == 0 ? oneOf({Qt::RightButton, Qt::RightButton, Qt::MiddleButton}) : Qt::LeftButton;
+        m_user.press(place(), button, held);
+        m_user.move(place(), held);
+        if (m_dice.below(6) == 0) {
+            m_user.trigger(
+                oneOf({"undo", "redo", "delete", "brush", "step", "play", "stop", "paste", "selectAll", "selectNone"}));
+        }
+        m_user.move(place(), held);
+        m_user.release(place(), held);
+    }
+
+    void changeAnyField() {
+        QList<QWidget*> fields = m_user.window().findChildren<QWidget*>(QRegularExpression("/[0-3]$"));
+        fields.removeIf([](const QWidget* field) { return !field->isVisible(); });
+        if (fields.empty()) {
+            return;
+        }
+        QWidget* field = fields[m_dice.below(static_cast<int>(fields.size()))];
+        if (const auto* choice = qobject_cast<QComboBox*>(field)) {
+            m_user.enter(field->objectName(), choice->itemText(m_dice.below(choice->count())));
+        } else if (qobject_cast<QLineEdit*>(field) != nullptr) {
+            m_user.enter(field->objectName(),
+                         oneOf({"12", "0.1", "33.3", "-5", "", "door", "rect", "1, 2", "1e9", "\"<&>"}));
+        } else {
+            m_user.tick(field->objectName());
+        }
+    }
+
+    /// Duplicates, and fills from far out, would grow it until the test took minutes.
+    void keepTheSceneSmall() {
+        const auto isLarge = [&] {
+            return m_user.scene().objects.size() > 150 ||
+                   std::ranges::any_of(m_user.scene().layers,
+                                       [](const Layer& layer) { return layer.cells.filled() > 5000; });
+        };
+        while (isLarge()) {
+            m_user.trigger("undo");
+        }
+        if (Canvas& canvas = m_user.editor().canvas; canvas.camera().zoom < 0.3) {
+            canvas.lookAt({150, 100}, 2);
+        }
+    }
+
+    Driver& m_user;
+    Random m_dice;
+    bool m_hadPopup = false;
+    QTimer m_doorman; ///< Ends each dialog that asks something.
+};
+
+constexpr const char* orbitScene =
+    R"("world": {"bounds": [0, 0, 288, 192]},)"
+    R"("layers": [{"id": "map", "patches": [{"rows": ["####", "#~~#"]}]}],)"
+    R"("objects": [{"id": "planet", "shape": "circle", "x": 150, "y": 100, "r": 50},)"
+    R"({"id": "run", "shape": "circle", "x": 150, "y": 40, "r": 10, "motion": {"type": "orbit", "around": "planet"}},)"
+    R"({"id": "thorn", "shape": "spike", "x": 198, "y": 100, "angle": 0, "motion": {"type": "recycle", "runner": "run"}}])";
+
+} // namespace
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        // The offscreen platform complains at each popup, which would bury any real warning.
+        static const QtMessageHandler usual =
+            qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+                if (!text.startsWith("This plugin does not support")) {
+                    usual(type, context, text);
+                }
+            });
+    }
+
+    void undoesBackToTheIdenticalFile_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 0; seed < testing::seedCount(1); ++seed) {
+            QTest::addRow("seed %d", seed) << seed;
+        }
+    }
+
+    /// Seed 0 starts from a runner on a planet, whose objects refer to each other, and the others from the examples.
+    void undoesBackToTheIdenticalFile() {
+        constexpr int acts = 5000;
+        QFETCH(int, seed);
+        Driver user;
+        user.openScene(orbitScene);
+        if (seed > 0) {
+            user.editor().files.start(examples()[(seed - 1) % examples().size()].scene);
+        }
+        QVERIFY(user.editor().files.saveAs(user.path("monkey.graze")));
+        const QByteArray original = Driver::read(user.path("monkey.graze"));
+
+        Monkey monkey(user, seed);
+        Scene checked;
+        int ticksSeen = 0;
+        connect(&user.editor().debugger, &Debugger::ticked, &user.window(), [&] { ++ticksSeen; });
+        for (int i = 0; i < acts; ++i) {
+            monkey.act();
+            if (std::exchange(checked, user.scene()) != user.scene()) {
+                const std::string text = user.text();
+                const Result<LoadedScene> reopened = readScene(text);
+                QVERIFY2(reopened, reopened ? "" : reopened.error().message().c_str());
+                QCOMPARE(writeScene(reopened->scene), text);
+            }
+        }
+        user.key(Qt::Key_Escape, {}, 2);
+        user.trigger("stop");
+        const QUndoStack& history = user.document().history();
+        const auto repeat = [&](const char* action, bool (QUndoStack::*can)() const) {
+            for (int left = history.count(); left > 0 && (history.*can)(); --left) {
+                user.trigger(action);
+                QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            }
+        };
+        repeat("redo", &QUndoStack::canRedo);
+        const std::string edited = user.text();
+        qInfo("%d undo entries, %d ticks", history.count(), ticksSeen);
+        QVERIFY(history.count() > 200 && ticksSeen > 200);
+
+        repeat("undo", &QUndoStack::canUndo);
+        QVERIFY(!user.window().isWindowModified());
+        user.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(user.notice(), "Saved monkey.graze");
+        QCOMPARE(Driver::read(user.path("monkey.graze")), original);
+        repeat("redo", &QUndoStack::canRedo);
+        QCOMPARE(user.text(), edited);
+    }
+};
+
+QTEST_MAIN(MonkeyTest)
+#include "monkey_test.moc"
