@@ -19,7 +19,7 @@ bool isForeignName(const fs::path& path) {
 }
 
 /// A scene may have any name, so all but the names that tell are looked into.
-bool isScene(const fs::path& path, const std::string& bytes) {
+bool isScene(const fs::path& path, const std::string& bytes, const Progress& progress = {}) {
     if (hasExtension(path, {".graze"})) {
         return true;
     }
@@ -33,7 +33,7 @@ bool isScene(const fs::path& path, const std::string& bytes) {
     if (isForeignName(path) && !maySayGraze) {
         return false;
     }
-    const Result<JsonDocument> document = parseJson(text);
+    const Result<JsonDocument> document = parseJson(text, {}, 0, progress);
     if (!document || Json(*document).type() != JsonType::Object) {
         return !document && !isForeignName(path);
     }
@@ -118,7 +118,11 @@ Result<LoadedScene> loadLevel(const fs::path& path, const ImportOptions& options
     if (!bytes) {
         return tl::unexpected(bytes.error());
     }
-    if (!isScene(path, *bytes)) {
+    const bool isOwn = isScene(path, *bytes, progress.stage(0, 0));
+    if (progress.stop.stop_requested()) {
+        return cancellation();
+    }
+    if (!isOwn) {
         return importLinked(std::move(*bytes), path, options, progress);
     }
     Result<LoadedScene> saved = readScene(std::move(*bytes), progress);

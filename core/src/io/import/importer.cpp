@@ -91,7 +91,7 @@ SourceMap readSource(std::string bytes, const std::filesystem::path& path, const
     if (isGrid(*text, path)) {
         return readCsv(std::move(*text), settings.cell, settings.empty, progress);
     }
-    const SourceFile file(std::move(*text), path.lexically_normal());
+    const SourceFile file(std::move(*text), path.lexically_normal(), {}, progress.stage(0, 0.2));
     reachOrStop(progress, 0.2);
     const auto hasPlayer = [&](const SourceMap& map) {
         return Picker(map, settings.rules, options.guess).findsAny(map.layers, {Role::Player});

@@ -157,14 +157,14 @@ void Node::fail(std::string cause) const {
                   std::move(cause)});
 }
 
-SourceFile::SourceFile(std::string bytes, std::filesystem::path path, std::string label)
+SourceFile::SourceFile(std::string bytes, std::filesystem::path path, std::string label, const Progress& progress)
     : m_path(std::move(path)), m_label(std::move(label)) {
     Result<std::string> text = toPlainUtf8(std::move(bytes));
     if (!text || trimmed(*text).empty()) {
         fail(text ? Problem{"line 1", "the file is empty. Save it again from its editor."} : text.error());
     }
     if (!trimmed(*text).starts_with('<')) {
-        Result<JsonDocument> document = parseJson(std::move(*text));
+        Result<JsonDocument> document = parseJson(std::move(*text), {}, 0, progress);
         if (!document) {
             fail(document.error());
         }

@@ -70,7 +70,7 @@ private:
 class SourceFile {
 public:
     /// `label` names it in messages; the file that the user opened needs none.
-    SourceFile(std::string bytes, std::filesystem::path path, std::string label = {});
+    SourceFile(std::string bytes, std::filesystem::path path, std::string label = {}, const Progress& progress = {});
     SourceFile(const SourceFile&) = delete;
     SourceFile& operator=(const SourceFile&) = delete;
 

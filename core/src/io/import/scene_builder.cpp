@@ -80,8 +80,11 @@ private:
         std::unordered_map<Glyph, std::pair<Pick, Glyph>> resolved;
         std::set<Cell> players;
         for (const Sheet& sheet : source.sheets) {
-            reachOrStop(m_progress, 0.6);
+            std::int64_t done = 0;
             sheet.cells.forCells(CellRange::all(), [&](Cell cell, Glyph packed) {
+                if (constexpr int cellsPerReport = 4096; done++ % cellsPerReport == 0) {
+                    reachOrStop(m_progress, 0.6);
+                }
                 auto known = resolved.find(packed);
                 known = known != resolved.end() ? known : resolved.emplace(packed, resolve(source, packed)).first;
                 const auto& [pick, glyph] = known->second;
