@@ -4,6 +4,7 @@
 #include "canvas/penetration.h"
 #include "canvas/picking.h"
 #include "common/theme.h"
+#include "common/waiting.h"
 #include "document/object_edits.h"
 #include "tools/outline_tool.h"
 #include "tools/ruler_tool.h"
@@ -16,6 +17,20 @@
 #include <set>
 
 namespace graze::ui {
+
+namespace {
+
+Draft withCellsFlipped(Draft draft, Flip way) {
+    if (const CellRange block = draft.selection.cells; !block.empty()) {
+        TileGrid& cells = draft.scene.layers[draft.selection.layer].cells;
+        const Stamp flipped = Stamp::takenFrom(cells, block).flipped(draft.scene, way);
+        cells.fill(block, emptyGlyph);
+        flipped.printOn(cells, block.first);
+    }
+    return draft;
+}
+
+} // namespace
 
 ToolBox::ToolBox(Document& document, const Camera& camera) : m_bench{document, camera} {
     m_bench.complain = [this](const QString& text) { emit complained(text); };
@@ -92,7 +107,12 @@ void ToolBox::chooseGlyph(Glyph glyph) {
 void ToolBox::flip(Flip way) {
     Document& document = m_bench.document;
     if (m_current == ToolKind::Stamp) {
-        chooseStamp(m_bench.stamp.flipped(document.scene(), way));
+        const auto mirror = [stamp = m_bench.stamp, scene = document.scene(), way](const Progress&) {
+            return stamp.flipped(scene, way);
+        };
+        if (std::optional<Stamp> flipped = waitFor(tr("Flip cells"), mirror)) {
+            chooseStamp(std::move(*flipped));
+        }
     } else if (usesGlyph()) {
         const Glyph before = m_bench.glyph;
         chooseGlyph(mirroredGlyph(document.scene(), before, way));
@@ -102,14 +122,11 @@ void ToolBox::flip(Flip way) {
     } else if (!document.selection().hasCells()) {
         emit complained(tr("There is nothing to flip. Select some cells (M), or take up a stamp or a slope."));
     } else if (m_bench.canPaint()) {
-        document.edit(tr("Flip cells"), [way](Draft& draft) {
-            if (const CellRange block = draft.selection.cells; !block.empty()) {
-                TileGrid& cells = draft.scene.layers[draft.selection.layer].cells;
-                const Stamp flipped = Stamp::takenFrom(cells, block).flipped(draft.scene, way);
-                cells.fill(block, emptyGlyph);
-                flipped.printOn(cells, block.first);
-            }
-        });
+        letGo();
+        const auto mirror = [draft = document.draft(), way](const Progress&) { return withCellsFlipped(draft, way); };
+        if (const std::optional<Draft> flipped = waitFor(tr("Flip cells"), mirror)) {
+            document.edit(tr("Flip cells"), [&](Draft& draft) { draft = *flipped; });
+        }
     }
 }
 
