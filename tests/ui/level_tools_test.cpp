@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTableView>
 
 using namespace graze;
@@ -49,6 +50,41 @@ private slots:
         user.key(Qt::Key_U);
         dragWithEscAndUndo(user, {32, 32}, {64, 112});
         QCOMPARE(user.object("capsule").shape.size, (Vec2{32, 80}));
+    }
+
+    void aRectanglePastTheLimitSaysSo() {
+        Driver user;
+        user.openScene(ramp);
+        const std::string before = user.text();
+        user.editor().canvas.lookAt({}, 0.003);
+        user.key(Qt::Key_G);
+        user.drag({-40'000, -40'000}, {40'000, 40'000});
+        QVERIFY2(user.notice().contains("17 million cells"), qPrintable(user.notice()));
+        QCOMPARE(user.text(), before);
+    }
+
+    void onASlopeTheOffsetsAreCalledThoseOfTheBoxes() {
+        Driver user;
+        user.openScene(QByteArray(ramp) +
+                       R"(, "objects": [{"id": "b", "shape": "rect", "x": 12, "y": 15, "w": 8, "h": 8,)"
+                       R"( "motion": {"type": "bounce", "velocity": [16, 0]}}])");
+        user.editor().canvas.lookAt({32, 24}, 8);
+        user.key(Qt::Key_F10, {}, 2);
+        user.key(Qt::Key_Comma);
+        user.settle();
+        user.picture();
+        const QStringList labels = user.labels();
+        QVERIFY2(labels.filter(QRegularExpression("^box [xy] ")).size() == 2 && labels.filter(" deep").size() == 1,
+                 qPrintable(labels.join("; ")));
+    }
+
+    void theStartPageOffersTheThemesAlone() {
+        Driver user;
+        const auto enabled = [&](const char* name) { return user.window().findChild<QAction*>(name)->isEnabled(); };
+        QVERIFY(user.window().findChild<QMenu*>("viewMenu")->menuAction()->isEnabled());
+        QVERIFY(enabled("light") && !enabled("zoomIn"));
+        user.newScene();
+        QVERIFY(enabled("zoomIn"));
     }
 
     void clicksOutPolygonsAndPolylines() {

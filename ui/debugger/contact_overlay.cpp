@@ -84,7 +84,9 @@ public:
         if (labelled) {
             m_view.labels.keepClear(QRectF(from, to).normalized().adjusted(-2, -2, 2, 2));
         }
-        return {Text::tr("%1 side").arg(sideName(m_contact.side())), to, toQt(normal), m_theme.ink, true};
+        const QString side = Text::tr("%1 side").arg(sideName(m_contact.side()));
+        return {isAxisAligned(normal) ? side : Text::tr("%1, %2 deep").arg(side, offsetText(m_contact.depth)), to,
+                toQt(normal), m_theme.ink, true};
     }
 
     /// The offset along `axis`, as a dimension line beside the overlap, on the side away from the arrow.
@@ -112,7 +114,10 @@ public:
             {line, QLineF(line.p1() - serif, line.p1() + serif), QLineF(line.p2() - serif, line.p2() + serif)});
         m_view.labels.keepClear(QRectF(line.p1() - serif, line.p2() + serif).normalized());
         const QString form = axis.x != 0 ? Text::tr("x %1") : Text::tr("y %1");
-        return Note{form.arg(offsetText(dot(box.size(), axis))), line.center() + serif, toQt(out), color, bold};
+        // On a slope or a curve the boxes overlap far more than the shapes do.
+        const QString text = form.arg(offsetText(dot(box.size(), axis)));
+        return Note{isAxisAligned(m_contact.normal) ? text : Text::tr("box %1").arg(text), line.center() + serif,
+                    toQt(out), color, bold};
     }
 
 private:

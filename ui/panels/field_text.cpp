@@ -70,19 +70,19 @@ struct Parts {
         return value ? (*this)(*value) : QStringList((*this)(T{}).size(), QString());
     }
 
-    /// Lists are typed over whole, so their numbers show every digit.
     QStringList operator()(const std::vector<double>& values) const {
         QStringList words;
         for (const double value : values) {
-            words << toQt(numberText(value));
+            words << numberPart(value);
         }
         return {words.join(", ")};
     }
 
+    /// An outline is typed over whole, and must not shift for that, so its numbers show every digit.
     QStringList operator()(const std::vector<Vec2>& points) const {
         QStringList pairs;
         for (const Vec2 point : points) {
-            pairs << (*this)(std::vector{point.x, point.y});
+            pairs << toQt(numberText(point.x) + ", " + numberText(point.y));
         }
         return {pairs.join("; ")};
     }

@@ -107,11 +107,13 @@ void TileTool::drag(const PointerEvent& event) {
     TileGrid& cells = draft.scene.layers[m_layer].cells;
     if (m_stroke != Kind::Rectangle) {
         paintLine(cells, straight ? m_first : m_last, cell, m_glyph, straight);
-    } else if (!paintRectangle(cells, m_first, cell, m_glyph)) {
-        m_bench.complainOfSize();
     }
+    const bool fits = m_stroke != Kind::Rectangle || paintRectangle(cells, m_first, cell, m_glyph);
     m_last = cell;
     m_bench.document.preview(std::move(draft));
+    if (!fits) { // Only now, since a change of the scene clears the notice.
+        m_bench.complainOfSize();
+    }
 }
 
 void TileTool::release(const PointerEvent& event) {

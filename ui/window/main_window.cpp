@@ -62,7 +62,9 @@ void MainWindow::addMenus() {
         return menu;
     };
     addMenu(tr("&Edit"), fillEditMenu);
-    QMenu* view = addMenu(tr("&View"), fillViewMenu);
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->setObjectName("viewMenu");
+    fillViewMenu(*view, m_editor);
     addMenu(tr("&Tools"), fillToolsMenu);
     addMenu(tr("&Run"), fillRunMenu);
     addMenu(tr("&Debug"), fillDebugMenu);
@@ -113,6 +115,9 @@ void MainWindow::showWorkspace(bool shown) {
     statusBar()->setVisible(shown);
     for (QAction* entry : menuBar()->actions()) {
         entry->setEnabled(shown || !entry->menu()->property("needsScene").toBool());
+    }
+    for (QAction* entry : menuBar()->findChild<QMenu*>("viewMenu")->actions()) {
+        entry->setEnabled(shown || (entry->menu() != nullptr && entry->menu()->objectName() == "themes"));
     }
     for (const char* name : {"export", "close"}) {
         menuBar()->findChild<QAction*>(name)->setEnabled(shown);

@@ -50,6 +50,7 @@ StatusBar::StatusBar(Editor& editor)
     connect(&editor, &Editor::reported, this, [this](const QString& text) { showNotice(text, false); });
     connect(&editor.debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
     connect(&editor.traces, &TraceViewer::changed, this, &StatusBar::showRun);
+    connect(&editor.document, &Document::wasReset, m_cursor, &QLabel::clear);
     connect(&editor.canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);
     connect(&editor.canvas, &Canvas::cameraChanged, this, [this] {
         const double percent = 100 * m_editor.canvas.camera().zoom;
@@ -142,12 +143,11 @@ void StatusBar::showRun() {
     m_mode->setText(
         std::array{m_editor.traces.isOpen() ? tr("Waiting") : tr("Edit"), tr("Playing"), tr("Paused")}[mode]);
     stress(*m_mode, "font-weight: bold; color: " + std::array{theme.text, theme.accent, theme.warning}[mode].name());
-    const Frame* frame = debugger.frame();
     m_tick->clear();
-    if (frame != nullptr) {
-        m_tick->setText(frame->tick < debugger.lastTick()
-                            ? tr("tick %1 of %2").arg(frame->tick).arg(debugger.lastTick())
-                            : tr("tick %1").arg(frame->tick));
+    if (debugger.frame() != nullptr) {
+        const Tick tick = debugger.tick();
+        m_tick->setText(tick < debugger.lastTick() ? tr("tick %1 of %2").arg(tick).arg(debugger.lastTick())
+                                                   : tr("tick %1").arg(tick));
     }
 }
 

@@ -44,6 +44,7 @@ void addArt(QMenu& menu, Editor& editor) {
 void addThemes(QMenu& parent) {
     static const Theme& systemTheme = Theme::current(); // As it was before any was applied.
     QMenu& menu = *parent.addMenu(Text::tr("&Theme"));
+    menu.setObjectName("themes");
     auto* group = new QActionGroup(&menu);
     const std::initializer_list<std::pair<ActionSpec, const Theme*>> themes{
         {{"system", Text::tr("As the &system")}, &systemTheme},
