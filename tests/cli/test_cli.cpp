@@ -66,7 +66,8 @@ private slots:
         QCOMPARE(cli({"run", level()}).lines().size(), 602);
         QCOMPARE(cli({"run", level(), "--inputs", "3 up; 4"}).lastLine()["tick"], 7);
         QCOMPARE(cli({"run", level(), "--inputs", "3 up", "--ticks", "2"}).lastLine()["tick"], 2);
-        QCOMPARE(cli({"run", level(), "--inputs", "3 up", "--ticks", "4"}).lastLine()["input"], QJsonArray());
+        QCOMPARE(cli({"run", level(), "--inputs", "3 up", "--ticks", "4"}).lastLine().value("input"),
+                 QJsonValue(QJsonArray()));
     }
 
     void lastPrintsTheFinalFrameAlone() {

@@ -94,7 +94,8 @@ Fault findingsOf(const std::string& trace) {
     AuditCommandOptions options;
     options.trace = "-";
     options.input = &input;
-    const bool clean = auditCommand(options, {out, out}) == Exit::Fine;
+    Meter silent;
+    const bool clean = auditCommand(options, {out, out, silent}) == Exit::Fine;
     return clean && out.str().ends_with("with 4 of 7 kinds checked.\n") ? std::nullopt : Fault(out.str());
 }
 
