@@ -29,7 +29,8 @@ public:
     [[nodiscard]] std::optional<Problem> read(std::istream& stream, std::uintmax_t size, const Progress& progress) {
         LineReader lines(stream);
         const auto share = [&] {
-            return size == 0 ? Meter::unknownShare : std::min(1.0, static_cast<double>(lines.position().offset) / static_cast<double>(size));
+            return size == 0 ? Meter::unknownShare
+                             : std::min(1.0, static_cast<double>(lines.position().offset) / static_cast<double>(size));
         };
         while (progress.reach(share())) {
             const Result<std::optional<TextLine>> line = lines.next(false);

@@ -53,7 +53,9 @@ Exit checkCommand(const CheckOptions& options, const Console& console) {
     for (const std::filesystem::path& path : options.levels) {
         if (std::optional<LoadedScene> loaded = openLevel(console, path, options.import)) {
             const Level level(std::move(loaded->scene));
-            levels.push_back({pathText(path), console.watch("Checking", [&](const Progress& progress) { return lint(level, progress); })});
+            levels.push_back({pathText(path), console.watch("Checking", [&](const Progress& progress) {
+                                  return lint(level, progress);
+                              })});
         }
         if (console.meter.isCancelled()) {
             return Exit::Cancelled;

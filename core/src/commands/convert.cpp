@@ -45,7 +45,8 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
     if (loaded->hadComments) {
         warn(console, pathText(options.from), {{}, "it has comments, which are not written to " + target + "."});
     }
-    const Result<std::string> note = console.watch("Writing", [&](const Progress& progress) { return write(loaded->scene, options, progress); });
+    const Result<std::string> note =
+        console.watch("Writing", [&](const Progress& progress) { return write(loaded->scene, options, progress); });
     if (!note) {
         return refuse(console, target, note.error());
     }

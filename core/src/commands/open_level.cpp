@@ -12,7 +12,8 @@ std::optional<LoadedScene> openLevel(const Console& console, const std::filesyst
                {{}, "this is a trace, not a level. Check it with graze-cli audit, or open it in graze."});
         return std::nullopt;
     }
-    Result<LoadedScene> loaded = console.watch("Reading", [&](const Progress& progress) { return loadLevel(path, import, progress); });
+    Result<LoadedScene> loaded =
+        console.watch("Reading", [&](const Progress& progress) { return loadLevel(path, import, progress); });
     if (!loaded) {
         refuse(console, pathText(path), loaded.error());
         return std::nullopt;

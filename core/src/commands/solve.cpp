@@ -78,7 +78,8 @@ std::string textOf(const Level& level, const Target& target, const Answer& answe
 /// Reads the file anew, since a search is long enough for someone to have edited it.
 Result<void> saveTake(const SolveOptions& options, Take take, const Console& console) {
     const std::string file = pathText(options.level);
-    Result<LoadedScene> loaded = console.watch("Reading", [&](const Progress& progress) { return loadLevel(options.level, options.import, progress); });
+    Result<LoadedScene> loaded = console.watch(
+        "Reading", [&](const Progress& progress) { return loadLevel(options.level, options.import, progress); });
     if (!loaded) {
         return tl::unexpected(loaded.error());
     }
@@ -93,7 +94,7 @@ Result<void> saveTake(const SolveOptions& options, Take take, const Console& con
         takes.push_back(std::move(take));
     }
     const auto save = [&](const Progress& progress) { return saveScene(loaded->scene, options.level, progress); };
- return console.watch("Writing", save).map([&] {
+    return console.watch("Writing", save).map([&] {
         console.messages << (replaces ? "Replaced the take " : "Saved the take ") << name << " in " << file << '\n';
     });
 }
@@ -136,7 +137,8 @@ Exit solveCommand(const SolveOptions& options, const Console& console) {
     }
     const Level level(std::move(loaded->scene));
     const Target target = Target::of(*query);
-    const Result<Answer> answer = console.watch("Searching", [&](const Progress& progress) { return solve(level, target, budgetOf(options), progress); });
+    const Result<Answer> answer = console.watch(
+        "Searching", [&](const Progress& progress) { return solve(level, target, budgetOf(options), progress); });
     if (!answer) {
         return refuse(console, file, answer.error());
     }

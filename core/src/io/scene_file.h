@@ -29,6 +29,7 @@ struct LoadedScene {
 [[nodiscard]] Result<std::string> writeScene(const Scene& scene, const Progress& progress);
 
 /// A link to a source is rewritten to hold from there. A save that is stopped leaves the file as it was.
-[[nodiscard]] Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, const Progress& progress = {});
+[[nodiscard]] Result<void> saveScene(const Scene& scene, const std::filesystem::path& path,
+                                     const Progress& progress = {});
 
 } // namespace graze::core

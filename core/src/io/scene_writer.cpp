@@ -13,7 +13,8 @@ constexpr int patchSide = 1 << patchBits; // cells
 /// Counts the patches and objects that are written. Once it is stopped, the rest of them are left out.
 class Tally {
 public:
-    Tally(const Scene& scene, const Progress& progress) : m_progress(progress), m_all(scene.objects.size() * objectWork) {
+    Tally(const Scene& scene, const Progress& progress)
+        : m_progress(progress), m_all(scene.objects.size() * objectWork) {
         for (const Layer& layer : scene.layers) {
             m_all += static_cast<std::int64_t>(layer.cells.filled());
         }
@@ -154,10 +155,15 @@ void writeParts(JsonScope& json, const Scene& scene, Tally tally) {
             writePlain(types.key(toUtf8(type.glyph)), type);
         }
     }
-    writeList(json, "layers", scene.layers, [&](std::string& out, const Layer& layer) { writeLayer(out, layer, tally); });
+    writeList(json, "layers", scene.layers,
+              [&](std::string& out, const Layer& layer) { writeLayer(out, layer, tally); });
     if (scene.objects.size() > 0) {
         JsonScope list(json.key("objects"), "[]", 4);
-        scene.objects.forEach([&](int, const Object& object) { if (tally.goesOn(Tally::objectWork)) { writeObject(list.item(), object); } });
+        scene.objects.forEach([&](int, const Object& object) {
+            if (tally.goesOn(Tally::objectWork)) {
+                writeObject(list.item(), object);
+            }
+        });
     }
     writeList(json, "breakpoints", *scene.breakpoints, writePlain<Breakpoint>);
     writeList(json, "takes", *scene.takes, writePlain<Take>);
@@ -188,7 +194,9 @@ Result<void> saveScene(const Scene& scene, const std::filesystem::path& path, co
     if (link && isSameFile(sourcePathOf(scene, *link), path)) {
         return failure({}, "this is the level's source, which a scene must not replace. Save to a .graze file.");
     }
-    return writeScene(rehomed(scene, path), progress).and_then([&](const std::string& bytes) { return writeFileAtomically(path, bytes); });
+    return writeScene(rehomed(scene, path), progress).and_then([&](const std::string& bytes) {
+        return writeFileAtomically(path, bytes);
+    });
 }
 
 } // namespace graze::core

@@ -37,7 +37,8 @@ std::map<Glyph, std::size_t> numbersFor(const Scene& scene, const Layer& layer, 
 
 } // namespace
 
-Result<std::string> exportCsv(const Scene& scene, const std::string& layerId, const std::filesystem::path& path, const Progress& progress) {
+Result<std::string> exportCsv(const Scene& scene, const std::string& layerId, const std::filesystem::path& path,
+                              const Progress& progress) {
     if (scene.layers.empty()) {
         return failure({}, "CSV holds one layer of cells, and the scene has none. Export it as .tmx or .tmj.");
     }

@@ -75,7 +75,11 @@ public:
             addLayer(map, layer);
         }
         TiledElement& objects = startLayer(map, "objectgroup", "objects", true).text("draworder", "index");
-        m_scene.objects.forEach([&](int index, const Object& object) { if (progress.reach(shareOf(index, m_scene.objects.size()))) { addObject(objects.add("object"), object); } });
+        m_scene.objects.forEach([&](int index, const Object& object) {
+            if (progress.reach(shareOf(index, m_scene.objects.size()))) {
+                addObject(objects.add("object"), object);
+            }
+        });
         map.number("nextlayerid", m_layers + 1).number("nextobjectid", m_objects + 1);
         return map;
     }
