@@ -45,4 +45,4 @@ check_folder(ui ".*")
 check_folder(app ".*")
 
 # graze-cli needs only the core.
-check_folder(app/cli "${allowed}|<CLI/.*>|\"[a-z_]+\\.h\"")
+check_folder(app/cli "${allowed}|<CLI/.*>|<fcntl\\.h>|\"[a-z_]+\\.h\"")
