@@ -15,14 +15,14 @@ using namespace graze::testing;
 #ifdef Q_OS_UNIX
 namespace {
 
-constexpr int patience = 60'000; // ms
+constexpr int patience = 20'000; // ms
 
 const char* const endless = "1000000000000";
 
 /// Nothing can kill the player, and a bouncer keeps a search from knowing that.
 const char* const hopeless =
     "{\"graze\": 1, \"world\": {\"bounds\": [0, 0, 400, 400]}, \"objects\": ["
-    "{\"id\": \"p\", \"shape\": \"rect\", \"w\": 8, \"h\": 8, \"motion\": {\"type\": \"walk\"}},"
+    "{\"id\": \"p\", \"shape\": \"rect\", \"x\": 9, \"y\": 9, \"w\": 8, \"h\": 8, \"motion\": {\"type\": \"walk\"}},"
     "{\"id\": \"b\", \"shape\": \"circle\", \"x\": 99, \"y\": 99, \"r\": 4, \"motion\": {\"type\": \"bounce\"}}],"
     "\"takes\": [{\"name\": \"long\", \"inputs\": [\"1000000000000\"], \"never\": [\"death\"]}]}";
 
@@ -111,8 +111,9 @@ private slots:
 
     void anAuditThatWaitsOnAPipeStopsToo() {
         Session session({"audit", "-"});
-        QTRY_VERIFY_WITH_TIMEOUT(
-            session.process.write("a game's own output\n") > 0 && session.screen().contains("Auditing: "), patience);
+        const QByteArray chatter = QByteArray("a game's own output\n").repeated(4000); // More than is read at once.
+        QTRY_VERIFY_WITH_TIMEOUT(session.process.write(chatter) > 0 && session.screen().contains("Auditing: "),
+                                 patience);
         QVERIFY(session.interrupt());
     }
 

@@ -70,9 +70,7 @@ private slots:
                        R"( "motion": {"type": "bounce", "velocity": [16, 0]}}])");
         user.editor().canvas.lookAt({32, 24}, 8);
         user.key(Qt::Key_F10, {}, 2);
-        user.key(Qt::Key_Comma);
         user.settle();
-        user.picture();
         const QStringList labels = user.labels();
         QVERIFY2(labels.filter(QRegularExpression("^box [xy] ")).size() == 2 && labels.filter(" deep").size() == 1,
                  qPrintable(labels.join("; ")));
