@@ -2,10 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from measure import Build, Unmeasured, bouncers, cells
+from measure import Build, Figures, Unmeasured, bouncers, cells
 
 Table = Iterator[list[str]]
 """The heading, and then the rows."""
@@ -15,6 +15,10 @@ MISSED = "**missed**"
 
 def short(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def shown(figures: Figures, keys: Iterable[str]) -> list[str]:
+    return [short(figures[key]) if key in figures else "" for key in keys]
 
 
 def at_least(value: float, aim: float) -> list[str]:
@@ -29,7 +33,7 @@ def crowds(build: Build) -> Table:
     yield ["crowd", "bodies", "Graze, ms", "Chipmunk", "with its hash", "Box2D", "Chipmunk ÷ Graze", "aim"]
     for name, figures in build.run("bench_crowds").items():
         _, scene, count = name.split("/")
-        times = [short(figures[engine]) for engine in ("graze", "chipmunk", "chipmunk_hash", "box2d")]
+        times = shown(figures, ("graze", "chipmunk", "chipmunk_hash", "box2d"))
         ratio = figures["chipmunk"] / figures["graze"]
         aim = {"1000": 2, "10000": 3.5, "100000": 5}[count] if scene == "even" else 1
         verdict = [short(ratio), "none"] if scene == "storm" else at_least(ratio, aim)
@@ -77,8 +81,7 @@ def listed(program: str, counters: dict[str, str]) -> Callable[[Build], Table]:
     def table(build: Build) -> Table:
         yield [f"`{program}`", "ms", *counters.values()]
         for name, figures in build.run_apart(program).items():
-            shown = [short(figures[key]) if key in figures else "" for key in counters]
-            yield [f"`{name}`", short(figures["cpu"]), *shown]
+            yield [f"`{name}`", *shown(figures, ("cpu", *counters))]
     return table
 
 

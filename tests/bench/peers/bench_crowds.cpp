@@ -18,17 +18,23 @@ void tick(benchmark::State& timer, Scene (*sceneOf)(int)) {
     const Level level(sceneOf(count));
     State state = startState(level);
     Scratch scratch;
-    const std::vector<Ticker> engines{[&] { step(level, state, {}, scratch, nullptr); },
-                                      chipmunkOf(level, ChipmunkIndex::Tree), chipmunkOf(level, ChipmunkIndex::Hash),
-                                      box2dOf(level)};
+    std::vector<Ticker> engines{[&] { step(level, state, {}, scratch, nullptr); },
+                                chipmunkOf(level, ChipmunkIndex::Tree), chipmunkOf(level, ChipmunkIndex::Hash)};
+    // Box2D's search for times of impact is quadratic in its hits on still shapes, and would take many minutes.
+    const bool withBox2d = count <= 10'000 || sceneOf == crowd;
+    if (withBox2d) {
+        engines.push_back(box2dOf(level));
+    }
     race(engines, warmUp);
     for ([[maybe_unused]] auto round : timer) {
-        const std::vector<double> seconds = race(engines, std::clamp(1'000'000 / count, 30, 500));
+        const std::vector<double> seconds = race(engines, std::clamp(1'000'000 / count, 20, 500));
         timer.SetIterationTime(seconds[0]);
         timer.counters["graze"] = 1000 * seconds[0];
         timer.counters["chipmunk"] = 1000 * seconds[1];
         timer.counters["chipmunk_hash"] = 1000 * seconds[2];
-        timer.counters["box2d"] = 1000 * seconds[3];
+        if (withBox2d) {
+            timer.counters["box2d"] = 1000 * seconds[3];
+        }
     }
 }
 
