@@ -64,7 +64,7 @@ class Build:
             _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
         if status != 0:
             raise Unmeasured("graze-cli run failed.")
-        return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+        return float(usage.ru_maxrss) * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def bouncers() -> Iterator[str]:
