@@ -20,7 +20,7 @@ void tick(benchmark::State& timer, Scene (*sceneOf)(int)) {
     Scratch scratch;
     std::vector<Ticker> engines{[&] { step(level, state, {}, scratch, nullptr); },
                                 chipmunkOf(level, ChipmunkIndex::Tree), chipmunkOf(level, ChipmunkIndex::Hash)};
-    // Box2D's search for times of impact is quadratic in its hits on still shapes, and would take many minutes.
+    // No aim is set against Box2D, and it would double the time of the largest crowds.
     const bool withBox2d = count <= 10'000 || sceneOf == crowd;
     if (withBox2d) {
         engines.push_back(box2dOf(level));

@@ -36,6 +36,8 @@ void add(b2World& world, const PeerShape& shape) {
 
 Ticker box2dOf(const core::Level& level) {
     const auto world = std::make_shared<b2World>(b2Vec2(0, 0));
+    // Its search for times of impact is quadratic in the hits on walls: seconds a tick for 100,000 bodies.
+    world->SetContinuousPhysics(false);
     for (const PeerShape& shape : shapesOf(level)) {
         add(*world, shape);
     }
