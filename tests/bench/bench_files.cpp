@@ -50,7 +50,7 @@ Scene cells(int tenths) {
 
 void compare(benchmark::State& timer, const std::function<void()>& small, const std::function<void()>& large) {
     for ([[maybe_unused]] auto round : timer) {
-        const std::vector<double> seconds = race({small, large}, 10);
+        const std::vector<double> seconds = race({small, large}, 40);
         timer.counters["small"] = 1000 * seconds[0];
         timer.counters["large"] = 1000 * seconds[1];
         timer.counters["small_MB"] = megabytesOf(small);
