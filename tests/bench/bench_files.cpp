@@ -9,6 +9,10 @@
 #include <cstdlib>
 #include <new>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 // Reading and writing a scene, and one ten times as large. The counters are median ms, and the most MB that were
 // asked for at once.
 
@@ -49,6 +53,11 @@ Scene cells(int tenths) {
 }
 
 void compare(benchmark::State& timer, const std::function<void()>& small, const std::function<void()>& large) {
+#ifdef __GLIBC__
+    // Left to itself, the allocator keeps the small scene's pages from call to call, and gives back the large one's.
+    // With this both get theirs from the system, as a program that has just started does.
+    mallopt(M_TRIM_THRESHOLD, 128 << 10);
+#endif
     for ([[maybe_unused]] auto round : timer) {
         const std::vector<double> seconds = race({small, large}, 40);
         timer.counters["small"] = 1000 * seconds[0];
