@@ -6,6 +6,11 @@
 namespace graze::core {
 namespace {
 
+constexpr std::hash<std::string_view> hashOf{};
+
+} // namespace
+namespace {
+
 constexpr std::size_t blockSize = ObjectList::largestBlock / 2; // leaves room to insert
 
 } // namespace
@@ -84,23 +89,35 @@ bool operator==(const ObjectList& a, const ObjectList& b) {
     return same;
 }
 
+// Ids are sorted by their hash first, so that sorting hardly visits them: they lie far apart in memory.
+// No result depends on that order.
+
 IdIndex::IdIndex(const ObjectList& objects) {
-    m_sorted.reserve(objects.size());
-    objects.forEach([&](int index, const Object& object) { m_sorted.emplace_back(object.id, index); });
-    std::ranges::sort(m_sorted);
+    std::vector<std::tuple<std::size_t, std::string_view, int>> hashed;
+    hashed.reserve(objects.size());
+    objects.forEach([&](int index, const Object& object) { hashed.emplace_back(hashOf(object.id), object.id, index); });
+    std::ranges::sort(hashed);
+    m_sorted.reserve(hashed.size());
+    for (const auto& [hash, id, index] : hashed) {
+        m_sorted.emplace_back(id, index);
+    }
 }
 
 std::optional<int> IdIndex::find(std::string_view id) const {
-    const auto found = std::ranges::lower_bound(m_sorted, std::pair(id, 0));
+    const auto found = std::ranges::lower_bound(m_sorted, std::pair(hashOf(id), id), {}, [](const auto& entry) {
+        return std::pair(hashOf(entry.first), entry.first);
+    });
     return found != m_sorted.end() && found->first == id ? std::optional(found->second) : std::nullopt;
 }
 
 std::optional<std::pair<int, int>> IdIndex::findTwins() const {
-    const auto twin = std::ranges::adjacent_find(m_sorted, {}, &std::pair<std::string_view, int>::first);
-    if (twin == m_sorted.end()) {
-        return std::nullopt;
+    std::optional<std::size_t> least;
+    for (std::size_t at = 0; at + 1 < m_sorted.size(); ++at) {
+        if (m_sorted[at].first == m_sorted[at + 1].first && (!least || m_sorted[at] < m_sorted[*least])) {
+            least = at;
+        }
     }
-    return std::pair(twin->second, std::next(twin)->second);
+    return least ? std::optional(std::pair(m_sorted[*least].second, m_sorted[*least + 1].second)) : std::nullopt;
 }
 
 } // namespace graze::core
