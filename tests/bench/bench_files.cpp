@@ -52,14 +52,20 @@ Scene cells(int tenths) {
     return scene;
 }
 
-void compare(benchmark::State& timer, const std::function<void()>& small, const std::function<void()>& large) {
+/// Left to itself, the allocator keeps the small scene's pages from call to call, and gives back the large one's.
+/// With this both get theirs from the system, as a program that has just started does.
+std::function<void()> withFreshPages(const std::function<void()>& work) {
+    return [&work] {
+        work();
 #ifdef __GLIBC__
-    // Left to itself, the allocator keeps the small scene's pages from call to call, and gives back the large one's.
-    // With this both get theirs from the system, as a program that has just started does.
-    mallopt(M_TRIM_THRESHOLD, 128 << 10);
+        malloc_trim(0);
 #endif
+    };
+}
+
+void compare(benchmark::State& timer, const std::function<void()>& small, const std::function<void()>& large) {
     for ([[maybe_unused]] auto round : timer) {
-        const std::vector<double> seconds = race({small, large}, 40);
+        const std::vector<double> seconds = race({withFreshPages(small), withFreshPages(large)}, 40);
         timer.counters["small"] = 1000 * seconds[0];
         timer.counters["large"] = 1000 * seconds[1];
         timer.counters["small_MB"] = megabytesOf(small);

@@ -2,14 +2,12 @@
 
 #include <cassert>
 #include <iterator>
+#include <tuple>
 
 namespace graze::core {
 namespace {
 
 constexpr std::hash<std::string_view> hashOf{};
-
-} // namespace
-namespace {
 
 constexpr std::size_t blockSize = ObjectList::largestBlock / 2; // leaves room to insert
 
