@@ -5,8 +5,10 @@ project(Graze VERSION 0.1.0 DESCRIPTION "A visual 2D collision editor and debugg
 option(GRAZE_BUILD_UI "Build the editor, which needs Qt 6 and CLI11" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_BUILD_CLI "Build graze-cli, which needs CLI11" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_BUILD_TESTS "Build the tests whose libraries are there" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_TEST_OTHER_BUILDS "Add the tests that compile the core again, with other options" OFF)
 option(GRAZE_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 option(GRAZE_INSTALL "Make the rules for installing" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_UNITY_BUILD "Compile each folder as one unit, which is several times faster" ON)
 option(GRAZE_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -23,6 +25,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/compiler_options.cmake)
+include(cmake/units.cmake)
 
 add_subdirectory(core)
 if(GRAZE_BUILD_UI)

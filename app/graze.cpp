@@ -1,4 +1,7 @@
+#include "formats/format_texts.h"
+#include "traces/trace_viewer.h"
 #include "window/main_window.h"
+#include "workbench/workbench.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
@@ -12,9 +15,11 @@ int main(int argc, char** argv) {
     arguments.set_version_flag("--version", "graze " GRAZE_VERSION);
     std::string file;
     bool follow = false;
-    CLI::Option* fileOption = arguments.add_option("FILE", file,
-                                                   "A scene, a Tiled, LDtk or CSV level, or a game's trace; - is a "
-                                                   "trace on standard input. Without one, the examples are offered");
+    CLI::Option* fileOption =
+        arguments.add_option("FILE", file,
+                             "A scene, a " + graze::core::formatNames(&graze::core::Format::isImported) +
+                                 " level, or a game's trace; - is a "
+                                 "trace on standard input. Without one, the examples are offered");
     fileOption->type_name("");
     arguments.add_flag("--follow", follow, "FILE is a trace that a game is writing: show its frames as they come")
         ->needs(fileOption);
@@ -35,12 +40,12 @@ int main(int argc, char** argv) {
     graze::ui::MainWindow window;
     window.show();
     if (file == "-") {
-        window.editor().traces.openPipe(fileno(stdin));
+        window.traces().openPipe(fileno(stdin));
     } else if (follow) {
-        window.editor().traces.open(QString::fromLocal8Bit(file.c_str()), true);
+        window.traces().open(QString::fromLocal8Bit(file.c_str()), true);
     } else if (!file.empty()) {
-        window.editor().files.open(QString::fromLocal8Bit(file.c_str()));
+        window.workbench().files.open(QString::fromLocal8Bit(file.c_str()));
     }
-    window.editor().recovery.offerLeftovers();
+    window.workbench().recovery.offerLeftovers();
     return QApplication::exec();
 }

@@ -15,3 +15,9 @@ endif()
 
 # Fused multiply-adds round differently, and runs must give the same bits on every processor.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+
+# Assertions and tests name a file from the root, so that what is compiled does not depend on where the checkout is.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
+# For code whose own speed does not matter. Not -O0: the linker keeps one copy of each template for the whole program.
+set(graze_light_optimisation $<$<CONFIG:Release>:-O1>)

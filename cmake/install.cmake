@@ -13,6 +13,7 @@ install(TARGETS graze_core EXPORT GrazeTargets INCLUDES DESTINATION ${CMAKE_INST
 install(DIRECTORY core/include/graze TYPE INCLUDE)
 install(EXPORT GrazeTargets NAMESPACE Graze:: DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/GrazeConfig.cmake ${PROJECT_BINARY_DIR}/GrazeConfigVersion.cmake
+              cmake/FindB64.cmake
         DESTINATION ${package_folder})
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)

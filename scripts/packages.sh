@@ -5,6 +5,7 @@
 program_packages=(
     g++ cmake ninja-build
     libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev
+    libb64-dev libpng-dev libsimdjson-dev libutfcpp-dev
     qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     dpkg-dev file
 )
@@ -12,10 +13,15 @@ test_packages=(
     libgeos-dev libbenchmark-dev libbox2d-dev libchipmunk-dev pulseaudio pulseaudio-utils tiled
     lua5.1 lua5.4 luajit python3-pygame python3-jsonschema desktop-file-utils git
 )
+lint_packages=(clang-16 clang-format-16 clang-tidy-16 python3 shellcheck)
+
+# The option that makes CMake compile through ccache, which keeps no precompiled header without this setting.
+with_ccache="-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_SLOPPINESS=pch_defines,time_macros;ccache"
 
 # What to look for on other systems: a command, or a CMake package.
 needed_commands=(cmake c++)
-needed_libraries=(CLI11 tl-expected fmt nlohmann_json pugixml ZLIB zstd Qt6Widgets Qt6Multimedia Qt6Svg)
+needed_libraries=(CLI11 tl-expected fmt nlohmann_json pugixml ZLIB zstd B64 PNG simdjson utf8cpp
+    Qt6Widgets Qt6Multimedia Qt6Svg)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
@@ -54,7 +60,8 @@ missing_libraries() {
 endforeach()
 CMAKE
     } >"$probe/CMakeLists.txt"
-    cmake -S "$probe" -B "$probe/build" 2>&1 | sed -n 's/^missing //p'
+    cmake -S "$probe" -B "$probe/build" -DCMAKE_MODULE_PATH="$(realpath "$(dirname "${BASH_SOURCE[0]}")/../cmake")" 2>&1 |
+        sed -n 's/^missing //p'
     rm -r "$probe"
 }
 

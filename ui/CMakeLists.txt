@@ -1,6 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(graze_ui STATIC ${sources})
-set_target_properties(graze_ui PROPERTIES AUTOMOC ON)
+graze_compile_by_folder(graze_ui UNIT_BYTES 120000 LIGHTLY_OPTIMISED
+    ui/audio ui/checking ui/common ui/debugger ui/importing ui/panels ui/timeline ui/tools ui/traces ui/window ui/workbench)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/graze_ui_autogen/mocs_compilation.cpp
+                            PROPERTIES COMPILE_OPTIONS "${graze_light_optimisation}")
+set_target_properties(graze_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+target_precompile_headers(graze_ui PRIVATE ${graze_standard_headers} <QAction> <QApplication> <QDialog> <QDir> <QKeyEvent>
+                          <QLabel> <QPainter> <QPainterPath> <QSettings> <QTimer> <QWidget> document/document.h)
 target_include_directories(graze_ui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(graze_ui PUBLIC graze_internal Qt6::Widgets PRIVATE Qt6::Multimedia Qt6::Svg)
 

@@ -1,5 +1,6 @@
 #include "command_line.h"
 #include "commands/audit.h"
+#include "formats/format_texts.h"
 #include "model/fields.h"
 #include "model/text.h"
 
@@ -20,7 +21,7 @@ std::string toleranceFault(const std::string& text) {
 void addAuditCommand(CommandLine& line) {
     auto [audit, options] = line.add("audit", "Find the collision bugs in a game's trace", auditCommand);
     options.input = &std::cin;
-    audit.add_option("TRACE", options.trace, "A .grazetrace or .jsonl file, or - for standard input")
+    audit.add_option("TRACE", options.trace, "A " + ownExtensions(Formats::trace) + " file, or - for standard input")
         ->required()
         ->type_name("");
     audit

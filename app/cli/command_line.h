@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/console.h"
-#include "io/import_options.h"
+#include "formats/common/import_options.h"
 
 #include <CLI/CLI.hpp>
 
@@ -17,7 +17,7 @@ public:
 
     /// Adds a command, and returns it with the options that its arguments are to fill.
     template <class Options>
-    std::pair<CLI::App&, Options&> add(const char* name, const char* description,
+    std::pair<CLI::App&, Options&> add(const char* name, const std::string& description,
                                        Exit (*command)(const Options&, const Console&)) {
         const auto options = std::make_shared<Options>();
         CLI::App* own = m_app.add_subcommand(name, description);

@@ -1,10 +1,11 @@
 #include "command_line.h"
 #include "commands/convert.h"
+#include "formats/format_texts.h"
 
 namespace graze::core {
 
 void addImportFlags(CLI::App& command, ImportOptions& options) {
-    const std::string group = "Importing Tiled, LDtk and CSV";
+    const std::string group = "Importing " + formatNames(&Format::isImported, "and");
     const auto add = [&](const char* name, std::string& value, const char* form, const char* description) {
         command.add_option(name, value, description)->type_name(form)->group(group);
     };
@@ -29,11 +30,11 @@ void addImportFlags(CLI::App& command, ImportOptions& options) {
 
 void addConvertCommand(CommandLine& line) {
     auto [convert, options] =
-        line.add("convert", "Write a level as a scene, a Tiled map or a CSV grid", convertCommand);
-    convert.add_option("IN", options.from, "A scene, a Tiled map, an LDtk project or a CSV grid")
-        ->required()
-        ->type_name("");
-    convert.add_option("OUT", options.to, "The .graze, .tmx, .tmj or .csv file to write; a scene may be IN")
+        line.add("convert", "Write a level as " + formatNouns(&Format::isWritten), convertCommand);
+    convert.add_option("IN", options.from, "A scene, " + formatNouns(&Format::isImported))->required()->type_name("");
+    convert
+        .add_option("OUT", options.to,
+                    "The " + writtenExtensions(&Format::isWritten) + " file to write; a scene may be IN")
         ->required()
         ->type_name("");
     convert.add_option("--layer", options.layer, "The layer to write as CSV (default: the first)")->type_name("ID");

@@ -2,6 +2,7 @@
 #include "commands/run.h"
 #include "commands/test.h"
 #include "commands/why.h"
+#include "formats/format_texts.h"
 #include "model/limits.h"
 
 namespace graze::core {
@@ -24,7 +25,9 @@ std::string checkMethod(const std::string& text) {
 }
 
 void addLevel(CLI::App& command, PlayOptions& options) {
-    command.add_option("LEVEL", options.level, "A scene, or a Tiled, LDtk or CSV file")->required()->type_name("");
+    command.add_option("LEVEL", options.level, "A scene, or a " + formatNames(&Format::isImported) + " file")
+        ->required()
+        ->type_name("");
 }
 
 void addInputFlags(CLI::App& command, PlayOptions& options) {

@@ -4,9 +4,12 @@ if(NOT TARGET benchmark::benchmark_main)
     return()
 endif()
 
-# Timings are for people to read, so CTest does not run these: scripts/bench does.
+# Timings are for people to read, so scripts/bench builds and runs these, and scripts/test does neither.
+add_custom_target(benchmarks)
+
 function(graze_add_bench name)
-    add_executable(${name} ${ARGN})
+    add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+    add_dependencies(benchmarks ${name})
     target_link_libraries(${name} PRIVATE graze_test_support graze_test_samples benchmark::benchmark_main)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endfunction()

@@ -1,5 +1,5 @@
 #include "bench/timing.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 #include "model/random.h"
 #include "support/scenes.h"
 

@@ -1,4 +1,4 @@
-#include "io/level_file.h"
+#include "formats/level_file.h"
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>

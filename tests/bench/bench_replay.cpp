@@ -1,4 +1,5 @@
 #include "analysis/survey.h"
+#include "motions/pointer/pointer.h"
 #include "replay/run.h"
 #include "support/memory.h"
 #include "support/scenes.h"

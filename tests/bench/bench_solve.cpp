@@ -1,6 +1,6 @@
 #include "analysis/lint/lint.h"
 #include "analysis/solver/solver.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 #include "support/courses.h"
 #include "support/memory.h"
 

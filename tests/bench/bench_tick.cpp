@@ -1,4 +1,6 @@
 #include "bench/timing.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
 #include "sim/step.h"
 #include "support/scenes.h"
 

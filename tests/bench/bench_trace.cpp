@@ -1,8 +1,9 @@
 #include "commands/audit.h"
-#include "io/trace/recording.h"
-#include "io/trace/writer.h"
+#include "formats/trace/recording.h"
+#include "formats/trace/writer.h"
 #include "sim/step.h"
 
+#include "motions/platformer/platformer.h"
 #include "support/memory.h"
 #include "support/scenes.h"
 

@@ -1,6 +1,9 @@
 #include "cli/program.h"
+#include "support/suite.h"
 
 #include <QTest>
+
+namespace audit_command_suite {
 
 using namespace graze::testing;
 
@@ -62,5 +65,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestAuditCommand)
+GRAZE_SUITE(audit_command, TestAuditCommand)
+
+} // namespace audit_command_suite
+
 #include "test_audit_command.moc"

@@ -1,6 +1,9 @@
 #include "program.h"
+#include "support/suite.h"
 
 #include <QTest>
+
+namespace checking_suite {
 
 using namespace graze::testing;
 
@@ -15,7 +18,7 @@ std::string corridor(const std::string& more = {}) {
 }
 
 std::string wall(const std::string& id) {
-    return R"(, {"shape": "rect", "x": 40, "y": 0, "w": 8, "h": 16, "id": ")" + id + "\"}";
+    return R"(, {"shape": "rect", "x": 40, "y": 0, "w": 8, "h": 16, "id": )" + ('"' + id + "\"}");
 }
 
 } // namespace
@@ -89,5 +92,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestChecking)
+GRAZE_SUITE(checking, TestChecking)
+
+} // namespace checking_suite
+
 #include "test_checking.moc"

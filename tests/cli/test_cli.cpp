@@ -1,10 +1,13 @@
 #include "program.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
 #endif
+
+namespace cli_suite {
 
 using namespace graze::testing;
 
@@ -121,5 +124,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestCli)
+GRAZE_SUITE(cli, TestCli)
+
+} // namespace cli_suite
+
 #include "test_cli.moc"

@@ -1,7 +1,10 @@
 #include "program.h"
+#include "support/suite.h"
 
 #include <QTest>
 #include <QXmlStreamReader>
+
+namespace debugging_commands_suite {
 
 using namespace graze::testing;
 
@@ -112,5 +115,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestDebuggingCommands)
+GRAZE_SUITE(debugging_commands, TestDebuggingCommands)
+
+} // namespace debugging_commands_suite
+
 #include "test_debugging_commands.moc"

@@ -1,4 +1,5 @@
 #include "program.h"
+#include "support/suite.h"
 
 #include <QTest>
 
@@ -9,6 +10,8 @@
 #endif
 
 // Progress and Ctrl+C, with standard error on a terminal of the test's own.
+
+namespace terminal_suite {
 
 using namespace graze::testing;
 
@@ -127,5 +130,8 @@ private slots:
 #endif
 };
 
-QTEST_GUILESS_MAIN(TerminalTest)
+GRAZE_SUITE(terminal, TerminalTest)
+
+} // namespace terminal_suite
+
 #include "test_terminal.moc"

@@ -1,7 +1,7 @@
 # Fails unless every include under ROOT points one way: app -> ui -> core, and within the core only upward.
 cmake_minimum_required(VERSION 3.24)
 
-set(layers geometry model query level sim replay analysis io commands facade)
+set(layers geometry model query level sim motions replay analysis formats commands facade)
 
 # Sets `result` to the includes of a file, each with its quotes or angle brackets.
 function(includes_of file result)
@@ -29,7 +29,7 @@ endfunction()
 set(public "<[a-z_]+>|<graze/[a-z_]+\\.h>")
 check_folder(core/include "${public}")
 
-set(allowed "${public}|<(fmt|tl|nlohmann)/.*>|<(unistd|io|zlib|zstd)\\.h>|<pugixml\\.hpp>")
+set(allowed "${public}|<(fmt|tl|nlohmann)/.*>|<(unistd|io|b64/cdecode|png|simdjson|utf8|zlib|zstd)\\.h>|<pugixml\\.hpp>")
 foreach(layer IN LISTS layers)
     string(APPEND allowed "|\"${layer}/.*\"")
     check_folder(core/src/${layer} "${allowed}")

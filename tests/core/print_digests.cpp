@@ -1,4 +1,4 @@
-#include "io/trace/writer.h"
+#include "formats/trace/writer.h"
 #include "support/crowds.h"
 #include "support/play.h"
 #include "support/random_scenes.h"

@@ -1,9 +1,12 @@
 #include "analysis/audit/audit.h"
 #include "support/checks.h"
 #include "support/play.h"
+#include "support/suite.h"
 #include "support/traces.h"
 
 // Each kind of finding in a game's trace, and the near misses that must raise no alarm.
+
+namespace audit_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -243,5 +246,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestAudit)
+GRAZE_SUITE(audit, TestAudit)
+
+} // namespace audit_suite
+
 #include "test_audit.moc"

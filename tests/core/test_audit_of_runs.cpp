@@ -1,9 +1,14 @@
 #include "analysis/audit/audit.h"
+#include "motions/grid/grid.h"
+#include "motions/platformer/platformer.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 // The audit of Graze's own runs: swept ones are clean, and the other methods show their known faults.
+
+namespace audit_of_runs_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -127,5 +132,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestAuditOfRuns)
+GRAZE_SUITE(audit_of_runs, TestAuditOfRuns)
+
+} // namespace audit_of_runs_suite
+
 #include "test_audit_of_runs.moc"

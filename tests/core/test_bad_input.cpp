@@ -1,9 +1,12 @@
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 #include "model/input.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "support/suite.h"
 
 // Each kind of bad input is refused with its place and its cause. The scenes here are written with ' for ".
+
+namespace bad_input_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -71,6 +74,7 @@ void checkBadSyntax() {
         {"{\r'graze': 1,\r\n/* a\nb */ 'name': a}", "line 4", "not valid JSON"},
         {"{\n'graze': 1,\n'name': 'cut", "line 3", "ends too early"},
         {"{'graze': 1}\n{}", "line 2", "not valid JSON"},
+        {"{'graze': 1, “type”:“walk”, 1}", "line 1", "at \"“type”:“walk”\""},
         {"{'graze': 1,,}", "line 1", "not valid JSON"},
         {"{'graze': 1}\n/* open", "line 2", "never ends"},
         {"{'graze': 1,\n'name': 'Zo\xEB'}", "line 2", "UTF-8"},
@@ -219,5 +223,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestBadInput)
+GRAZE_SUITE(bad_input, TestBadInput)
+
+} // namespace bad_input_suite
+
 #include "test_bad_input.moc"

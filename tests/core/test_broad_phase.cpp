@@ -2,8 +2,11 @@
 #include "support/checks.h"
 #include "support/crowds.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 // What makes a crowd fast, against the obvious way.
+
+namespace broad_phase_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -127,5 +130,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(BroadPhaseTest)
+GRAZE_SUITE(broad_phase, BroadPhaseTest)
+
+} // namespace broad_phase_suite
+
 #include "test_broad_phase.moc"

@@ -1,11 +1,14 @@
-#include "io/export/exporter.h"
-#include "io/level_file.h"
+#include "formats/formats.h"
+#include "formats/level_file.h"
 #include "support/files.h"
 #include "support/scenes.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 // Reading and writing tell how far they are, and stop when they are told to.
+
+namespace cancelling_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -50,10 +53,7 @@ void checkReports(Work work) {
 }
 
 bool write(const Scene& scene, const std::filesystem::path& path, const Progress& progress) {
-    if (path.extension() == ".csv") {
-        return exportCsv(scene, {}, path, progress).has_value();
-    }
-    return (path.extension() == ".graze" ? saveScene : exportTiled)(scene, path, progress).has_value();
+    return writerFor(path, &Format::isWritten)->write({scene, path}, progress).has_value();
 }
 
 } // namespace
@@ -84,5 +84,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CancellingTest)
+GRAZE_SUITE(cancelling, CancellingTest)
+
+} // namespace cancelling_suite
+
 #include "test_cancelling.moc"

@@ -1,10 +1,15 @@
 #include "analysis/contact_changes.h"
 #include "analysis/explain.h"
+#include "motions/pointer/pointer.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 // Contacts and their fields, who meets whom, and what the debugger is told.
+
+namespace contacts_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -269,5 +274,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestContacts)
+GRAZE_SUITE(contacts, TestContacts)
+
+} // namespace contacts_suite
+
 #include "test_contacts.moc"

@@ -1,13 +1,16 @@
+#include "formats/graze/scene_file.h"
 #include "geometry/trig.h"
-#include "io/scene_file.h"
 #include "replay/run.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 #include <numbers>
 
 // Promise 4: the same scene and input give the same bits, however they are reached.
+
+namespace determinism_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -208,5 +211,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestDeterminism)
+GRAZE_SUITE(determinism, TestDeterminism)
+
+} // namespace determinism_suite
+
 #include "test_determinism.moc"

@@ -1,6 +1,8 @@
-#include "io/export/exporter.h"
-#include "io/import/link.h"
+#include "formats/import/link.h"
 #include "support/levels.h"
+#include "support/suite.h"
+
+namespace export_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -43,7 +45,7 @@ private slots:
                                  "600000], 'rows': ['#']}]}]}"}) {
             const Scene scene = m_levels.open("in.graze", text).scene;
             for (const char* name : {"out.tmx", "out.tmj"}) {
-                QVERIFY(exportTiled(scene, m_levels.path(name)));
+                QVERIFY(writeLevel({scene, m_levels.path(name)}));
                 Opened back = m_levels.load(name);
                 QVERIFY2(back.warnings.empty(), back.warnings.empty() ? "" : back.warnings.front().message().c_str());
                 detach(back.scene);
@@ -59,7 +61,7 @@ private slots:
                 .open("in.graze", "{'graze': 1, 'layers': [{'id': 'a', 'patches': [{'rows': ['J']}]}],"
                                   "'objects': [{'id': 'c', 'shape': 'circle', 'x': 0.1, 'y': 4, 'r': 4}]}")
                 .scene;
-        QVERIFY(exportTiled(scene, m_levels.path("out.tmx")));
+        QVERIFY(writeLevel({scene, m_levels.path("out.tmx")}));
         QString text = QString::fromStdString(m_levels.content("out.tmx"));
         text.replace("x=\"-3.9\"", "x=\"10\"").replace("\n8\n", "\n2147483656\n");
         text.replace("</map>", "<objectgroup name='Walls'><object id='9' width='1' height='1'/></objectgroup></map>");
@@ -74,12 +76,15 @@ private slots:
                                 .open("in.graze", "{'graze': 1, 'layers': [{'id': 'a'}, {'id': 'b', 'patches': [{'at': "
                                                   "[1, 0], 'rows': ['#~x*', 'H.=']}]}]}")
                                 .scene;
-        VERIFY_SAYS(exportCsv(scene, "b", m_levels.path("out.csv")).value().c_str(), "5 platform, 6 ladder");
+        VERIFY_SAYS(writeLevel({scene, m_levels.path("out.csv"), "b"}).value().c_str(), "5 platform, 6 ladder");
         QCOMPARE(m_levels.content("out.csv"), "0,1,2,3,4\n0,6,0,5,0\n");
-        VERIFY_SAYS(exportCsv(scene, "c", m_levels.path("out.csv")).error().cause.c_str(), "a, b");
-        QVERIFY(!exportCsv({}, {}, m_levels.path("out.csv")));
+        VERIFY_SAYS(writeLevel({scene, m_levels.path("out.csv"), "c"}).error().cause.c_str(), "a, b");
+        QVERIFY(!writeLevel({Scene(), m_levels.path("out.csv"), {}}));
     }
 };
 
-QTEST_APPLESS_MAIN(TestExport)
+GRAZE_SUITE(export, TestExport)
+
+} // namespace export_suite
+
 #include "test_export.moc"

@@ -1,4 +1,5 @@
 #include "support/files.h"
+#include "support/suite.h"
 
 #include <graze/simulation.h>
 
@@ -7,6 +8,8 @@
 #include <limits>
 
 // The public interface, as another program uses it: this links Graze::core and nothing else of the core.
+
+namespace facade_suite {
 
 using graze::Simulation;
 using graze::Vec2;
@@ -90,5 +93,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestFacade)
+GRAZE_SUITE(facade, TestFacade)
+
+} // namespace facade_suite
+
 #include "test_facade.moc"

@@ -1,10 +1,13 @@
 #include "analysis/takes.h"
-#include "io/level_file.h"
+#include "formats/level_file.h"
 #include "support/checks.h"
+#include "support/suite.h"
 #include "support/traces.h"
 
 // Files of version 1 with the features that scene-v1.graze and trace-v1.grazetrace lack. They must mean the same for
 // good.
+
+namespace frozen_samples_suite {
 
 using namespace graze::testing;
 using graze::Vec2;
@@ -95,5 +98,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestFrozenSamples)
+GRAZE_SUITE(frozen_samples, TestFrozenSamples)
+
+} // namespace frozen_samples_suite
+
 #include "test_frozen_samples.moc"

@@ -2,8 +2,11 @@
 #include "geometry/hull.h"
 #include "support/checks.h"
 #include "support/plain_level.h"
+#include "support/suite.h"
 
 // The core's geometry against GEOS, on seeded random pairs of a mover and any shape.
+
+namespace geometry_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -178,5 +181,8 @@ private slots:
     void selfCrossing() { forSeeds(10'000, crossingDiffers); }
 };
 
-QTEST_APPLESS_MAIN(TestGeometry)
+GRAZE_SUITE(geometry, TestGeometry)
+
+} // namespace geometry_suite
+
 #include "test_geometry.moc"

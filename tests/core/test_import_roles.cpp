@@ -1,4 +1,7 @@
 #include "support/levels.h"
+#include "support/suite.h"
+
+namespace import_roles_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -146,5 +149,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestImportRoles)
+GRAZE_SUITE(import_roles, TestImportRoles)
+
+} // namespace import_roles_suite
+
 #include "test_import_roles.moc"

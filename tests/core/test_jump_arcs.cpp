@@ -1,9 +1,13 @@
 #include "analysis/jumps.h"
+#include "motions/platformer/platformer.h"
 #include "support/checks.h"
 #include "support/platformers.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 // The design aids must say what a real run does.
+
+namespace jump_arcs_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -130,5 +134,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestJumpArcs)
+GRAZE_SUITE(jump_arcs, TestJumpArcs)
+
+} // namespace jump_arcs_suite
+
 #include "test_jump_arcs.moc"

@@ -1,4 +1,7 @@
 #include "support/levels.h"
+#include "support/suite.h"
+
+namespace ldtk_and_csv_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -162,5 +165,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestLdtkAndCsv)
+GRAZE_SUITE(ldtk_and_csv, TestLdtkAndCsv)
+
+} // namespace ldtk_and_csv_suite
+
 #include "test_ldtk_and_csv.moc"

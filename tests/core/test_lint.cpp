@@ -1,9 +1,13 @@
 #include "analysis/lint/lint.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 #include "model/validate.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/courses.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
+
+namespace lint_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -185,5 +189,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestLint)
+GRAZE_SUITE(lint, TestLint)
+
+} // namespace lint_suite
+
 #include "test_lint.moc"

@@ -1,7 +1,13 @@
+#include "motions/grid/grid.h"
+#include "motions/pointer/pointer.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 // Each way to move a player, with the faults that it is meant to have.
+
+namespace methods_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -200,5 +206,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestMethods)
+GRAZE_SUITE(methods, TestMethods)
+
+} // namespace methods_suite
+
 #include "test_methods.moc"

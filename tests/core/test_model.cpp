@@ -1,10 +1,13 @@
 #include "model/validate.h"
 #include "support/checks.h"
 #include "support/scenes.h"
+#include "support/suite.h"
 
 #include <map>
 
 // The scene's containers against the obvious ones, and copies that stay what they were.
+
+namespace model_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -108,5 +111,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestModel)
+GRAZE_SUITE(model, TestModel)
+
+} // namespace model_suite
+
 #include "test_model.moc"

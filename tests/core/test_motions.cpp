@@ -1,11 +1,20 @@
 #include "geometry/trig.h"
+#include "motions/bounce/bounce.h"
+#include "motions/grid/grid.h"
+#include "motions/orbit/orbit.h"
+#include "motions/pointer/pointer.h"
+#include "motions/recycle/recycle.h"
+#include "motions/walk/walk.h"
 #include "sim/step.h"
 #include "support/checks.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 #include <set>
 
 // Each motion's own rules.
+
+namespace motions_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -221,5 +230,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestMotions)
+GRAZE_SUITE(motions, TestMotions)
+
+} // namespace motions_suite
+
 #include "test_motions.moc"

@@ -1,8 +1,17 @@
+#include "motions/bounce/bounce.h"
+#include "motions/grid/grid.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
+#include "motions/pointer/pointer.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/platformers.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 // Path objects, and what they do to other bodies.
+
+namespace paths_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -224,7 +233,7 @@ private slots:
     }
 
     void aOneWayNeverCrushes() {
-        for (const Motion& roofs : std::vector<Motion>{Still{}, Path{{{0, 9}}, 0.1}}) {
+        for (const Motion& roofs : std::vector<Motion>{Motion(), Path{{{0, 9}}, 0.1}}) {
             const Part roof = rect("roof", 0, 0, 48, 16).moving(roofs);
             const Play play(sceneOf({hero(8, 20), lift(0, 32, {{0, -99}}, 2).oneWay(), roof, flatFloor()}), "40");
             QVERIFY(play.events(EventType::Death).empty());
@@ -272,5 +281,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestPaths)
+GRAZE_SUITE(paths, TestPaths)
+
+} // namespace paths_suite
+
 #include "test_paths.moc"

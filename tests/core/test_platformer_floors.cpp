@@ -1,10 +1,14 @@
 #include "geometry/trig.h"
+#include "motions/platformer/platformer.h"
 #include "support/checks.h"
 #include "support/plain_level.h"
 #include "support/platformers.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 // A platformer on floors, slopes and one-way solids.
+
+namespace platformer_floors_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -244,5 +248,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestPlatformerFloors)
+GRAZE_SUITE(platformer_floors, TestPlatformerFloors)
+
+} // namespace platformer_floors_suite
+
 #include "test_platformer_floors.moc"

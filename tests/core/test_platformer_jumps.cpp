@@ -1,10 +1,14 @@
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
+#include "motions/platformer/platformer.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/platformers.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 // A platformer in the air and on ladders.
+
+namespace platformer_jumps_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -240,5 +244,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestPlatformerJumps)
+GRAZE_SUITE(platformer_jumps, TestPlatformerJumps)
+
+} // namespace platformer_jumps_suite
+
 #include "test_platformer_jumps.moc"

@@ -1,6 +1,10 @@
+#include "motions/platformer/platformer.h"
 #include "query/hints.h"
 #include "support/checks.h"
 #include "support/play.h"
+#include "support/suite.h"
+
+namespace queries_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -155,5 +159,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestQueries)
+GRAZE_SUITE(queries, TestQueries)
+
+} // namespace queries_suite
+
 #include "test_queries.moc"

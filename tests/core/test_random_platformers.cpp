@@ -1,12 +1,19 @@
 #include "geometry/trig.h"
+#include "motions/bounce/bounce.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
+#include "motions/walk/walk.h"
 #include "sim/step.h"
 #include "support/checks.h"
 #include "support/margins.h"
 #include "support/plain_level.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 // What must hold of a swept platformer in every tick, whatever the level and the keys.
+
+namespace random_platformers_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -21,7 +28,7 @@ struct Move {
     int index;
 
     [[nodiscard]] const Object& object() const { return now.scene->objects[index]; }
-    [[nodiscard]] const Platformer& settings() const { return std::get<Platformer>(object().motion); }
+    [[nodiscard]] const Platformer& settings() const { return object().motion.as<Platformer>(); }
     [[nodiscard]] const BodyFrame& start() const { return *before.body(index); }
     [[nodiscard]] const BodyFrame& end() const { return *now.body(index); }
     [[nodiscard]] Convex shapeAt(Vec2 at, double margin = 0) const { return moverAt(object().shape, at, margin); }
@@ -346,5 +353,8 @@ private slots:
     void noPathObjectGoesThroughIt() { forSeeds(400, isSkippedByAPath); }
 };
 
-QTEST_APPLESS_MAIN(TestRandomPlatformers)
+GRAZE_SUITE(random_platformers, TestRandomPlatformers)
+
+} // namespace random_platformers_suite
+
 #include "test_random_platformers.moc"

@@ -1,10 +1,19 @@
-#include "io/files.h"
-#include "io/scene_file.h"
+#include "formats/common/files.h"
+#include "formats/graze/scene_file.h"
 #include "model/fields.h"
 #include "model/limits.h"
+#include "motions/bounce/bounce.h"
+#include "motions/grid/grid.h"
+#include "motions/orbit/orbit.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
+#include "motions/pointer/pointer.h"
+#include "motions/recycle/recycle.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 #include <QRegularExpression>
 #include <QStringEncoder>
@@ -15,6 +24,8 @@
 #endif
 
 // Sound scene files: read, written and saved.
+
+namespace scene_files_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -115,7 +126,7 @@ void TestSceneFiles::theFrozenSampleMeansWhatItSays() {
                                       Grid{Vec2{8, 4}, 3},
                                       Pointer{Method::Axis},
                                       Bounce{Vec2{-1.5, 3}},
-                                      Still{},
+                                      Motion(),
                                       Orbit{Method::Overlap, "planet", -2, 0.5, {9}},
                                       Recycle{"runner", 15, 30, true},
                                       Path{{{0, -40}, {30, -40}}, 0.5, true}};
@@ -271,5 +282,8 @@ void TestSceneFiles::aFilePastTheLimitIsRefusedByItsSize() {
     QVERIFY(loadScene(file).error().cause.find("256 MiB") != std::string::npos);
 }
 
-QTEST_APPLESS_MAIN(TestSceneFiles)
+GRAZE_SUITE(scene_files, TestSceneFiles)
+
+} // namespace scene_files_suite
+
 #include "test_scene_files.moc"

@@ -1,5 +1,7 @@
-#include "io/json_writer.h"
+#include "formats/common/json_writer.h"
+#include "motion_schema.h"
 #include "support/files.h"
+#include "support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -7,7 +9,11 @@
 #include <QSet>
 #include <QTest>
 
+#include <fstream>
+
 // The JSON Schema of scenes says what the table of fields says. tests/install/schema_validation.py tries it on files.
+
+namespace schema_suite {
 
 using namespace graze::core;
 using graze::Vec2;
@@ -140,6 +146,19 @@ private slots:
         checkPart(m_parts["take"], fieldsOf(take));
     }
 
+    /// With GRAZE_RENEW_SCHEMA set, this writes them anew.
+    void theMotionsAreThoseOfTheTable() {
+        const char* path = GRAZE_RESOURCES "/schema/scene.schema.json";
+        const std::string text = graze::testing::contentOf(path);
+        const std::string wanted = text.substr(0, text.find("    \"movable\": {")) +
+                                   graze::testing::motion_schema::definitions() +
+                                   text.substr(text.find("    \"breakpoint\": {"));
+        if (qEnvironmentVariableIsSet("GRAZE_RENEW_SCHEMA")) {
+            std::ofstream(path, std::ios::binary) << wanted;
+        }
+        QVERIFY2(graze::testing::contentOf(path) == wanted, "Run GRAZE_RENEW_SCHEMA=1 test_core schema");
+    }
+
     void everyMotionAgrees() {
         QCOMPARE(m_parts["motion"]["properties"]["type"]["enum"], wordsOf<MotionKind>());
         for (const std::string_view word : Keywords<MotionKind>::words) {
@@ -169,5 +188,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestSchema)
+GRAZE_SUITE(schema, TestSchema)
+
+} // namespace schema_suite
+
 #include "test_schema.moc"

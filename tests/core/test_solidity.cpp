@@ -1,10 +1,14 @@
+#include "motions/pointer/pointer.h"
 #include "support/checks.h"
 #include "support/margins.h"
 #include "support/plain_level.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 // Promises 1 and 2 on random levels: blocked bodies end flush, and nothing gets through.
+
+namespace solidity_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -156,7 +160,7 @@ Fault misreportsPassingBodies(const Move& move) {
 
 /// Where nothing blocks it a body gets its whole move, and upright faces leave it exactly flush and the rest exact.
 Fault isInexact(const Move& move) {
-    const auto* pointer = std::get_if<Pointer>(&move.object().motion);
+    const auto* pointer = move.object().motion.ifIs<Pointer>();
     if (pointer == nullptr || move.now.bodies.size() > 1) {
         return std::nullopt;
     }
@@ -251,5 +255,8 @@ private slots:
     void contactsAreWellFormed() { forAllMoves(200, hasOddContact); }
 };
 
-QTEST_APPLESS_MAIN(TestSolidity)
+GRAZE_SUITE(solidity, TestSolidity)
+
+} // namespace solidity_suite
+
 #include "test_solidity.moc"

@@ -1,9 +1,17 @@
 #include "analysis/jump_slack.h"
 #include "analysis/solver/report.h"
 #include "analysis/takes.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
+#include "motions/grid/grid.h"
+#include "motions/orbit/orbit.h"
+#include "motions/path/path.h"
+#include "motions/pointer/pointer.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/courses.h"
+#include "support/suite.h"
+
+namespace solver_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -104,7 +112,7 @@ private slots:
         // What the player never comes near does not multiply the states.
         const Scene idle = with(pitCourse(9, {.speed = 4, .gravity = 1, .jumps = {6}}), lift(192, 10, {{0, 17}}, 0.37));
         const Answer answer = answerOf(idle, until("contact b=flag"));
-        QVERIFY(answer.verdict == Verdict::None && answer.grain.isExact());
+        QVERIFY(answer.verdict == Verdict::None && answer.resolution.isExact());
     }
 
     void anOrbitPlayerJumpsSpikes() {
@@ -227,5 +235,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestSolver)
+GRAZE_SUITE(solver, TestSolver)
+
+} // namespace solver_suite
+
 #include "test_solver.moc"

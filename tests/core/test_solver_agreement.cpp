@@ -1,14 +1,22 @@
 #include "analysis/solver/free_space.h"
 #include "analysis/solver/jump_range.h"
+#include "motions/grid/grid.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
+#include "motions/pointer/pointer.h"
+#include "motions/walk/walk.h"
 #include "sim/step.h"
 #include "support/checks.h"
 #include "support/courses.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 #include <deque>
 #include <unordered_set>
 
 // The solver against searches that take no short cut.
+
+namespace solver_agreement_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -30,8 +38,9 @@ std::string printOf(const State& state) {
         }
     };
     for (const BodyState& b : state.bodies) {
-        add({b.at.x, b.at.y, b.velocity.x, b.velocity.y, b.remainder.x, b.remainder.y, b.health, b.travelled});
-        addSmall({b.jumpsUsed, b.coyote, b.buffer, b.wait, b.stuck, b.grounded, b.climbing, b.jumping, b.cutPending});
+        add({b.at.x, b.at.y, b.velocity.x, b.velocity.y, b.remainder.x, b.remainder.y, b.health});
+        addSmall({b.stuck, b.grounded, b.climbing});
+        print.append(reinterpret_cast<const char*>(b.ownBytes.data()), b.ownBytes.size());
     }
     for (const Door door : state.doors) {
         print += static_cast<char>(door);
@@ -166,6 +175,36 @@ private slots:
         });
     }
 
+    /// What a new motion gets: with all buttons, all state and no bound, the verdicts are the same.
+    void withoutHints() {
+        std::array<int, 2> counts{};
+        forSeeds(12, [&](int seed) -> Fault {
+            Dice dice(seed);
+            const std::array<Motion, 3> motions{
+                Walk{.speed = 8}, Grid{.repeat = 1},
+                Platformer{.speed = 8, .gravity = 4, .jumps = {12}, .coyote = 1, .buffer = 1}};
+            const Level level(smallRoom(dice, motions[seed % 3], "...###x"));
+            const Answer plain = solve(level, {}, {.takesHints = false}).value();
+            ++counts[plain.verdict == Verdict::Found ? 1 : 0];
+            if (plain.obstruction || plain.arena) {
+                return "a bound was used";
+            }
+            return plain.verdict == verdictOf(level) ? Fault() : std::string(keyword(plain.verdict));
+        });
+        QVERIFY(counts[0] >= 2);
+        QVERIFY(counts[1] >= 2);
+    }
+
+    /// As when a motion gains a setting or a button, and its hints are forgotten.
+    void hintsHoldOnlyForWhatTheyWereWrittenFor() {
+        const SolverHints early{.settings = "method speed", .keys = arrowKeys};
+        QVERIFY(covers(early, Walk{.speed = 5}));
+        QVERIFY(!covers(early, Walk{.accel = 0.5}));
+        QVERIFY(!covers(early, Platformer{}));
+        QVERIFY(&hintsOf(Walk{.accel = 0.5}) != &noHints);
+        QVERIFY(&hintsOf(Pointer{}) == &noHints);
+    }
+
     /// A plain search tells the farthest that any input gets. A goal a hundredth of a pixel within that is found, and
     /// one beyond it is not.
     void theLongestAndTheHighestJump() {
@@ -208,7 +247,7 @@ private slots:
             const std::vector<Box> reach = solve(level, everywhere, {.states = 8000}).value().reach;
             const auto isRuledOut = [&](Vec2 point, bool byWalls) {
                 const Target there{Target::Kind::Place, {}, Box::at(point)};
-                return byWalls ? isWalledOff(Puzzle(level, there)) : isOutOfRange(Puzzle(level, there));
+                return byWalls ? isWalledOff(SearchProblem(level, there)) : isOutOfRange(SearchProblem(level, there));
             };
             for (const Box& box : reach) {
                 // A box is joined from several, so the middles of its sides have been reached but perhaps not its
@@ -292,5 +331,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestSolverAgreement)
+GRAZE_SUITE(solver_agreement, TestSolverAgreement)
+
+} // namespace solver_agreement_suite
+
 #include "test_solver_agreement.moc"

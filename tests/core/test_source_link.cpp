@@ -1,5 +1,9 @@
-#include "io/import/link.h"
+#include "formats/import/link.h"
+#include "motions/walk/walk.h"
 #include "support/levels.h"
+#include "support/suite.h"
+
+namespace source_link_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -176,5 +180,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestSourceLink)
+GRAZE_SUITE(source_link, TestSourceLink)
+
+} // namespace source_link_suite
+
 #include "test_source_link.moc"

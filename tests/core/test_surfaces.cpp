@@ -1,7 +1,13 @@
+#include "motions/bounce/bounce.h"
+#include "motions/pointer/pointer.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/play.h"
+#include "support/suite.h"
 
 // What surfaces and world edges do to bodies: one-way, speed, damage, death, goals and doors.
+
+namespace surfaces_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -217,5 +223,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestSurfaces)
+GRAZE_SUITE(surfaces, TestSurfaces)
+
+} // namespace surfaces_suite
+
 #include "test_surfaces.moc"

@@ -1,9 +1,14 @@
+#include "motions/path/path.h"
+#include "motions/walk/walk.h"
 #include "sim/step.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 // Promises 3 and 5: seams do not exist, and no rule prefers a direction or a place. Each runs a scene beside a twin,
 // which begins every tick from the first one's state, so that rounding cannot add up.
+
+namespace symmetry_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -51,7 +56,7 @@ Object mappedObject(Object object, const Mapping& mapping) {
         shape.at = mapping.place(shape, shape.at);
         return object;
     }
-    if (Path* path = std::get_if<Path>(&object.motion)) {
+    if (Path* path = object.motion.ifIs<Path>()) {
         std::ranges::transform(path->points, path->points.begin(), [&](Vec2 point) { return mapping.way(point); });
     }
     if (shape.kind == ShapeKind::Capsule) {
@@ -328,5 +333,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestSymmetry)
+GRAZE_SUITE(symmetry, TestSymmetry)
+
+} // namespace symmetry_suite
+
 #include "test_symmetry.moc"

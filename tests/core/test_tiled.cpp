@@ -1,6 +1,9 @@
 #include "support/levels.h"
+#include "support/suite.h"
 
 #include <fmt/ranges.h>
+
+namespace tiled_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -284,5 +287,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTiled)
+GRAZE_SUITE(tiled, TestTiled)
+
+} // namespace tiled_suite
+
 #include "test_tiled.moc"

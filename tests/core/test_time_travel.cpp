@@ -1,12 +1,15 @@
 #include "analysis/ghosts.h"
 #include "analysis/survey.h"
 #include "analysis/takes.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 // Seeking, changing the past, searching it, and takes.
+
+namespace time_travel_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -219,5 +222,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTimeTravel)
+GRAZE_SUITE(time_travel, TestTimeTravel)
+
+} // namespace time_travel_suite
+
 #include "test_time_travel.moc"

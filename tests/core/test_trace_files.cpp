@@ -1,11 +1,14 @@
-#include "io/trace/plain_json.h"
-#include "io/trace/writer.h"
+#include "formats/trace/line_json.h"
+#include "formats/trace/writer.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 #include "support/traces.h"
 
 // What the lines of a trace mean, and what is said of bad ones.
+
+namespace trace_files_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -82,21 +85,45 @@ private slots:
         });
     }
 
-    void thePlainParserAgreesWithTheGeneralOne() {
-        const std::string line =
-            R"({"tick": 12, "list": [1.5e-3, -77.5, 0.25, [], {}, true, false, null], "id": "a b"})";
-        QVERIFY(parsePlainJson(line));
-        forSeeds(5000, [&](int seed) -> Fault {
+    void theFastParserAgreesWithTheGeneralOne() {
+        const std::string line = R"({"tick": 12, "list": [1.5e-3, -77.5, 0.25, 1e308, [], {}, true, false, null], )"
+                                 R"("id": "a b", "ie": "é\n\ud83d\ude00", "in": {"a": 1, "0": {"e": 2}}})";
+        LineJsonParser parser;
+        QVERIFY(parser.parseStrict(line));
+        forSeeds(8000, [&](int seed) -> Fault {
             Dice dice(seed);
-            std::string text = line;
+            std::string text = seed % 2 == 0 ? line : std::string(line).erase(line.find('\\'), 14);
             const auto at = static_cast<std::size_t>(dice.below(static_cast<int>(text.size())));
-            const char letter = dice.pick({'"', ',', ':', '{', '}', '[', ']', '0', '.', '+', 'e', ' ', '\\', '\0'});
+            const char letter = dice.pick({'"', ',', ':', '{', '}', '[', ']', '0', '.', '+', '-', 'e', ' ', '\\', '\0',
+                                           '\t', '\f', '\x1A', '\xFF'});
             text.replace(at, dice.below(3), seed % 3 == 0 ? 0 : 1, letter);
-            const std::optional<JsonDocument> plain = parsePlainJson(text);
+            const std::optional<JsonDocument> fast = parser.parseStrict(text);
             const Result<JsonDocument> general = parseJson(text);
-            const bool agrees = !plain || (general && Json(*general).written() == Json(*plain).written());
+            bool agrees = !fast || (general && Json(*general).written() == Json(*fast).written());
+            for (std::uint32_t node = 0; fast && agrees && node < fast->nodes.size(); ++node) {
+                agrees = Json(*fast, node).number() == Json(*general, node).number();
+            }
             return agrees ? Fault() : text;
         });
+    }
+
+    void bothParsersRefuse_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("a key twice") << QByteArray(R"({"own": {"a": 1, "b": 2, "a": 3}})");
+        QTest::newRow("a key twice, once escaped") << QByteArray(R"({"a": 1, "\u0061": 2})");
+        QTest::newRow("a number past a double") << QByteArray(R"({"a": 1e999})");
+        QTest::newRow("many digits past a double") << "[" + QByteArray(400, '9') + "]";
+        QTest::newRow("a lone lead surrogate") << QByteArray(R"(["\ud83d"])");
+        QTest::newRow("a lone trail surrogate") << QByteArray(R"(["\ude00"])");
+        QTest::newRow("too deep") << QByteArray(65, '[') + QByteArray(65, ']');
+        QTest::newRow("never closed") << QByteArray(R"({"a": {"b": 1})");
+        QTest::newRow("two objects") << QByteArray(R"({"a": 1} {"a": 1})");
+    }
+
+    void bothParsersRefuse() {
+        QFETCH(QByteArray, text);
+        QVERIFY(!parseJson(text.toStdString()));
+        QVERIFY(!LineJsonParser().parseStrict(text.toStdString()));
     }
 
     void theFrozenSampleReads() {
@@ -245,5 +272,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTraceFiles)
+GRAZE_SUITE(trace_files, TestTraceFiles)
+
+} // namespace trace_files_suite
+
 #include "test_trace_files.moc"

@@ -1,10 +1,13 @@
-#include "io/trace/writer.h"
+#include "formats/trace/writer.h"
 #include "support/checks.h"
+#include "support/suite.h"
 #include "support/traces.h"
 
 #include <thread>
 
 // Seeking in a trace, and following one that grows.
+
+namespace trace_recording_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -162,5 +165,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTraceRecording)
+GRAZE_SUITE(trace_recording, TestTraceRecording)
+
+} // namespace trace_recording_suite
+
 #include "test_trace_recording.moc"

@@ -1,10 +1,15 @@
 #include "analysis/explain.h"
 #include "analysis/why.h"
+#include "motions/platformer/platformer.h"
+#include "motions/walk/walk.h"
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/suite.h"
 
 // Why two things met or did not, and the solver's steps in words.
+
+namespace why_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -149,5 +154,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestWhy)
+GRAZE_SUITE(why, TestWhy)
+
+} // namespace why_suite
+
 #include "test_why.moc"

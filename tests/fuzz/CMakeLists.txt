@@ -1,14 +1,14 @@
 # The readers and what they use, built again with the sanitizers.
-graze_add_core(graze_fuzzed geometry model query level io/import)
-file(GLOB file_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/src/io/*.cpp)
-target_sources(graze_fuzzed PRIVATE ${file_sources})
+graze_add_core(graze_fuzzed geometry model query level sim motions)
+graze_level_format_sources(format_sources)
+target_sources(graze_fuzzed PRIVATE ${format_sources})
 get_target_property(libraries graze_core LINK_LIBRARIES)
 target_link_libraries(graze_fuzzed PUBLIC ${libraries})
 target_compile_definitions(graze_fuzzed PUBLIC _GLIBCXX_ASSERTIONS)
 target_compile_options(graze_fuzzed PUBLIC -O1 -UNDEBUG -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
                        -fno-sanitize-recover=all)
 target_link_options(graze_fuzzed PUBLIC -fsanitize=fuzzer,address,undefined)
-target_precompile_headers(graze_fuzzed PRIVATE <algorithm> <filesystem> <functional> <map> <variant> <fmt/format.h>)
+target_precompile_headers(graze_fuzzed PRIVATE ${graze_standard_headers})
 
 foreach(reader scene tiled ldtk csv query)
     add_executable(fuzz_${reader} fuzz_${reader}.cpp)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/import/importer.h"
-#include "io/import/merge.h"
+#include "formats/import/importer.h"
+#include "formats/import/merge.h"
 
 #include <cstdlib>
 #include <iostream>
@@ -20,10 +20,9 @@ inline void checkSaves(const Scene& scene) {
 
 /// Imports by the guess, and again with everything picked.
 inline void checkImport(const std::uint8_t* data, std::size_t size, const char* name) {
-    const std::filesystem::path path = std::filesystem::temp_directory_path() / "graze-no-such-folder" / name;
     for (const ImportOptions& options :
          {ImportOptions{}, ImportOptions{.level = "*", .rules = {"layer:*=solid", "value:2=player"}}}) {
-        const Result<LoadedScene> loaded = importLevel({data, data + size}, path, options);
+        const Result<LoadedScene> loaded = importLevel({data, data + size}, name, options, {}, MemoryFiles());
         if (!loaded) {
             return;
         }

@@ -1,11 +1,14 @@
 #include "commands/audit.h"
 #include "support/checks.h"
+#include "support/suite.h"
 
 #include <box2d/box2d.h>
 
 #include <sstream>
 
 // A correct engine must come out clean: Box2D, recorded in its own metres, radians and seconds, with y up.
+
+namespace box2d_suite {
 
 using namespace graze;
 using namespace graze::testing;
@@ -118,5 +121,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestBox2d)
+GRAZE_SUITE(box2d, TestBox2d)
+
+} // namespace box2d_suite
+
 #include "test_box2d.moc"

@@ -1,9 +1,12 @@
 #include "cli/program.h"
+#include "support/suite.h"
 
 #include <QStandardPaths>
 #include <QTest>
 
 // Each recorder in its real interpreter, and Phaser's physics through one of them.
+
+namespace recorders_suite {
 
 using namespace graze::testing;
 
@@ -157,5 +160,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestRecorders)
+GRAZE_SUITE(recorders, TestRecorders)
+
+} // namespace recorders_suite
+
 #include "test_recorders.moc"

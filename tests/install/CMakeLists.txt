@@ -21,9 +21,9 @@ file(WRITE ${tools} "${settings}")
 set(toolchain -DTOOLS=${tools} -DGENERATOR=${CMAKE_GENERATOR} -DIS_MSVC=${MSVC})
 
 find_package(Git QUIET)
-if(GIT_FOUND)
+if(GRAZE_TEST_OTHER_BUILDS AND GIT_FOUND)
     graze_add_script_test(library_fetched library.cmake ${toolchain} -DGIT=${GIT_EXECUTABLE})
-else()
+elseif(GRAZE_TEST_OTHER_BUILDS)
     graze_skip_test(library_fetched "git is missing")
 endif()
 

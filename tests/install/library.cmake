@@ -32,7 +32,7 @@ else()
     install_and_move(library)
     block_of(cmake find_package project)
     set(options -DGraze_ROOT=${WORK}/prefix -DCMAKE_BUILD_TYPE=${CONFIG} -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
-                -DCMAKE_DISABLE_FIND_PACKAGE_tl-expected=ON)
+                -DCMAKE_DISABLE_FIND_PACKAGE_tl-expected=ON -DCMAKE_DISABLE_FIND_PACKAGE_utf8cpp=ON)
     set(config --config ${CONFIG})
 endif()
 
@@ -47,7 +47,7 @@ target_link_libraries(plugin PRIVATE Graze::core)
 ]])
 
 run(${CMAKE_COMMAND} -S game -B build -G ${GENERATOR} -C ${TOOLS} ${options} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON
     -DCMAKE_RUNTIME_OUTPUT_DIRECTORY=$<1:${WORK}/bin>)
 run(${CMAKE_COMMAND} --build build ${config})
 run(${WORK}/bin/game)
@@ -57,7 +57,7 @@ endif()
 
 if(GIT AND NOT IS_MSVC AND EXISTS ${WORK}/build/compile_commands.json)
     file(STRINGS ${WORK}/build/compile_commands.json own REGEX "\"command\".*/game/main\\.cpp")
-    file(STRINGS ${WORK}/build/compile_commands.json core REGEX "\"command\".*/sim/step\\.cpp")
+    file(STRINGS ${WORK}/build/compile_commands.json core REGEX "\"command\".*core_src_sim")
     if(NOT own OR own MATCHES "-ffp-contract|-fno-fast-math| -w |core/src")
         message(SEND_ERROR "Graze's options reach the game: ${own}")
     endif()

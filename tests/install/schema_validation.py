@@ -94,7 +94,7 @@ class SchemaTest(unittest.TestCase):
 
     def test_the_frozen_samples_have_every_key(self) -> None:
         parts = [SCHEMA, *SCHEMA["definitions"].values()]
-        known = {key for part in parts for key in part["properties"]} - {"$schema"}
+        known = {key for part in parts for key in part.get("properties", {})} - {"$schema"}
         used = {key for file in SAMPLES for key in keys_in(json.loads(file.read_bytes()))}
         self.assertEqual(known - used, set())
 

@@ -3,6 +3,9 @@
 #include "geometry/trig.h"
 #include "model/random.h"
 
+#include "motions/bounce/bounce.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
 #include "support/dice.h"
 
 #include <cmath>
@@ -131,7 +134,7 @@ Scene jumble(int seed) {
         case 0: part.tagged("odd"); break;
         case 1: part.ignoring("odd"); break;
         case 2: part.marking(); break;
-        case 3: part.moving(Still{}).hazard(); break;
+        case 3: part.moving(Motion()).hazard(); break;
         case 4: part.moving(Path{{dice.pair(-40, 40)}, 2}); break;
         case 5: part.surface.solid = !ghosts; break;
         default: break;

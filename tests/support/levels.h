@@ -1,8 +1,9 @@
 #pragma once
 
-#include "io/files.h"
-#include "io/import/importer.h"
-#include "io/level_file.h"
+#include "formats/common/files.h"
+#include "formats/formats.h"
+#include "formats/import/importer.h"
+#include "formats/level_file.h"
 #include "level/level.h"
 
 #include <QTemporaryDir>
@@ -51,6 +52,11 @@ inline std::string withProperty(const std::string& name, const std::string& valu
 
 inline ImportOptions withRules(std::vector<std::string> rules, bool guess = true) {
     return {.rules = std::move(rules), .guess = guess};
+}
+
+/// In the format that the name tells, which must be one that Graze writes.
+inline Result<std::string> writeLevel(const WriteRequest& request, const Progress& progress = {}) {
+    return writerFor(request.path, &Format::isWritten)->write(request, progress);
 }
 
 class Opened : public LoadedScene {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
 #include "support/scenes.h"
 
 // What the platformer's examples are built from.

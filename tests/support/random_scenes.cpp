@@ -1,5 +1,13 @@
 #include "support/random_scenes.h"
 
+#include "motions/bounce/bounce.h"
+#include "motions/grid/grid.h"
+#include "motions/orbit/orbit.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
+#include "motions/pointer/pointer.h"
+#include "motions/recycle/recycle.h"
+#include "motions/walk/walk.h"
 #include "support/plain_level.h"
 
 namespace graze::testing {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "model/input.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
 #include "support/dice.h"
 #include "support/scenes.h"
 

@@ -1,6 +1,8 @@
 #include "support/scenes.h"
 
 #include "model/text.h"
+#include "motions/bounce/bounce.h"
+#include "motions/walk/walk.h"
 
 namespace graze::testing {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene.h"
+#include "motions/bounce/bounce.h"
 
 // Short ways to write down a scene.
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/trace/recording.h"
+#include "formats/trace/recording.h"
 #include "support/files.h"
 
 #include <fmt/format.h>

@@ -1,11 +1,13 @@
-#include "canvas/art.h"
-#include "io/export/exporter.h"
-#include "io/import/link.h"
+#include "canvas/layers/art.h"
+#include "formats/import/link.h"
 #include "support/levels.h"
+#include "support/suite.h"
 
 #include <QPainter>
 #include <QProcess>
 #include <QStandardPaths>
+
+namespace against_tiled_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -107,7 +109,7 @@ private slots:
     void anExportIsDrawnWhereGrazeHasItAndSurvivesBeingSaved() {
         const Scene scene = m_levels.open("in.graze", drawnScene).scene;
         for (const auto& [name, resaved] : {std::pair("out.tmx", "again.tmj"), {"out.tmj", "again.tmx"}}) {
-            QVERIFY(exportTiled(scene, m_levels.path(name)));
+            QVERIFY(writeLevel({scene, m_levels.path(name)}));
             compareWithTiled(name, [&](QSize size) { return collisionOf(scene, size); });
             QVERIFY(run("tiled", {"--export-map", file(name), file(resaved)}));
             Scene back = m_levels.load(resaved).scene;
@@ -122,7 +124,7 @@ private slots:
                                                   "[-20, -1], 'rows': ['#J', '=']}]}]}")
                                 .scene;
         for (const char* name : {"out.tmx", "out.tmj"}) {
-            QVERIFY(exportTiled(scene, m_levels.path(name)) &&
+            QVERIFY(writeLevel({scene, m_levels.path(name)}) &&
                     run("tiled", {"--export-map", file(name), file("again.tmx")}));
             Scene back = m_levels.load("again.tmx").scene;
             detach(back);
@@ -163,5 +165,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(AgainstTiledTest)
+GRAZE_SUITE(against_tiled, AgainstTiledTest)
+
+} // namespace against_tiled_suite
+
 #include "against_tiled_test.moc"

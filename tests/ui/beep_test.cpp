@@ -1,7 +1,11 @@
 #include "driver.h"
 
+#include "support/suite.h"
+
 #include <QProcess>
 #include <QStandardPaths>
+
+namespace beep_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -144,17 +148,17 @@ private slots:
     void muteAndVolumeAreRemembered() {
         Driver user;
         user.newScene();
-        user.button("beep");
-        user.editor().beeper.setVolume(50);
+        user.button(user.actions().beep);
+        user.workbench().beeper.setVolume(50);
         user.restart();
         user.openScene(heroByAWall);
         QCOMPARE(listen([&] { pressOnTheWall(user); }).size(), 0U);
-        user.button("beep");
+        user.button(user.actions().beep);
         QVERIFY(std::abs(listen([&] { pressOnTheWall(user); }).at(0).peak - 0.05) < 0.002);
     }
 
     void aCrowdIsNoDrone() {
-        BeepGate gate;
+        BeepLimiter gate;
         int beeps = 0;
         for (int ms = 0; ms < 60'000; ms += 16) {
             beeps += gate.admits(ms) ? 1 : 0;
@@ -163,5 +167,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(BeepTest)
+GRAZE_SUITE(beep, BeepTest)
+
+} // namespace beep_suite
+
 #include "beep_test.moc"

@@ -1,7 +1,8 @@
 #include "driver.h"
 
-#include "checking/solving.h"
-#include "panels/problems_panel.h"
+#include "checking/solver_session.h"
+#include "panels/run/problems_panel.h"
+#include "support/suite.h"
 #include "window/canvas_menu.h"
 
 #include <QAbstractButton>
@@ -9,6 +10,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QTableWidget>
+
+namespace checking_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -28,7 +31,7 @@ class CheckingTest : public QObject {
         QTest::mouseClick(&user.widget<QAbstractButton>(name), Qt::LeftButton);
     }
     static const ResultOverlay::Drawing& drawing(Driver& user) {
-        return user.window().findChild<Solving*>()->overlay().drawing();
+        return user.window().findChild<SolverSession*>()->overlay().drawing();
     }
     static int problems(Driver& user) { return user.window().findChild<ProblemsPanel*>()->count(); }
 
@@ -42,7 +45,7 @@ private slots:
         user.key(Qt::Key_F6);
         QTRY_VERIFY(verdict(user).startsWith("There is a way to the goal"));
         press(user, "watchWay");
-        QTRY_VERIFY_WITH_TIMEOUT(user.editor().debugger.mode() == Debugger::Mode::Paused, 20'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.workbench().debugger.mode() == Debugger::Mode::Paused, 20'000);
         QCOMPARE(std::ranges::count(user.frame().events, EventType::Goal, &Event::type), 1);
         user.key(Qt::Key_F5, Qt::ShiftModifier);
 
@@ -56,7 +59,7 @@ private slots:
         press(user, "showAssumptions");
         QVERIFY(user.widget<QLabel>("assumptions").text().contains("hero"));
 
-        user.trigger("undo");
+        user.actions().edit.undo.trigger();
         QTRY_VERIFY(verdict(user).startsWith("There is a way"));
         press(user, "closeResult");
         QVERIFY(drawing(user).way.empty());
@@ -65,13 +68,13 @@ private slots:
     void aSavedWayIsATakeWhoseJumpsCanBeTimed() {
         Driver user;
         user.openScene(pit);
-        user.trigger("solve");
+        user.actions().level.solve.trigger();
         QTRY_VERIFY(verdict(user).startsWith("There is a way"));
         press(user, "saveWay");
         QCOMPARE(user.scene().takes->size(), 1U);
-        QTRY_VERIFY(user.editor().takes.resultOf(user.scene().takes->front()) != nullptr);
-        QCOMPARE(user.editor().takes.failures(), 0);
-        user.trigger("timeJumps");
+        QTRY_VERIFY(user.workbench().takes.resultOf(user.scene().takes->front()) != nullptr);
+        QCOMPARE(user.workbench().takes.failures(), 0);
+        user.actions().level.timeJumps.trigger();
         QTRY_VERIFY(verdict(user).contains("tightest jump of \"Solution\""));
         const JumpSlack jump = drawing(user).jumps.at(0);
         QVERIFY(jump.earlier + jump.later > 0);
@@ -84,9 +87,10 @@ private slots:
         user.openScene(pit);
         const auto ask = [&](Vec2 place) {
             user.drag(place, place, {}, Qt::RightButton);
-            auto& menu = user.widget<CanvasMenu>("canvasMenu");
+            auto& menu = user.window().canvasMenu();
+            QVERIFY(menu.isVisible());
             QTest::mouseClick(&menu, Qt::LeftButton, {},
-                              menu.actionGeometry(menu.findChild<QAction*>("canGetHere")).center());
+                              menu.actionGeometry(&user.actions().level.canGetHere).center());
             user.activate();
         };
         ask({20, 100});
@@ -95,7 +99,7 @@ private slots:
         QTRY_VERIFY(verdict(user).startsWith("There is a way to (270, 155)"));
         ask({20, 70});
         QTRY_VERIFY(verdict(user).startsWith("There is no way to (20, 70)"));
-        user.trigger("showReach");
+        user.actions().level.showReach.trigger();
         QTRY_VERIFY(verdict(user).contains("shaded"));
         QVERIFY(std::ranges::any_of(drawing(user).reach, [](const Box& box) { return box.max.x == 300; }));
     }
@@ -105,13 +109,13 @@ private slots:
         user.openScene(
             R"("objects": [{"id": "flag", "shape": "circle", "x": 9e6, "y": 5e6, "r": 1, "goal": true},)"
             R"({"id": "p", "shape": "circle", "x": 0, "y": 0, "r": 6, "motion": {"type": "walk", "accel": 0.01}}])");
-        user.trigger("solve");
+        user.actions().level.solve.trigger();
         press(user, "cancelSolve");
         QTRY_VERIFY(verdict(user).startsWith("Undecided: the search was cancelled"));
-        user.trigger("solve");
+        user.actions().level.solve.trigger();
         user.newScene();
         QVERIFY(!user.window().findChild<ResultCard*>()->isVisible());
-        user.trigger("solve");
+        user.actions().level.solve.trigger();
         QTRY_VERIFY(user.widget<QLabel>("verdictDetail").text().contains("no goal"));
     }
 
@@ -123,7 +127,7 @@ private slots:
             edit.setText("death cause=edge");
             QTest::keyClick(&edit, Qt::Key_Return);
         });
-        user.trigger("solveQuery");
+        user.actions().level.solveForQuery.trigger();
         QTRY_VERIFY(verdict(user).startsWith("There is a way to make \"death cause=edge\" match"));
     }
 
@@ -133,18 +137,21 @@ private slots:
         user.click({200, 164});
         user.enter("shape.x/0", "48.5");
         QTRY_COMPARE(problems(user), 1);
-        user.trigger("showProblems");
+        user.actions().level.showProblems.trigger();
         user.document().select({});
         Driver::clickCell(user.widget<QTableWidget>("problems"), 0, 2);
         QCOMPARE(user.document().selection().objects, (std::vector{0, 1}));
         press(user, "fix");
         QTRY_COMPARE(problems(user), 0);
         QCOMPARE(user.object("far").shape.at.x, 48);
-        user.trigger("undo");
+        user.actions().edit.undo.trigger();
         QCOMPARE(user.object("far").shape.at.x, 48.5);
         QTRY_COMPARE(problems(user), 1);
     }
 };
 
-QTEST_MAIN(CheckingTest)
+GRAZE_SUITE(checking, CheckingTest)
+
+} // namespace checking_suite
+
 #include "checking_test.moc"

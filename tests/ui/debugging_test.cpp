@@ -2,12 +2,15 @@
 
 #include "common/theme.h"
 #include "document/examples.h"
+#include "support/suite.h"
 
 #include <QAbstractButton>
 #include <QLabel>
 #include <QListWidget>
 #include <QSignalSpy>
 #include <QTableView>
+
+namespace debugging_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -26,14 +29,14 @@ class DebuggingTest : public QObject {
         R"({"id": "block", "shape": "rect", "x": 100, "y": 50, "w": 70, "h": 70}])";
 
     static Vec2 hero(Driver& user) { return user.frame().bodies.front().at; }
-    static Mode mode(Driver& user) { return user.editor().debugger.mode(); }
+    static Mode mode(Driver& user) { return user.workbench().debugger.mode(); }
 
 private slots:
     void drawStepToAContactSeeItSaveAndReload() {
         Driver user;
         QTest::mouseClick(&user.widget<QAbstractButton>("add"), Qt::LeftButton);
         user.newScene();
-        user.button("rect");
+        user.button(user.actions().tools.of(ToolKind::Rect));
         user.drag({160, 32}, {192, 128});
         user.drag({96, 64}, {128, 96});
         user.enter("motion/0", "walk");
@@ -41,11 +44,11 @@ private slots:
         const std::string drawn = user.text();
         QCOMPARE(user.countPixels(activeRed, everywhere), 0);
 
-        user.button("step");
+        user.button(user.actions().run.step);
         user.hold(Qt::Key_Right);
         user.key(Qt::Key_F10, {}, 6);
         QVERIFY(user.frame().contacts.empty());
-        user.button("step");
+        user.button(user.actions().run.step);
         user.letGo(Qt::Key_Right);
         QCOMPARE(hero(user), (Vec2{128, 64}));
 
@@ -71,14 +74,14 @@ private slots:
     void labelsCoverNeitherEachOtherNorTheContact() {
         Driver user;
         user.openScene(corridor);
-        user.trigger("overlayVelocity");
-        user.trigger("overlayClosest");
+        user.actions().overlays.velocity.trigger();
+        user.actions().overlays.closestPoint.trigger();
         user.key(Qt::Key_F10);
         user.hold(Qt::Key_D);
         for (int tick = 0; tick < 24; ++tick) {
             user.key(Qt::Key_Period);
             user.picture();
-            const auto& labels = user.editor().runMode.labels();
+            const auto& labels = user.workbench().canvas.labels();
             for (std::size_t i = 0; i < labels.size(); ++i) {
                 QVERIFY(std::ranges::none_of(std::span(labels).first(i), [&](const auto& other) {
                     return other.second.intersects(labels[i].second);
@@ -98,11 +101,12 @@ private slots:
         user.hold(Qt::Key_Right);
         user.key(Qt::Key_F10, {}, 22);
         QCOMPARE(user.frame().bodies.front().health, 90.0);
-        for (const char* overlay :
-             {"Active", "Direction", "Penetration", "Hit", "Health", "Trail", "Cells", "Closest"}) {
+        OverlayActions& overlays = user.actions().overlays;
+        for (QAction* overlay : {&overlays.active, &overlays.direction, &overlays.penetration, &overlays.hitFeedback,
+                                 &overlays.health, &overlays.trail, &overlays.testedCells, &overlays.closestPoint}) {
             const QImage before = user.picture();
-            user.trigger(QString("overlay") + overlay);
-            QCOMPARE(user.picture() != before, QString(overlay) != "Closest"); // Nothing else is within reach.
+            overlay->trigger();
+            QCOMPARE(user.picture() != before, overlay != &overlays.closestPoint); // Nothing else is within reach.
         }
         QCOMPARE(user.countPixels(activeRed, everywhere) + user.countPixels(hitTint, everywhere), 0);
     }
@@ -110,14 +114,14 @@ private slots:
     void breaksWhenAContactBeginsAndWhenItEnds() {
         Driver user;
         user.openScene(corridor);
-        user.button("breakOnContact");
+        user.button(user.actions().debug.breakOnContact);
         user.key(Qt::Key_F10);
         user.hold(Qt::Key_Right);
         user.key(Qt::Key_F5);
         QTRY_COMPARE(mode(user), Mode::Paused);
         QCOMPARE(hero(user).x, 53.0);
         QVERIFY(user.labels().front().contains("hero touched map[4, 3] (spikes)"));
-        user.trigger("breakOnEnd");
+        user.actions().debug.breakOnEnd.trigger();
         user.key(Qt::Key_F5);
         QTRY_COMPARE(mode(user), Mode::Paused);
         QCOMPARE(hero(user).x, 85.0);
@@ -150,7 +154,7 @@ private slots:
         user.hold(Qt::Key_Left);
         user.key(Qt::Key_F10);
         QCOMPARE(hero(user).x, 49.0);
-        QCOMPARE(user.editor().debugger.lastTick(), 7);
+        QCOMPARE(user.workbench().debugger.lastTick(), 7);
         QCOMPARE(log.model()->rowCount(), 2);
     }
 
@@ -164,7 +168,7 @@ private slots:
         user.key(Qt::Key_F5);
         user.hold(Qt::Key_Left);
         user.widget<QTableView>("sceneList").setFocus();
-        user.button("step");
+        user.button(user.actions().run.step);
         QCOMPARE(hero(user), (Vec2{33, 54}));
     }
 
@@ -188,7 +192,7 @@ private slots:
         user.key(Qt::Key_F5);
         user.move({70, 60});
         QTRY_COMPARE(hero(user), (Vec2{60, 60}));
-        QWidget* view = user.editor().canvas.viewport();
+        QWidget* view = user.workbench().canvas.viewport();
         QPointingDevice* screen = QTest::createTouchDevice();
         QTest::touchEvent(view, screen).press(0, user.onScreen({20, 20}), view);
         QTest::touchEvent(view, screen).move(0, user.onScreen({110, 115}), view);
@@ -255,7 +259,7 @@ private slots:
     void withNoAudioDeviceItSaysSoOnce() {
         Driver user;
         user.openScene(corridor);
-        QSignalSpy notices(&user.editor(), &Editor::noticed);
+        QSignalSpy notices(&user.workbench().notices, &Notices::warned);
         user.key(Qt::Key_F10);
         user.hold(Qt::Key_Right);
         for (int contact = 0; contact < 2; ++contact) {
@@ -267,5 +271,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(DebuggingTest)
+GRAZE_SUITE(debugging, DebuggingTest)
+
+} // namespace debugging_suite
+
 #include "debugging_test.moc"

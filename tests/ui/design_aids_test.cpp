@@ -1,11 +1,15 @@
 #include "driver.h"
 
 #include "common/theme.h"
+#include "motions/platformer/platformer.h"
+#include "support/suite.h"
 
 #include <QAbstractButton>
 #include <QLineEdit>
 
 #include <set>
+
+namespace design_aids_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -19,7 +23,7 @@ class DesignAidsTest : public QObject {
 
     static const JumpArc& arc(Driver& user, JumpArc::Kind kind) {
         user.picture();
-        const std::vector<JumpArc>& arcs = user.editor().tools.jumpArcs().arcs();
+        const std::vector<JumpArc>& arcs = user.workbench().tools.jumpArcs().arcs();
         return arcs.at(std::ranges::find(arcs, kind, &JumpArc::kind) - arcs.begin());
     }
 
@@ -75,14 +79,14 @@ private slots:
         QCOMPARE(places.at(30).y, 144.0 - 64);
         QVERIFY(places.at(29).y > places.at(30).y + 0.1);
         user.enter("motion.jumps/0", "300 px/s, 4");
-        QCOMPARE(std::get<Platformer>(user.object("hero").motion).jumps, (std::vector{5.0, 4.0}));
+        QCOMPARE(user.object("hero").motion.as<Platformer>().jumps, (std::vector{5.0, 4.0}));
     }
 
     void playFromHereEditsNothingAndTheCameraFollows() {
         Driver user;
         user.openScene(heroOnAFloor);
         user.tab("Timeline"); // As the run would, this takes room from the canvas.
-        const Camera before = user.editor().canvas.camera();
+        const Camera before = user.workbench().canvas.camera();
         user.move({250, 100});
         user.key(Qt::Key_F5, Qt::ControlModifier);
         user.key(Qt::Key_F5);
@@ -90,10 +94,10 @@ private slots:
         user.hold(Qt::Key_Right);
         user.key(Qt::Key_F10, {}, 150);
         QVERIFY(!before.visible().contains(Box::at(hero(user))));
-        QVERIFY(user.editor().canvas.camera().visible(-60).contains(Box::at(hero(user))));
+        QVERIFY(user.workbench().canvas.camera().visible(-60).contains(Box::at(hero(user))));
         QCOMPARE(user.countPixels(hitTint, Box::at(hero(user)).grown(20)), 0); // Running on a floor is no hit.
         user.key(Qt::Key_F5, Qt::ShiftModifier);
-        QVERIFY(user.editor().canvas.camera() == before);
+        QVERIFY(user.workbench().canvas.camera() == before);
         QVERIFY(!user.document().history().canUndo());
     }
 
@@ -110,7 +114,7 @@ private slots:
         QTest::mouseClick(&user.widget<QAbstractButton>("Hills and lifts"), Qt::LeftButton);
         user.key(Qt::Key_F10);
         user.key(Qt::Key_Comma);
-        user.editor().debugger.takeOver();
+        user.workbench().debugger.takeOver();
         const std::array keys{Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Space};
         std::set<EventType> seen;
         for (Tick tick = 1; tick <= inputs.length(); ++tick) {
@@ -120,7 +124,7 @@ private slots:
                          : user.letGo(keys.at(static_cast<std::size_t>(key)));
                 }
             }
-            user.editor().debugger.step();
+            user.workbench().debugger.step();
             std::ranges::transform(user.frame().events, std::inserter(seen, seen.end()), &Event::type);
         }
         QVERIFY(seen.contains(EventType::Switch) && seen.contains(EventType::Goal) && !seen.contains(EventType::Death));
@@ -129,7 +133,7 @@ private slots:
     void playFromInsideTheGroundStartsOnItAndThatIsNoHit() {
         Driver user;
         user.openScene(heroOnAFloor);
-        user.button("breakOnContact");
+        user.button(user.actions().debug.breakOnContact);
         user.move({200, 170});
         user.key(Qt::Key_F5, Qt::ControlModifier);
         QCOMPARE(hero(user), (Vec2{192, 144}));
@@ -204,10 +208,13 @@ private slots:
         user.key(Qt::Key_F10);
         user.choosingFile(user.path("shot"), [&] { user.key(Qt::Key_E, Qt::ControlModifier); });
         const QImage saved(user.path("shot.png"));
-        QCOMPARE(saved.size(), user.editor().canvas.viewport()->size());
+        QCOMPARE(saved.size(), user.workbench().canvas.viewport()->size());
         QCOMPARE(saved.pixel(user.onScreen({100, 160})), activeRed);
     }
 };
 
-QTEST_MAIN(DesignAidsTest)
+GRAZE_SUITE(design_aids, DesignAidsTest)
+
+} // namespace design_aids_suite
+
 #include "design_aids_test.moc"

@@ -1,6 +1,7 @@
 #include "driver.h"
 
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
+#include "window/workspace.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -15,6 +16,7 @@
 #include <QSettings>
 #include <QTabBar>
 #include <QTextDocumentFragment>
+#include <QToolButton>
 #include <QWindow>
 
 namespace graze::ui {
@@ -90,21 +92,21 @@ QByteArray Driver::read(const QString& path) {
 void Driver::newScene() {
     key(Qt::Key_N, Qt::ControlModifier);
     QCoreApplication::processEvents();
-    Canvas& canvas = editor().canvas;
+    Canvas& canvas = workbench().canvas;
     canvas.lookAt({std::floor(canvas.camera().screen.x / 4) - 20, std::floor(canvas.camera().screen.y / 4) - 30}, 2);
 }
 
 void Driver::openScene(const QByteArray& members) {
     newScene();
-    const Camera camera = editor().canvas.camera();
-    editor().files.open(write("opened.graze", R"({"graze": 1, )" + members + "}"));
-    editor().canvas.lookAt(camera.centre, camera.zoom);
+    const Camera camera = workbench().canvas.camera();
+    workbench().files.open(write("opened.graze", R"({"graze": 1, )" + members + "}"));
+    workbench().canvas.lookAt(camera.centre, camera.zoom);
 }
 
 /// QTest's own mouse events lie on whole pixels, which would blur the places.
 void Driver::send(QEvent::Type type, Vec2 at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
-    QWidget* view = editor().canvas.viewport();
-    const QPointF place = editor().canvas.camera().toScreen(at);
+    QWidget* view = workbench().canvas.viewport();
+    const QPointF place = workbench().canvas.camera().toScreen(at);
     QMouseEvent event(type, place, view->mapToGlobal(place), button, m_held, modifiers);
     QSpontaneKeyEvent::setSpontaneous(&event);
     qApp->notify(view, &event);
@@ -144,12 +146,21 @@ void Driver::letGo(Qt::Key key) {
     QTest::keyRelease(m_window->windowHandle(), key);
 }
 
-void Driver::button(const QString& action) {
-    QTest::mouseClick(&widget<QAbstractButton>(action + "Button"), Qt::LeftButton, {}, {8, 8});
+QAbstractButton& Driver::buttonOf(const QAction& action) {
+    for (QToolButton* found : m_window->findChildren<QToolButton*>()) {
+        if (found->defaultAction() == &action && found->isVisible()) {
+            return *found;
+        }
+    }
+    throw std::runtime_error("no visible button for " + action.text().toStdString());
+}
+
+void Driver::button(const QAction& action) {
+    QTest::mouseClick(&buttonOf(action), Qt::LeftButton, {}, {8, 8});
 }
 
 void Driver::settle() {
-    QTRY_VERIFY_WITH_TIMEOUT(editor().jobs.running().empty() && editor().takes.isUpToDate(), 120'000);
+    QTRY_VERIFY_WITH_TIMEOUT(workbench().jobs.running().empty() && workbench().takes.isUpToDate(), 120'000);
     QCoreApplication::processEvents();
 }
 
@@ -165,8 +176,8 @@ QString Driver::tab(const QString& title) {
     throw std::runtime_error("no tab " + title.toStdString());
 }
 
-void Driver::trigger(const QString& action) {
-    m_window->findChild<QAction*>(action)->trigger();
+RunPanels& Driver::runPanels() {
+    return m_window->workspace().runPanels();
 }
 
 void Driver::clickCell(QAbstractItemView& view, int row, int column) {
@@ -195,7 +206,7 @@ void Driver::enter(const QString& field, const QString& text) {
         QTest::keyClicks(&target, text);
         QTest::keyClick(&target, Qt::Key_Return);
     }
-    editor().canvas.setFocus();
+    workbench().canvas.setFocus();
 }
 
 void Driver::tick(const QString& field) {
@@ -236,12 +247,12 @@ QString Driver::notice() {
 }
 
 QImage Driver::picture() {
-    return editor().canvas.viewport()->grab().toImage();
+    return workbench().canvas.viewport()->grab().toImage();
 }
 
 int Driver::countPixels(QRgb color, const Box& region) {
     const QImage image = picture();
-    const QRect area = editor().canvas.camera().clippedToScreen(region).toAlignedRect() & image.rect();
+    const QRect area = workbench().canvas.camera().clippedToScreen(region).toAlignedRect() & image.rect();
     int count = 0;
     for (int y = area.top(); y <= area.bottom(); ++y) {
         for (int x = area.left(); x <= area.right(); ++x) {
@@ -254,8 +265,7 @@ int Driver::countPixels(QRgb color, const Box& region) {
 QStringList Driver::labels() {
     picture();
     QStringList texts;
-    for (const auto& [text, place] :
-         editor().debugger.frame() != nullptr ? editor().runMode.labels() : editor().tools.labels()) {
+    for (const auto& [text, place] : workbench().canvas.labels()) {
         texts << text;
     }
     return texts;

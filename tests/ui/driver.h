@@ -1,15 +1,21 @@
 #pragma once
 
+#include "traces/trace_viewer.h"
+#include "window/actions.h"
 #include "window/main_window.h"
+#include "workbench/workbench.h"
 
 #include <QTemporaryDir>
 #include <QTest>
 
+class QAbstractButton;
 class QAbstractItemView;
 class QDialog;
 class QListWidget;
 
 namespace graze::ui {
+
+class RunPanels;
 
 /// Uses a real main window as a person would, with mouse and key events. Its settings and files are its own.
 class Driver {
@@ -18,10 +24,12 @@ public:
     explicit Driver(const QString& dataFolder = {});
 
     MainWindow& window() { return *m_window; }
-    Editor& editor() { return m_window->editor(); }
-    Document& document() { return editor().document; }
+    Workbench& workbench() { return m_window->workbench(); }
+    Actions& actions() { return m_window->menuActions(); }
+    RunPanels& runPanels();
+    Document& document() { return workbench().document; }
     const Scene& scene() { return document().scene(); }
-    const Frame& frame() { return *editor().debugger.frame(); }
+    const Frame& frame() { return *workbench().debugger.frame(); }
 
     /// Throws if there is none with that id.
     const Object& object(const std::string& id) { return scene().objects[scene().objects.find(id).value()]; }
@@ -57,7 +65,7 @@ public:
     }
 
     // Places are in the world.
-    QPoint onScreen(Vec2 at) { return editor().canvas.camera().toScreen(at).toPoint(); }
+    QPoint onScreen(Vec2 at) { return workbench().canvas.camera().toScreen(at).toPoint(); }
     void press(Vec2 at, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
     void move(Vec2 to, Qt::KeyboardModifiers modifiers = {});
     void release(Vec2 at, Qt::KeyboardModifiers modifiers = {});
@@ -69,9 +77,11 @@ public:
     void hold(Qt::Key key);
     void letGo(Qt::Key key);
 
-    /// Clicks the tool bar's button for that action.
-    void button(const QString& action);
-    void trigger(const QString& action);
+    /// Throws if no visible button has that action.
+    QAbstractButton& buttonOf(const QAction& action);
+
+    /// Clicks that button.
+    void button(const QAction& action);
 
     /// Waits until no worker is busy, and the takes have been checked.
     void settle();

@@ -2,6 +2,9 @@
 
 #include "common/theme.h"
 #include "geometry/trig.h"
+#include "support/suite.h"
+
+namespace editing_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -194,7 +197,7 @@ private slots:
     void zoomsAboutTheCursorAndPans() {
         Driver user;
         user.newScene();
-        Canvas& canvas = user.editor().canvas;
+        Canvas& canvas = user.workbench().canvas;
         const QPointF place = canvas.camera().toScreen(Vec2{100, 50});
         QWheelEvent wheel(place, canvas.mapToGlobal(place), {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
         QCoreApplication::sendEvent(canvas.viewport(), &wheel);
@@ -214,7 +217,7 @@ private slots:
         Driver user;
         user.openScene(R"("objects": [{"id": "c", "shape": "circle", "x": 6000000, "y": 5000000, "r": 5000000}])");
         const Vec2 rim{9'000'000, 9'000'000};
-        user.editor().canvas.lookAt(rim, Camera::mostZoom);
+        user.workbench().canvas.lookAt(rim, Camera::mostZoom);
         const QImage picture = user.picture();
         const QRgb solid = Theme::current().solid.rgb();
         QCOMPARE(picture.pixel(user.onScreen(rim - Vec2{0.003, 0.003})), solid);
@@ -222,5 +225,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(EditingTest)
+GRAZE_SUITE(editing, EditingTest)
+
+} // namespace editing_suite
+
 #include "editing_test.moc"

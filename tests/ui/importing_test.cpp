@@ -1,7 +1,7 @@
 #include "driver.h"
 #include "importing/import_dialog.h"
-#include "io/export/exporter.h"
 #include "support/levels.h"
+#include "support/suite.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -14,6 +14,8 @@
 #include <QSaveFile>
 #include <QSignalSpy>
 #include <QTreeWidget>
+
+namespace importing_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -58,8 +60,8 @@ void inDialog(Driver& user, const std::function<void()>& act, const std::functio
 
 void importAsGuessed(Driver& user, const QString& path) {
     inDialog(
-        user, [&] { user.editor().files.open(path); }, &ImportDialog::accept);
-    user.editor().canvas.lookAt({32, 32}, 4);
+        user, [&] { user.workbench().files.open(path); }, &ImportDialog::accept);
+    user.workbench().canvas.lookAt({32, 32}, 4);
 }
 
 QTreeWidgetItem& rowOf(ImportDialog& dialog, const QString& name) {
@@ -96,7 +98,7 @@ private slots:
         Driver user;
         const QString map = user.write("cave.tmx", mapWithGateAt(40));
         inDialog(
-            user, [&] { user.editor().files.open(map); },
+            user, [&] { user.workbench().files.open(map); },
             [&](ImportDialog& dialog) {
                 QVERIFY(rowOf(dialog, "Walls").text(2).startsWith("solid") &&
                         rowOf(dialog, "Gate").text(2).startsWith("none"));
@@ -121,16 +123,16 @@ private slots:
         QVERIFY(kindOf(user.object("hero").motion) == MotionKind::Platformer);
         QCOMPARE(linkOf(user.scene())->options.rules, std::vector<std::string>{"layer:Grass=ladder"});
 
-        user.choosingFile(user.path("cave.graze"), [&] { user.trigger("save"); });
+        user.choosingFile(user.path("cave.graze"), [&] { user.actions().file.save.trigger(); });
         QCOMPARE(Driver::read(map), mapWithGateAt(40));
         inDialog(
-            user, [&] { user.trigger("importSettings"); },
+            user, [&] { user.actions().source.importSettings.trigger(); },
             [&](ImportDialog& dialog) {
                 chooseRole(dialog, "Gate", "deadly");
                 dialog.accept();
             });
         QVERIFY(user.object("Gate#7").surface.deadly && user.scene().objects.find("hero"));
-        user.trigger("undo");
+        user.actions().edit.undo.trigger();
         QVERIFY(user.object("Gate#7").marker && user.document().history().isClean());
     }
 
@@ -156,20 +158,20 @@ private slots:
         QTRY_VERIFY(user.notice().contains("not valid XML"));
         saveOver(map, mapWithGateAt(30, start));
         QTRY_COMPARE(user.object("Gate#7").shape.at.x, 30);
-        user.trigger("revert");
+        user.actions().source.revert.trigger();
         QTRY_VERIFY(user.object("Gate#7").marker);
 
-        user.trigger("detach");
-        QVERIFY(!user.object("Gate#7").imported && !user.editor().files.source().link());
-        user.trigger("undo");
-        QVERIFY(user.editor().files.source().link());
+        user.actions().source.detach.trigger();
+        QVERIFY(!user.object("Gate#7").imported && !user.workbench().files.source().link());
+        user.actions().edit.undo.trigger();
+        QVERIFY(user.workbench().files.source().link());
     }
 
     void aSavedSourceRedoesTheRun() {
         Driver user;
         const QString map = user.write("cave.tmx", mapWithGateAt(40, start).replace("Gate", "Wall"));
         importAsGuessed(user, map);
-        user.editor().replay(parseInputs("30 right").value(), 30);
+        user.workbench().replayer.replay(parseInputs("30 right").value(), 30);
         QTRY_COMPARE(user.frame().bodies.at(0).at.x, 28);
         saveOver(map, mapWithGateAt(50, start).replace("Gate", "Wall"));
         QTRY_COMPARE(user.frame().bodies.at(0).at.x, 38);
@@ -190,10 +192,10 @@ private slots:
     void importedCellsArePaintedOverAndNotErased() {
         Driver user;
         importAsGuessed(user, user.write("cave.tmx", mapWithGateAt(40, start)));
-        user.editor().tools.choose(ToolKind::Erase);
+        user.workbench().tools.choose(ToolKind::Erase);
         user.click({8, 8});
         QVERIFY(user.notice().contains("Detach from source"));
-        user.editor().tools.chooseGlyph('~');
+        user.workbench().tools.chooseGlyph('~');
         user.click({8, 24});
         QCOMPARE(user.scene().layers[0].cells.filled(), 2U);
         QVERIFY(user.scene().layers.at(1).cells.at({0, 1}) == '~' && !user.scene().layers[1].imported);
@@ -212,7 +214,7 @@ private slots:
         QVERIFY(greenAt({56.5, 8.5}) > 80 && greenAt({56.5, 8.5}) < 160);
         QVERIFY(greenAt({8.5, 8.5}) > 25 && greenAt({8.5, 8.5}) < 60);
         QVERIFY(greenAt({40.5, 8.5}) < 20);
-        user.trigger("art");
+        user.actions().view.art.trigger();
         QVERIFY(greenAt({56.5, 8.5}) < 20);
     }
 
@@ -220,13 +222,13 @@ private slots:
         Driver user;
         user.newScene();
         QApplication::clipboard()->setText("[[1, 0], [1, 1]]");
-        user.trigger("paste");
+        user.actions().clipboard.paste.trigger();
         user.click({100, 100});
         QCOMPARE(user.scene().layers[0].cells.filled(), 3U);
 
         QApplication::clipboard()->setText("1\t2\n");
         inDialog(
-            user, [&] { user.trigger("paste"); },
+            user, [&] { user.actions().clipboard.paste.trigger(); },
             [&](ImportDialog& dialog) {
                 chooseRole(dialog, "2", "water");
                 dialog.accept();
@@ -238,13 +240,16 @@ private slots:
     void theSceneIsExportedFromTheMenu() {
         Driver user;
         user.openScene(R"("layers": [{"id": "a", "patches": [{"rows": ["x~"]}]}])");
-        user.choosingFile(user.path("out.csv"), [&] { user.trigger("exportLevel"); });
+        user.choosingFile(user.path("out.csv"), [&] { user.actions().source.exportLevel.trigger(); });
         QCOMPARE(Driver::read(user.path("out.csv")), "3,2\n");
-        user.choosingFile(user.path("out"), [&] { user.trigger("exportLevel"); });
+        user.choosingFile(user.path("out"), [&] { user.actions().source.exportLevel.trigger(); });
         QVERIFY(Driver::read(user.path("out.tmx")).contains("<map ") &&
                 !QImage(user.path("out.tmx.tiles.png")).isNull());
     }
 };
 
-QTEST_MAIN(ImportingTest)
+GRAZE_SUITE(importing, ImportingTest)
+
+} // namespace importing_suite
+
 #include "importing_test.moc"

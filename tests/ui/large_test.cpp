@@ -1,8 +1,10 @@
-#include "canvas/tile_painter.h"
+#include "canvas/layers/tile_painter.h"
 #include "common/theme.h"
 #include "common/waiting.h"
 #include "document/tile_edits.h"
 #include "driver.h"
+
+#include "support/suite.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -15,6 +17,8 @@
 #include <QTimer>
 
 #include <atomic>
+
+namespace large_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -131,7 +135,7 @@ private slots:
         user.newScene();
         const std::string before = user.text();
         QVERIFY(cancelling([&] {
-            user.editor().editAtLength("Rename", [mayEnd](Draft& draft) {
+            user.workbench().editor.editOnWorker("Rename", [mayEnd](Draft& draft) {
                 mayEnd->wait(false);
                 draft.scene.name = "late";
             });
@@ -170,8 +174,8 @@ private slots:
             }
             scene.objects.append(object);
         }
-        user.editor().files.start(scene);
-        user.trigger("selectAll");
+        user.workbench().files.start(scene);
+        user.actions().edit.selectAll.trigger();
         QCoreApplication::processEvents();
         QCOMPARE(user.widget<QLineEdit>("shape.x/1").placeholderText(), "mixed");
         user.enter("shape.x/1", "7");
@@ -194,14 +198,14 @@ private slots:
         const QByteArray header =
             R"({"graze_trace": 1, "scene": {"graze": 1, "objects": [{"id": "a", "shape": "circle", "x": 0, "y": 0, "r": 4}]}})"
             "\n";
-        user.editor().traces.open(user.path("game.grazetrace"), true);
+        user.window().traces().open(user.path("game.grazetrace"), true);
         QCOMPARE(user.widget<QLabel>("mode").text(), "Waiting");
         QFile file(user.write("game.grazetrace", header + frameLine(0) + frameLine(1)));
-        QTRY_COMPARE(user.editor().debugger.lastTick(), 1);
-        user.editor().debugger.pause();
+        QTRY_COMPARE(user.workbench().debugger.lastTick(), 1);
+        user.workbench().debugger.pause();
         QVERIFY(fallsAsleep());
         QVERIFY(file.open(QIODevice::Append) && file.write(frameLine(2)) > 0 && file.flush());
-        QTRY_COMPARE(user.editor().debugger.lastTick(), 2);
+        QTRY_COMPARE(user.workbench().debugger.lastTick(), 2);
     }
 
     void aPictureOfTheCanvasHasNoBanner() {
@@ -212,9 +216,12 @@ private slots:
         user.key(Qt::Key_F10);
         const QRect corner(0, 0, 300, 50);
         QVERIFY(user.picture().copy(corner) != plain.copy(corner));
-        QCOMPARE(user.editor().canvas.picture().copy(corner), plain.copy(corner));
+        QCOMPARE(user.workbench().canvas.picture().copy(corner), plain.copy(corner));
     }
 };
 
-QTEST_MAIN(LargeTest)
+GRAZE_SUITE(large, LargeTest)
+
+} // namespace large_suite
+
 #include "large_test.moc"

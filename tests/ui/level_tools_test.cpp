@@ -1,12 +1,17 @@
 #include "driver.h"
 
-#include "panels/tile_shape_editor.h"
+#include "motions/path/path.h"
+#include "panels/inspector/tile_shape_editor.h"
+#include "support/suite.h"
+#include "window/menus.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QLineEdit>
 #include <QMenu>
 #include <QTableView>
+
+namespace level_tools_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -56,7 +61,7 @@ private slots:
         Driver user;
         user.openScene(ramp);
         const std::string before = user.text();
-        user.editor().canvas.lookAt({}, 0.003);
+        user.workbench().canvas.lookAt({}, 0.003);
         user.key(Qt::Key_G);
         user.drag({-40'000, -40'000}, {40'000, 40'000});
         QVERIFY2(user.notice().contains("17 million cells"), qPrintable(user.notice()));
@@ -68,7 +73,7 @@ private slots:
         user.openScene(QByteArray(ramp) +
                        R"(, "objects": [{"id": "b", "shape": "rect", "x": 12, "y": 15, "w": 8, "h": 8,)"
                        R"( "motion": {"type": "bounce", "velocity": [16, 0]}}])");
-        user.editor().canvas.lookAt({32, 24}, 8);
+        user.workbench().canvas.lookAt({32, 24}, 8);
         user.key(Qt::Key_F10, {}, 2);
         user.settle();
         const QStringList labels = user.labels();
@@ -78,11 +83,10 @@ private slots:
 
     void theStartPageOffersTheThemesAlone() {
         Driver user;
-        const auto enabled = [&](const char* name) { return user.window().findChild<QAction*>(name)->isEnabled(); };
-        QVERIFY(user.window().findChild<QMenu*>("viewMenu")->menuAction()->isEnabled());
-        QVERIFY(enabled("light") && !enabled("zoomIn"));
+        QVERIFY(user.window().menus().view.menuAction()->isEnabled());
+        QVERIFY(user.actions().themes.light.isEnabled() && !user.actions().view.zoomIn.isEnabled());
         user.newScene();
-        QVERIFY(enabled("zoomIn"));
+        QVERIFY(user.actions().view.zoomIn.isEnabled());
     }
 
     void clicksOutPolygonsAndPolylines() {
@@ -141,7 +145,7 @@ private slots:
         QCOMPARE(boundsOf(user.object("lift").shape), (Box{{48, 128}, {96, 136}}));
         dragWithEscAndUndo(user, {72, 68}, {169, 67});
         dragWithEscAndUndo(user, {120, 100}, {168, 132});
-        QCOMPARE(std::get<Path>(user.object("lift").motion).points, (Polygon{{96, 0}, {96, -64}}));
+        QCOMPARE(user.object("lift").motion.as<Path>().points, (Polygon{{96, 0}, {96, -64}}));
     }
 
     void aHurtboxHasHandlesOfItsOwn() {
@@ -149,7 +153,7 @@ private slots:
         user.openScene(
             R"("objects": [{"id": "p", "shape": "rect", "x": 32, "y": 32, "w": 80, "h": 80, "motion": {"type": "walk"}}])");
         user.click({72, 72});
-        user.trigger("addHurtbox");
+        user.actions().edit.addHurtbox.trigger();
         dragWithEscAndUndo(user, {96, 96}, {80, 104});
         QCOMPARE(user.object("p").hurtbox->box(), (Box{{16, 16}, {48, 72}}));
     }
@@ -222,7 +226,7 @@ private slots:
     void paintingGoesToTheSelectedLayer() {
         Driver user;
         user.openScene(ramp);
-        user.trigger("addLayer");
+        user.actions().edit.addLayer.trigger();
         user.enter("layer.cell/0", "8");
         user.pick("tiles", "water");
         user.click({44, 8});
@@ -269,7 +273,7 @@ private slots:
         user.tick("object.goal/0");
         for (const char* id : {"a", "b"}) {
             QVERIFY(user.object(id).shape.at.y == 48 && user.object(id).surface.goal);
-            QCOMPARE(std::get<Path>(user.object(id).motion).speed, 2.0);
+            QCOMPARE(user.object(id).motion.as<Path>().speed, 2.0);
         }
         QCOMPARE(user.object("b").shape.at.x, 96.0);
         QCOMPARE(user.document().history().count(), 4);
@@ -312,5 +316,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(LevelToolsTest)
+GRAZE_SUITE(level_tools, LevelToolsTest)
+
+} // namespace level_tools_suite
+
 #include "level_tools_test.moc"

@@ -1,7 +1,8 @@
 #include "document/examples.h"
 #include "driver.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 #include "support/dice.h"
+#include "support/suite.h"
 #include "timeline/timeline.h"
 
 #include <QApplication>
@@ -17,6 +18,8 @@
 #include <QTableView>
 #include <QTest>
 #include <QTimer>
+
+namespace monkey_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -53,7 +56,7 @@ public:
             m_user.activate();
         }
         draw();
-        m_user.editor().canvas.setFocus();
+        m_user.workbench().canvas.setFocus();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         keepTheSceneSmall();
     }
@@ -72,13 +75,13 @@ private:
             QCoreApplication::processEvents();
             m_user.window().setUpdatesEnabled(false);
         } else if (extent < 8) {
-            static_cast<void>(m_user.editor().canvas.picture());
+            static_cast<void>(m_user.workbench().canvas.picture());
         }
     }
 
     /// Anywhere in view, or a little outside it.
     Vec2 place() {
-        const Box view = m_user.editor().canvas.camera().visible(10);
+        const Box view = m_user.workbench().canvas.camera().visible(10);
         return {m_dice.between(view.min.x, view.max.x), m_dice.between(view.min.y, view.max.y)};
     }
 
@@ -108,8 +111,10 @@ private:
         case 1: clickAnyRow(m_user.widget<QListWidget>(oneOf({"tiles", "things"})), 0); break;
         case 2: clickAnyRow(m_user.widget<QTableView>("sceneList"), oneOf({0, 0, 0, 0, 1, 2})); break;
         case 3:
-            m_user.trigger(oneOf({"duplicate", "delete", "earlier", "later", "addLayer", "selectNone", "cut", "copy",
-                                  "paste", "addHurtbox", "selectAll"}));
+            triggerOneOf({&m_actions.edit.duplicate, &m_actions.edit.remove, &m_actions.edit.moveEarlier,
+                          &m_actions.edit.moveLater, &m_actions.edit.addLayer, &m_actions.edit.selectNone,
+                          &m_actions.clipboard.cut, &m_actions.clipboard.copy, &m_actions.clipboard.paste,
+                          &m_actions.edit.addHurtbox, &m_actions.edit.selectAll});
             break;
         case 4: {
             const Qt::Key key = oneOf({Qt::Key_Left, Qt::Key_Down, Qt::Key_Escape, Qt::Key_Return, Qt::Key_Backspace});
@@ -127,26 +132,34 @@ private:
         }
     }
 
+    void triggerOneOf(std::initializer_list<QAction*> actions) { oneOf(actions)->trigger(); }
+
     void debug() {
         switch (m_dice.below(10)) {
         case 0:
-            m_user.trigger(oneOf({"stepBack", "stepInto", "stepInto", "stepOut", "previousContact", "nextContact",
-                                  "firstTick", "lastTick", "runBackward"}));
+            triggerOneOf({&m_actions.run.stepBack, &m_actions.run.stepInto, &m_actions.run.stepInto,
+                          &m_actions.run.stepOut, &m_actions.run.previousContact, &m_actions.run.nextContact,
+                          &m_actions.run.firstTick, &m_actions.run.lastTick, &m_actions.debug.runBackward});
             break;
         case 1:
-            m_user.trigger(
-                oneOf({"breakOnContact", "breakOnEnd", "breakOnSelection", "newBreakpoint", "why", "compareMethods",
-                       "clearGhosts", "saveTake", "overlap", "axis_snap", "swept", "faster", "slower"}));
+            triggerOneOf({&m_actions.debug.breakOnContact, &m_actions.debug.breakOnEnd,
+                          &m_actions.debug.breakOnSelection, &m_actions.debug.newBreakpoint, &m_actions.debug.why,
+                          &m_actions.whatIf.compareMethods, &m_actions.whatIf.clearGhosts, &m_actions.debug.saveTake,
+                          &m_actions.whatIf.of(Method::Overlap), &m_actions.whatIf.of(Method::AxisSnap),
+                          &m_actions.whatIf.of(Method::Swept), &m_actions.run.faster, &m_actions.run.slower});
             break;
         case 2:
-            m_user.trigger(oneOf({"zoomIn", "zoomOut", "actualSize", "fit", "grid", "follow", "overlayVelocity",
-                                  "overlayClosest", "overlayCells", "overlayTrail"}));
+            triggerOneOf({&m_actions.view.zoomIn, &m_actions.view.zoomOut, &m_actions.view.actualSize,
+                          &m_actions.view.fit, &m_actions.view.grid, &m_actions.view.follow,
+                          &m_actions.overlays.velocity, &m_actions.overlays.closestPoint,
+                          &m_actions.overlays.testedCells, &m_actions.overlays.trail});
             break;
         case 3: stepOrPlay(); break;
         case 4: dragOnTheTimeline(); break;
         case 5: clickInAPanel(); break;
         case 6:
-            m_user.trigger(oneOf({"solve", "showReach", "timeJumps", "closeAnswer", "closeAnswer", "playFromHere"}));
+            triggerOneOf({&m_actions.level.solve, &m_actions.level.showReach, &m_actions.level.timeJumps,
+                          &m_actions.level.closeAnswer, &m_actions.level.closeAnswer, &m_actions.run.playFromHere});
             break;
         case 7: m_dice.below(6) == 0 ? QTest::qWait(130) : stepOrPlay(); break; // Long enough for the lint to start.
         default: m_user.key(Qt::Key_F5, Qt::ShiftModifier);
@@ -162,7 +175,7 @@ private:
             QTest::qWait(35);
         }
         for (int steps = plays ? 0 : m_dice.below(8); steps > 0; --steps) {
-            m_user.trigger("step");
+            m_user.actions().run.step.trigger();
         }
         m_user.letGo(held);
     }
@@ -206,8 +219,10 @@ private:
         m_user.press(place(), button, held);
         m_user.move(place(), held);
         if (m_dice.below(6) == 0) {
-            m_user.trigger(
-                oneOf({"undo", "redo", "delete", "brush", "step", "play", "stop", "paste", "selectAll", "selectNone"}));
+            triggerOneOf({&m_actions.edit.undo, &m_actions.edit.redo, &m_actions.edit.remove,
+                          &m_actions.tools.of(ToolKind::Brush), &m_actions.run.step, &m_actions.run.play,
+                          &m_actions.run.stop, &m_actions.clipboard.paste, &m_actions.edit.selectAll,
+                          &m_actions.edit.selectNone});
         }
         m_user.move(place(), held);
         m_user.release(place(), held);
@@ -238,14 +253,15 @@ private:
                                        [](const Layer& layer) { return layer.cells.filled() > 5000; });
         };
         while (isLarge()) {
-            m_user.trigger("undo");
+            m_user.actions().edit.undo.trigger();
         }
-        if (Canvas& canvas = m_user.editor().canvas; canvas.camera().zoom < 0.3) {
+        if (Canvas& canvas = m_user.workbench().canvas; canvas.camera().zoom < 0.3) {
             canvas.lookAt({150, 100}, 2);
         }
     }
 
     Driver& m_user;
+    Actions& m_actions = m_user.actions();
     Random m_dice;
     bool m_hadPopup = false;
     QTimer m_doorman; ///< Ends each dialog that asks something.
@@ -288,15 +304,15 @@ private slots:
         Driver user;
         user.openScene(orbitScene);
         if (seed > 0) {
-            user.editor().files.start(examples()[(seed - 1) % examples().size()].scene);
+            user.workbench().files.start(examples()[(seed - 1) % examples().size()].scene);
         }
-        QVERIFY(user.editor().files.saveAs(user.path("monkey.graze")));
+        QVERIFY(user.workbench().files.saveAs(user.path("monkey.graze")));
         const QByteArray original = Driver::read(user.path("monkey.graze"));
 
         Monkey monkey(user, seed);
         Scene checked;
         int ticksSeen = 0;
-        connect(&user.editor().debugger, &Debugger::ticked, &user.window(), [&] { ++ticksSeen; });
+        connect(&user.workbench().debugger, &Debugger::ticked, &user.window(), [&] { ++ticksSeen; });
         for (int i = 0; i < acts; ++i) {
             monkey.act();
             if (std::exchange(checked, user.scene()) != user.scene()) {
@@ -307,28 +323,31 @@ private slots:
             }
         }
         user.key(Qt::Key_Escape, {}, 2);
-        user.trigger("stop");
+        user.actions().run.stop.trigger();
         const QUndoStack& history = user.document().history();
-        const auto repeat = [&](const char* action, bool (QUndoStack::*can)() const) {
+        const auto repeat = [&](QAction& action, bool (QUndoStack::*can)() const) {
             for (int left = history.count(); left > 0 && (history.*can)(); --left) {
-                user.trigger(action);
+                action.trigger();
                 QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             }
         };
-        repeat("redo", &QUndoStack::canRedo);
+        repeat(user.actions().edit.redo, &QUndoStack::canRedo);
         const std::string edited = user.text();
         qInfo("%d undo entries, %d ticks", history.count(), ticksSeen);
         QVERIFY(history.count() > 200 && ticksSeen > 200);
 
-        repeat("undo", &QUndoStack::canUndo);
+        repeat(user.actions().edit.undo, &QUndoStack::canUndo);
         QVERIFY(!user.window().isWindowModified());
         user.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(user.notice(), "Saved monkey.graze");
         QCOMPARE(Driver::read(user.path("monkey.graze")), original);
-        repeat("redo", &QUndoStack::canRedo);
+        repeat(user.actions().edit.redo, &QUndoStack::canRedo);
         QCOMPARE(user.text(), edited);
     }
 };
 
-QTEST_MAIN(MonkeyTest)
+GRAZE_SUITE(monkey, MonkeyTest)
+
+} // namespace monkey_suite
+
 #include "monkey_test.moc"

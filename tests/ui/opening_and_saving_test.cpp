@@ -1,5 +1,7 @@
 #include "driver.h"
 
+#include "support/suite.h"
+
 #include <QDir>
 #include <QListWidget>
 #include <QMessageBox>
@@ -10,6 +12,8 @@
 #include <csignal>
 #include <sys/resource.h>
 #endif
+
+namespace opening_and_saving_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -22,7 +26,7 @@ class OpeningAndSavingTest : public QObject {
 
     static void drawSomething(Driver& user) {
         user.key(Qt::Key_C);
-        user.click(user.editor().canvas.camera().centre);
+        user.click(user.workbench().canvas.camera().centre);
     }
 
     static void save(Driver& user) { user.key(Qt::Key_S, Qt::ControlModifier); }
@@ -34,7 +38,7 @@ private slots:
         drawSomething(user);
         const std::string work = user.text();
         const QString bad = user.write("bad.graze", QByteArray(oneRect).replace(R"("w": 8)", R"("w": -8)"));
-        const QStringList said = user.answering({QMessageBox::Ok}, [&] { user.editor().files.open(bad); });
+        const QStringList said = user.answering({QMessageBox::Ok}, [&] { user.workbench().files.open(bad); });
         QCOMPARE(said.size(), 1);
         QVERIFY2(said.front().contains("bad.graze: objects[0].w: -8 is not above 0"), qPrintable(said.front()));
         QCOMPARE(user.text(), work);
@@ -57,7 +61,7 @@ private slots:
     void aFullDiskLeavesTheOldFileWhole() {
 #ifdef Q_OS_UNIX
         Driver user;
-        QVERIFY(user.editor().files.open(user.write("a.graze", oneRect)));
+        QVERIFY(user.workbench().files.open(user.write("a.graze", oneRect)));
         drawSomething(user);
         QCoreApplication::processEvents();
         rlimit before{};
@@ -77,7 +81,7 @@ private slots:
 
     void unsavedWorkIsAskedAbout() {
         Driver user;
-        QVERIFY(user.editor().files.open(user.write("a.graze", oneRect)));
+        QVERIFY(user.workbench().files.open(user.write("a.graze", oneRect)));
         drawSomething(user);
         const std::string work = user.text();
         user.answering({QMessageBox::Cancel}, [&] { QVERIFY(!user.window().close()); });
@@ -85,7 +89,7 @@ private slots:
         QCOMPARE(user.text(), work);
 
         // Opening the same file again, and saving on the way, must show what was saved.
-        user.answering({QMessageBox::Save}, [&] { user.editor().files.open(user.path("a.graze")); });
+        user.answering({QMessageBox::Save}, [&] { user.workbench().files.open(user.path("a.graze")); });
         QCOMPARE(user.text(), work);
         drawSomething(user);
         user.answering({QMessageBox::Discard}, [&] { user.key(Qt::Key_N, Qt::ControlModifier); });
@@ -95,7 +99,7 @@ private slots:
 
     void aValueStillBeingTypedIsSaved() {
         Driver user;
-        QVERIFY(user.editor().files.open(user.write("a.graze", oneRect)));
+        QVERIFY(user.workbench().files.open(user.write("a.graze", oneRect)));
         auto& name = user.widget<QWidget>("world.name/0");
         name.setFocus();
         QTest::keyClicks(&name, "Cave");
@@ -107,8 +111,9 @@ private slots:
         Driver user;
         const QByteArray original = "// mine\n" + QByteArray(oneRect).replace(R"("h": 8)", R"("h": 8, "soild": false)");
         const QString path = user.write("a.graze", original);
-        QVERIFY(
-            user.answering({QMessageBox::Ok}, [&] { user.editor().files.open(path); }).value(0).contains(R"("solid")"));
+        QVERIFY(user.answering({QMessageBox::Ok}, [&] { user.workbench().files.open(path); })
+                    .value(0)
+                    .contains(R"("solid")"));
         QVERIFY(user.answering({QMessageBox::Cancel}, [&] { save(user); }).value(0).contains("comments"));
         QCOMPARE(Driver::read(path), original);
         user.answering({QMessageBox::Save}, [&] { save(user); });
@@ -133,7 +138,7 @@ private slots:
     void recentFilesAreNewestFirstAndForgetWhatIsGone() {
         Driver user;
         for (const char* name : {"a.graze", "b.graze", "a.graze"}) {
-            QVERIFY(user.editor().files.open(user.write(name, oneRect)));
+            QVERIFY(user.workbench().files.open(user.write(name, oneRect)));
         }
         user.restart();
         auto& recent = user.widget<QListWidget>("recent");
@@ -148,5 +153,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(OpeningAndSavingTest)
+GRAZE_SUITE(opening_and_saving, OpeningAndSavingTest)
+
+} // namespace opening_and_saving_suite
+
 #include "opening_and_saving_test.moc"

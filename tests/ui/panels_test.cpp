@@ -2,13 +2,18 @@
 
 #include "common/theme.h"
 #include "document/examples.h"
+#include "formats/graze/scene_file.h"
 #include "geometry/trig.h"
-#include "io/scene_file.h"
+#include "motions/walk/walk.h"
+#include "support/suite.h"
 
+#include <QAbstractButton>
 #include <QDockWidget>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTableView>
+
+namespace panels_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -34,7 +39,7 @@ private slots:
         user.tick("object.deadly/0");
         const Object& lever = user.object("lever");
         QCOMPARE(lever.shape.at, (Vec2{0.123456789, 7.5}));
-        QCOMPARE(std::get<Walk>(lever.motion).method, Method::Overlap);
+        QCOMPARE(lever.motion.as<Walk>().method, Method::Overlap);
         QCOMPARE(lever.tags, (std::vector<std::string>{"a, b", "c"}));
         QCOMPARE(lever.properties.text, R"({"gold": 1.50})");
         QVERIFY(lever.surface.deadly);
@@ -109,7 +114,7 @@ private slots:
         user.key(Qt::Key_Return);
         QTRY_COMPARE(user.object("lever").opens, std::vector<std::string>{"gate"});
 
-        user.trigger("earlier");
+        user.actions().edit.moveEarlier.trigger();
         QCOMPARE(user.scene().objects[0].id, "gate");
         Driver::clickCell(list, 1, 1);
         QVERIFY(!user.object("gate").visible);
@@ -152,7 +157,7 @@ private slots:
         Driver::clickCell(user.widget<QTableView>("sceneList"), 0);
         user.key(Qt::Key_Delete);
         user.key(Qt::Key_0, Qt::ControlModifier);
-        user.button("circle");
+        user.button(user.actions().tools.of(ToolKind::Circle));
         user.drag({400, 400}, {600, 400});
         user.enter("id/0", "planet");
         user.enter("shape.r/0", "250");
@@ -184,9 +189,9 @@ private slots:
         Driver user;
         user.newScene();
         QCOMPARE(user.window().size(), QSize(1280, 720));
-        QVERIFY(user.widget<QWidget>("beepButton").geometry().right() < 1280);
+        QVERIFY(user.buttonOf(user.actions().beep).geometry().right() < 1280);
         user.widget<QDockWidget>("runDock").close();
-        user.trigger("dark");
+        user.actions().themes.dark.trigger();
         user.restart();
         user.newScene();
         QVERIFY(!user.window().findChild<QDockWidget*>("runDock")->isVisible());
@@ -194,5 +199,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(PanelsTest)
+GRAZE_SUITE(panels, PanelsTest)
+
+} // namespace panels_suite
+
 #include "panels_test.moc"

@@ -1,16 +1,18 @@
 #include "driver.h"
 
+#include "support/suite.h"
+
 #include <QApplication>
 #include <QDir>
 #include <QMessageBox>
 #include <QProcess>
 
+namespace safety_suite {
+
 using namespace graze;
 using namespace graze::ui;
 
 namespace {
-
-constexpr const char* victimFlag = "--victim";
 
 QByteArray sceneWithRadius(int radius) {
     return R"({"graze": 1, "objects": [{"id": "a", "shape": "circle", "x": 0, "y": 0, "r": )" +
@@ -19,17 +21,7 @@ QByteArray sceneWithRadius(int radius) {
 
 void drawARect(Driver& user) {
     user.key(Qt::Key_R);
-    user.click(user.editor().canvas.camera().centre);
-}
-
-/// An editor that opens a file, draws in it, and waits to be killed.
-int beTheVictim(const QString& dataFolder, const QString& file) {
-    constexpr int patience = 120'000; // ms
-    Driver user(dataFolder);
-    user.editor().files.open(file);
-    drawARect(user);
-    QTest::qWait(patience);
-    return 1;
+    user.click(user.workbench().canvas.camera().centre);
 }
 
 QStringList copies() {
@@ -37,6 +29,22 @@ QStringList copies() {
 }
 
 } // namespace
+
+/// An editor that opens a file, draws in it, and waits to be killed. A test below starts it as a second process.
+class Victim : public QObject {
+    Q_OBJECT
+
+private slots:
+    void drawsAndWaits() {
+        constexpr int patience = 120'000; // ms
+        Driver user(qEnvironmentVariable("VICTIM_DATA"));
+        QVERIFY(user.workbench().files.open(qEnvironmentVariable("VICTIM_FILE")));
+        drawARect(user);
+        QTest::qWait(patience);
+    }
+};
+
+GRAZE_SUITE(victim, Victim)
 
 /// Work that a crash or another program could cost.
 class SafetyTest : public QObject {
@@ -47,13 +55,15 @@ private slots:
         Driver user;
         const QString file = user.write("level.graze", sceneWithRadius(8));
         const auto offers = [&](int answer) {
-            return user.answering({answer}, [&] { user.editor().recovery.offerLeftovers(); });
+            return user.answering({answer}, [&] { user.workbench().recovery.offerLeftovers(); });
         };
         QProcess victim;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("TMPDIR", user.path("")); // It will have no chance to clear up.
+        environment.insert("VICTIM_DATA", user.path(""));
+        environment.insert("VICTIM_FILE", file);
         victim.setProcessEnvironment(environment);
-        victim.start(QCoreApplication::applicationFilePath(), {victimFlag, user.path(""), file});
+        victim.start(QCoreApplication::applicationFilePath(), {"victim"});
         QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, 60'000);
         QVERIFY(offers(QMessageBox::Open).empty()); // It is still alive.
         victim.kill();
@@ -81,7 +91,7 @@ private slots:
 
     void anOutsideChangeIsReloadedEvenAfterABrokenOrReplacedFile() {
         Driver user;
-        QVERIFY(user.editor().files.open(user.write("a.graze", sceneWithRadius(8))));
+        QVERIFY(user.workbench().files.open(user.write("a.graze", sceneWithRadius(8))));
         user.write("a.graze", sceneWithRadius(9));
         QTRY_COMPARE(user.object("a").shape.radius, 9.0);
         user.write("a.graze", "{");
@@ -96,7 +106,7 @@ private slots:
 
     void withEditsAnOutsideChangeIsAskedAbout() {
         Driver user;
-        QVERIFY(user.editor().files.open(user.write("a.graze", sceneWithRadius(8))));
+        QVERIFY(user.workbench().files.open(user.write("a.graze", sceneWithRadius(8))));
         drawARect(user);
         const std::string mine = user.text();
         for (const int answer : {QMessageBox::No, QMessageBox::Yes}) {
@@ -113,20 +123,15 @@ private slots:
 
     void aSaveAsksBeforeItReplacesAChangeThatWasNotSeenYet() {
         Driver user;
-        QVERIFY(user.editor().files.open(user.write("a.graze", sceneWithRadius(8))));
+        QVERIFY(user.workbench().files.open(user.write("a.graze", sceneWithRadius(8))));
         user.write("a.graze", sceneWithRadius(9));
-        QCOMPARE(user.answering({QMessageBox::Cancel}, [&] { user.editor().files.save(); }).size(), 1);
+        QCOMPARE(user.answering({QMessageBox::Cancel}, [&] { user.workbench().files.save(); }).size(), 1);
         QCOMPARE(Driver::read(user.path("a.graze")), sceneWithRadius(9));
     }
 };
 
-int main(int argc, char** argv) {
-    const QApplication application(argc, argv);
-    if (const QStringList arguments = QApplication::arguments(); arguments.value(1) == victimFlag) {
-        return beTheVictim(arguments.value(2), arguments.value(3));
-    }
-    SafetyTest test;
-    return QTest::qExec(&test, argc, argv);
-}
+GRAZE_SUITE(safety, SafetyTest)
+
+} // namespace safety_suite
 
 #include "safety_test.moc"

@@ -1,6 +1,11 @@
 #include "driver.h"
+#include "panels/run/breakpoints_panel.h"
+#include "panels/run/takes_panel.h"
+#include "window/canvas_menu.h"
+#include "window/run_panels.h"
 
 #include "common/theme.h"
+#include "support/suite.h"
 #include "timeline/timeline.h"
 
 #include <QAbstractButton>
@@ -12,6 +17,8 @@
 #include <QTableWidget>
 
 // The timeline, what-if, the steps of a tick, why, breakpoints and takes.
+
+namespace time_travel_suite {
 
 using namespace graze;
 using namespace graze::ui;
@@ -28,7 +35,7 @@ class TimeTravelTest : public QObject {
         R"({"id": "flag", "shape": "rect", "x": 100, "y": 60, "w": 8, "h": 16, "solid": false, "goal": true},)"
         R"({"id": "crate", "shape": "rect", "x": 144, "y": 48, "w": 32, "h": 32}])";
 
-    static Debugger& debugger(Driver& user) { return user.editor().debugger; }
+    static Debugger& debugger(Driver& user) { return user.workbench().debugger; }
     static Vec2 hero(Driver& user) { return user.frame().bodies.front().at; }
     static Lines inputs(Driver& user) { return inputLines(debugger(user).run()->inputs()); }
     static QString banner(Driver& user) { return user.labels().front(); }
@@ -66,11 +73,12 @@ class TimeTravelTest : public QObject {
         QTest::mouseClick(dialog.findChild<QAbstractButton*>("accept"), Qt::LeftButton);
     }
 
-    static void offered(Driver& user, Vec2 at, const QString& action) {
+    static void offered(Driver& user, Vec2 at, QAction& action) {
         user.drag(at, at, {}, Qt::RightButton);
+        QVERIFY(QApplication::activePopupWidget()->actions().contains(&action));
         QApplication::activePopupWidget()->hide();
         user.activate();
-        user.trigger(action);
+        action.trigger();
     }
 
 private slots:
@@ -99,11 +107,11 @@ private slots:
         user.key(Qt::Key_End, Qt::ControlModifier);
         user.key(Qt::Key_K, Qt::ControlModifier);
         user.settle();
-        QCOMPARE(user.editor().ghosts.ghosts().at(4).parting.value().tick, 56);
+        QCOMPARE(user.workbench().ghosts.ghosts().at(4).parting.value().tick, 56);
         QVERIFY(user.labels().contains("overlap") && user.labels().contains("axis_snap"));
         user.key(Qt::Key_K, Qt::ControlModifier);
 
-        user.trigger("axis_snap");
+        user.actions().whatIf.of(Method::AxisSnap).trigger();
         user.settle();
         QCOMPARE(user.frame().tick, 131);
         QCOMPARE(hero(user), (Vec2{0, 66}));
@@ -111,7 +119,7 @@ private slots:
         QCOMPARE(user.tab("Problems"), "Problems");
 
         QCOMPARE(user.tab("Takes"), "Takes (1 failing)");
-        user.inDialog([&] { user.button("editTake"); },
+        user.inDialog([&] { user.button(user.runPanels().takes().editAction()); },
                       [](QDialog& dialog) {
                           retype(*dialog.findChild<QLineEdit*>("expect0"), "goal");
                           retype(*dialog.findChild<QLineEdit*>("never0"), "finding");
@@ -227,17 +235,17 @@ private slots:
     void anyEditsAndSeeksGiveTheBitsOfAFreshRun() {
         Driver user;
         QTest::mouseClick(&user.widget<QAbstractButton>("Collision gym"), Qt::LeftButton);
-        user.editor().replay(parseInputs("200 right; 20 right jump; 3000 right; 500 left jump").value(), 0);
+        user.workbench().replayer.replay(parseInputs("200 right; 20 right jump; 3000 right; 500 left jump").value(), 0);
         QRandomGenerator dice(7);
         for (int round = 0; round < 40; ++round) {
             const int object = dice.bounded(user.scene().objects.size());
             const Tick tick = debugger(user).tick();
             const int deed = dice.bounded(7);
             if (deed < 2) {
-                user.editor().edit(
+                user.workbench().editor.edit(
                     "Move", [&](Draft& draft) { draft.scene.objects.edit(object).shape.at.x += dice.bounded(-9, 9); });
             } else if (deed == 2 && object > 0) {
-                user.editor().edit("Delete", [&](Draft& draft) { draft.scene.objects.erase(object); });
+                user.workbench().editor.edit("Delete", [&](Draft& draft) { draft.scene.objects.erase(object); });
             } else if (deed == 3) {
                 user.document().history().undo();
             } else {
@@ -258,10 +266,10 @@ private slots:
     void longWorkShowsItsProgressAndCanBeCancelled() {
         Driver user;
         user.openScene(course);
-        user.editor().replay(parseInputs("1000000000 down").value(), 1'000'000'000);
+        user.workbench().replayer.replay(parseInputs("1000000000 down").value(), 1'000'000'000);
         QVERIFY(banner(user).contains("Working out tick 1000000000"));
         auto* cancel = user.window().findChild<QAbstractButton*>("cancelJob");
-        while (!user.editor().jobs.running().empty()) {
+        while (!user.workbench().jobs.running().empty()) {
             QTRY_VERIFY(cancel->isVisible());
             QTest::mouseClick(cancel, Qt::LeftButton);
             QTest::qWait(200);
@@ -274,7 +282,7 @@ private slots:
         for (const char* example : {"Bouncing shapes", "Circular runner", "Follow the pointer", "Hills and lifts"}) {
             Driver user;
             QTest::mouseClick(&user.widget<QAbstractButton>(example), Qt::LeftButton);
-            user.editor().replay(parseInputLines(user.scene().takes->back().inputs).value(), 0);
+            user.workbench().replayer.replay(parseInputLines(user.scene().takes->back().inputs).value(), 0);
             user.key(Qt::Key_Period, Qt::ControlModifier);
             user.settle();
             const Tick tick = user.frame().tick;
@@ -286,7 +294,8 @@ private slots:
             }
             user.key(Qt::Key_Comma);
             QVERIFY(user.frame().tick == tick &&
-                    user.editor().explainer.steps()[user.editor().explainer.stepIndex()].kind == SolverStep::Kind::End);
+                    user.workbench().explainer.steps()[user.workbench().explainer.stepIndex()].kind ==
+                        SolverStep::Kind::End);
         }
     }
 
@@ -294,7 +303,7 @@ private slots:
         Driver user;
         user.openScene(course);
         walk(user, 70);
-        offered(user, {160, 64}, "whyThis");
+        offered(user, {160, 64}, user.window().canvasMenu().whyThis);
         const auto answer = [&] { return user.widget<QLabel>("answer").text(); };
         QVERIFY(answer().contains("Blocked.") && answer().contains("hero was blocked by crate on its right side"));
         dragLane(user, "ruler", 60, 60);
@@ -320,8 +329,8 @@ private slots:
         QCOMPARE(line.text(), "begin b=coin ");
         QTest::keyClick(&line, Qt::Key_Return);
         user.activate();
-        offered(user, {160, 64}, "breakOnThis");
-        user.inDialog([&] { user.button("breakpointForm"); },
+        offered(user, {160, 64}, user.window().canvasMenu().breakOnThis);
+        user.inDialog([&] { user.button(user.runPanels().breakpoints().formAction()); },
                       [](QDialog& dialog) {
                           dialog.findChild<QComboBox*>("subject")->setCurrentText("a body is in a state");
                           dialog.findChild<QComboBox*>("field0")->setCurrentText("x");
@@ -331,7 +340,7 @@ private slots:
         QVERIFY(user.text().find("begin with=hero with=crate") != std::string::npos);
         QCOMPARE(user.tab("Breakpoints"), "Breakpoints (3)");
 
-        user.editor().replay(parseInputs("80 right").value(), 0);
+        user.workbench().replayer.replay(parseInputs("80 right").value(), 0);
         for (const Tick tick : {13, 38, 65}) {
             user.key(Qt::Key_F5);
             QTRY_COMPARE_WITH_TIMEOUT(debugger(user).mode(), Mode::Paused, 30'000);
@@ -379,11 +388,14 @@ private slots:
         user.settle();
         QCOMPARE(user.frame().tick, 26);
         QCOMPARE(takes.item(0, 0)->text(), "FAILS");
-        user.button("replayTake");
+        user.button(user.runPanels().takes().replayAction());
         QTRY_COMPARE_WITH_TIMEOUT(debugger(user).mode(), Mode::Paused, 30'000);
         QCOMPARE(user.frame().tick, 51);
     }
 };
 
-QTEST_MAIN(TimeTravelTest)
+GRAZE_SUITE(time_travel, TimeTravelTest)
+
+} // namespace time_travel_suite
+
 #include "time_travel_test.moc"

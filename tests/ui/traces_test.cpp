@@ -1,5 +1,7 @@
 #include "driver.h"
 
+#include "support/suite.h"
+
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QLabel>
@@ -14,6 +16,8 @@
 
 // A game's trace in the window.
 
+namespace traces_suite {
+
 using namespace graze;
 using namespace graze::ui;
 using Mode = Debugger::Mode;
@@ -26,7 +30,7 @@ class TracesTest : public QObject {
         R"({"graze_trace": 1, "scene": {"graze": 1, "objects": [{"id": "wall", "shape": "rect", "x": 100, "y": 0, "w": 8, "h": 99}]}})"
         "\n";
 
-    static Debugger& debugger(Driver& user) { return user.editor().debugger; }
+    static Debugger& debugger(Driver& user) { return user.workbench().debugger; }
 
     /// A box that gives only its place, and goes 3 px a tick through the wall.
     static QByteArray frames(int first, int last, int step = 1) {
@@ -45,7 +49,7 @@ class TracesTest : public QObject {
 
     static void open(Driver& user, const QByteArray& bytes) {
         user.choosingFile(user.write("game.grazetrace", bytes), [&] { user.key(Qt::Key_O, Qt::ControlModifier); });
-        QTRY_VERIFY_WITH_TIMEOUT(user.editor().traces.isOpen(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.document().isTrace(), patience);
         user.settle();
     }
 
@@ -68,7 +72,7 @@ private slots:
     void theExampleLeadsFromAProblemToItsTick() {
         Driver user;
         QTest::mouseClick(&user.widget<QAbstractButton>("A buggy game"), Qt::LeftButton);
-        QTRY_VERIFY_WITH_TIMEOUT(user.editor().traces.isOpen(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.document().isTrace(), patience);
         user.settle();
         QVERIFY(user.window().windowTitle().contains("recorded, read-only"));
         user.tab("Problems");
@@ -81,6 +85,18 @@ private slots:
         for (Tick tick = debugger(user).lastTick(); tick >= debugger(user).firstTick(); tick -= 3) {
             debugger(user).seek(tick);
             QVERIFY(user.labels().front().startsWith("Recorded trace, read-only"));
+        }
+    }
+
+    void theEditMenuOffersNoEditOfATrace() {
+        Driver user;
+        open(user, header + frames(20, 45));
+        user.document().select({{0}});
+        const Actions& actions = user.actions();
+        QVERIFY(actions.clipboard.copy.isEnabled());
+        for (const QAction* action : {&actions.clipboard.cut, &actions.edit.duplicate, &actions.edit.remove,
+                                      &actions.edit.moveLater, &actions.edit.addLayer}) {
+            QVERIFY2(!action->isEnabled(), qPrintable(action->text()));
         }
     }
 
@@ -102,12 +118,12 @@ private slots:
         Driver user;
         open(user, header + frames(0, 60, 2));
         const std::string drawn = user.text();
-        user.editor().canvas.lookAt({100, 50}, 2);
+        user.workbench().canvas.lookAt({100, 50}, 2);
         user.drag({104, 80}, {150, 80});
         user.key(Qt::Key_Delete);
         QVERIFY(user.notice().contains("cannot be edited"));
-        const auto offers = [&](const char* tool) { return user.window().findChild<QAction*>(tool)->isEnabled(); };
-        QVERIFY(!offers("rect") && offers("select"));
+        QVERIFY(!user.actions().tools.of(ToolKind::Rect).isEnabled() &&
+                user.actions().tools.of(ToolKind::Select).isEnabled());
         user.key(Qt::Key_F9);
         QVERIFY(user.text() == drawn && !user.window().isWindowModified());
         user.key(Qt::Key_F5);
@@ -117,7 +133,7 @@ private slots:
         user.key(Qt::Key_Comma);
         QCOMPARE(user.frame().tick, tick - 2);
         user.key(Qt::Key_N, Qt::ControlModifier);
-        QVERIFY(!user.document().isRecorded() && debugger(user).mode() == Mode::Edit &&
+        QVERIFY(!user.document().isTrace() && debugger(user).mode() == Mode::Edit &&
                 debugger(user).breakpoints().list().empty());
     }
 
@@ -151,7 +167,7 @@ private slots:
         const QString path = user.write("bad.grazetrace", R"({"graze_trace": 99})"
                                                           "\n");
         const QStringList said = user.answering({QMessageBox::Ok}, [&] {
-            user.editor().files.open(path);
+            user.workbench().files.open(path);
             QTRY_COMPARE_WITH_TIMEOUT(user.answered(), 1, patience);
         });
         QVERIFY(said.value(0).contains("bad.grazetrace") && said.value(0).contains("line 1"));
@@ -161,7 +177,7 @@ private slots:
     void aFollowedFileStopsOnABreakpointWhileRecordingGoesOn() {
         Driver user;
         const QString path = user.path("live.grazetrace");
-        user.editor().traces.open(path, true);
+        user.window().traces().open(path, true);
         QTRY_VERIFY_WITH_TIMEOUT(user.labels().value(0).startsWith("Waiting"), patience);
         debugger(user).breakpoints().add("finding kind=sunk");
         append(path, header + frames(0, 9) + frames(10, 10).left(20));
@@ -175,7 +191,7 @@ private slots:
 
         append(path, header + frames(0, 3));
         user.key(Qt::Key_F5);
-        QTRY_VERIFY_WITH_TIMEOUT(user.editor().traces.shownRun() == 1 && user.frame().tick == 3, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.window().traces().shownRun() == 1 && user.frame().tick == 3, patience);
         QCOMPARE(user.widget<QComboBox>("traceRuns").currentText(), "Run 2");
         user.write("live.grazetrace", header + frames(5, 7));
         QTRY_VERIFY_WITH_TIMEOUT(debugger(user).frame() != nullptr && user.frame().tick == 7, patience);
@@ -194,7 +210,7 @@ private slots:
         std::array<int, 2> ends{};
         QCOMPARE(pipe(ends.data()), 0);
         Driver user;
-        user.editor().traces.openPipe(ends[0]);
+        user.window().traces().openPipe(ends[0]);
         const QByteArray bytes = header + frames(0, 5) + "hello\n" + frames(6, 9);
         QCOMPARE(write(ends[1], bytes.data(), bytes.size()), bytes.size());
         QTRY_VERIFY_WITH_TIMEOUT(debugger(user).frame() != nullptr && user.frame().tick == 9, patience);
@@ -203,7 +219,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(debugger(user).mode(), Mode::Paused, patience);
         user.settle();
         QCOMPARE(logText(user), "hello");
-        user.choosingFile(user.path("kept.grazetrace"), [&] { user.trigger("saveTrace"); });
+        user.choosingFile(user.path("kept.grazetrace"), [&] { user.actions().trace.saveCopy.trigger(); });
         user.settle();
         QCOMPARE(Driver::read(user.path("kept.grazetrace")), bytes);
 #else
@@ -213,9 +229,12 @@ private slots:
 
     void theHelpMenuSavesARecorder() {
         Driver user;
-        for (const char* language : {"Js", "Lua", "Python"}) {
-            const QString path = user.path(language);
-            user.inDialog([&] { user.trigger(QString("recorder") + language); },
+        HelpActions& help = user.actions().help;
+        for (const auto& recorder :
+             {std::pair("Js", &help.saveJavaScriptRecorder), std::pair("Lua", &help.saveLuaRecorder),
+              std::pair("Python", &help.savePythonRecorder)}) {
+            const QString path = user.path(recorder.first);
+            user.inDialog([&] { recorder.second->trigger(); },
                           [&](QDialog& dialog) {
                               if (auto* name = dialog.findChild<QLineEdit*>("fileNameEdit")) {
                                   name->setText(path);
@@ -227,5 +246,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TracesTest)
+GRAZE_SUITE(traces, TracesTest)
+
+} // namespace traces_suite
+
 #include "traces_test.moc"

@@ -31,7 +31,7 @@ private:
     bool m_muted;
     int m_volume;
     bool m_toldOfNoDevice = false;
-    BeepGate m_gate;
+    BeepLimiter m_gate;
     QElapsedTimer m_clock;
 };
 

@@ -21,7 +21,7 @@ std::vector<float> beepSamples(int sampleRate) {
     return samples;
 }
 
-bool BeepGate::admits(std::int64_t now) {
+bool BeepLimiter::admits(std::int64_t now) {
     constexpr std::int64_t shortestGap = 140; // ms from start to start
     constexpr std::int64_t steadyGap = 500;   // ms
     constexpr std::int64_t burst = 4;         // beeps

@@ -8,8 +8,8 @@ namespace graze::ui {
 /// The beep as mono samples: a 200 Hz sine at gain 0.1 for 0.1 s, faded at its ends so that it does not click.
 [[nodiscard]] std::vector<float> beepSamples(int sampleRate);
 
-/// Lets a few beeps through in quick order, and then at most two a second, so that a crowd is no drone.
-class BeepGate {
+/// Rate limit for beeps: a short burst, and then at most two a second, so that a crowd does not drone.
+class BeepLimiter {
 public:
     /// `now` is in ms, and never goes back.
     [[nodiscard]] bool admits(std::int64_t now);

@@ -1,25 +1,37 @@
 #include "canvas/canvas.h"
 
-#include "canvas/annotations.h"
-#include "canvas/art.h"
-#include "canvas/backdrop.h"
+#include "canvas/canvas_scene.h"
+#include "canvas/scroll_bar.h"
 #include "model/limits.h"
 
 #include <QKeyEvent>
 #include <QPainter>
+#include <QToolTip>
 
 namespace graze::ui {
 
-constexpr double fitMargin = 44; // screen px: room for the banner and the handles
+constexpr double fitMargin = 44;   // screen px: room for the banner and the handles
+constexpr int scrollBarWidth = 12; // px
 
-Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), m_document(document) {
-    setScene(new QGraphicsScene(this));
+namespace {
+
+/// Qt keeps a tool tip up for seconds, whatever becomes of its item.
+void hideStaleToolTip(const QGraphicsView& view, QPoint pointer) {
+    const auto isShown = [](const QGraphicsItem* item) { return item->toolTip() == QToolTip::text(); };
+    if (QToolTip::isVisible() && std::ranges::none_of(view.items(pointer), isShown)) {
+        QToolTip::hideText();
+    }
+}
+
+} // namespace
+
+Canvas::Canvas(Document& document, QWidget* parent)
+    : QGraphicsView(parent), m_document(document), m_scene(new CanvasScene(document, m_camera, this)) {
+    setScene(m_scene);
 
     setAccessibleName(tr("Canvas"));
     setFrameShape(NoFrame);
     setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportUpdateMode(FullViewportUpdate);
 
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -31,142 +43,148 @@ Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), m_d
     viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_AcceptTouchEvents);
 
-    connect(&document, &Document::aboutToReset, this, [this] { m_layerPainters.clear(); });
-    connect(&document, &Document::wasReset, this, &Canvas::showStart);
-    connect(&document, &Document::selectionChanged, this, &Canvas::refresh);
-    connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
-        if (change.world || change.layers || change.tileTypes) {
-            redraw(m_backdrop);
+    addScrollBars();
+    followDocument();
+}
+
+// The scene refers to the camera, which is gone by the time that Qt would delete it.
+Canvas::~Canvas() {
+    delete m_scene;
+}
+
+void Canvas::addScrollBars() {
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_across = new CanvasScrollBar(
+        Qt::Horizontal,
+        [this](double x) {
+            lookAt({x, m_camera.centre.y}, m_camera.zoom);
+        },
+        this);
+    m_down = new CanvasScrollBar(
+        Qt::Vertical,
+        [this](double y) {
+            lookAt({m_camera.centre.x, y}, m_camera.zoom);
+        },
+        this);
+    for (const CanvasScrollBar* bar : {m_across, m_down}) {
+        connect(bar, &QScrollBar::sliderReleased, this, &Canvas::updateScrollBars, Qt::QueuedConnection);
+    }
+    setViewportMargins(0, 0, scrollBarWidth, scrollBarWidth);
+}
+
+void Canvas::followDocument() {
+    m_extentTimer.setSingleShot(true);
+    m_extentTimer.setInterval(250); // ms
+    connect(&m_extentTimer, &QTimer::timeout, this,
+            [this] { m_document.hasGesture() ? m_extentTimer.start() : measureLevel(); });
+    connect(&m_document, &Document::aboutToReset, m_scene, &CanvasScene::dropLayers);
+    connect(&m_document, &Document::wasReset, this, &Canvas::showStart);
+    connect(&m_document, &Document::selectionChanged, this, &Canvas::refresh);
+    connect(&m_document, &Document::sceneChanged, this, [this](const SceneChange& change) {
+        m_scene->followEdit(change);
+        if (change.world || change.layers || change.objects) {
+            m_extentTimer.start();
         }
-        if (change.objects) {
-            redraw(m_stillObjects);
-            m_bodyPainter.forget();
-        }
-        viewport()->update();
+        refresh();
     });
 }
 
-void Canvas::paintInto(QImage& image, QImage::Format format, const std::function<void(QPainter&)>& paint) const {
-    const double pixelRatio = devicePixelRatio();
-    if (const QSize pixels = QRectF({}, QSizeF(viewport()->size()) * pixelRatio).toAlignedRect().size();
-        image.size() != pixels) {
-        image = QImage(pixels, format);
-        image.fill(Qt::transparent);
-    }
-    image.setDevicePixelRatio(pixelRatio);
-    QPainter painter(&image);
-    painter.setFont(font());
-    painter.setRenderHint(QPainter::Antialiasing);
-    paint(painter);
+void Canvas::measureLevel() {
+    m_extentTimer.stop();
+    m_extent = m_document.scene().extent();
+    updateScrollBars();
 }
 
-void Canvas::renewStill() {
-    const Level& level = *m_document.level();
-    if (m_still.devicePixelRatio() != devicePixelRatio()) { // The window is on another screen.
-        m_backdrop.stale = m_stillObjects.stale = true;
-        m_bodyPainter.forget();
-    }
-    if (!m_backdrop.stale && !m_stillObjects.stale) {
+void Canvas::updateScrollBars() {
+    const core::Box view = m_camera.visible();
+    const core::Box level = m_extent.empty() ? view : m_extent.grown(fitMargin / 2 / m_camera.zoom);
+    m_across->follow({level.min.x, level.max.x}, {view.min.x, view.max.x}, m_camera.zoom);
+    m_down->follow({level.min.y, level.max.y}, {view.min.y, view.max.y}, m_camera.zoom);
+}
+
+void Canvas::refresh() {
+    m_itemsStale = true;
+    viewport()->update();
+}
+
+/// Runs once after any number of changes, when the document and the run agree again.
+void Canvas::updateItems() {
+    if (!std::exchange(m_itemsStale, false)) {
         return;
     }
-    if (std::exchange(m_backdrop.stale, false)) {
-        m_gridLayer = m_document.activeLayer();
-        const Layer grid = m_document.gridLayer();
-        paintInto(m_backdrop.image, QImage::Format_RGB32, [&](QPainter& painter) {
-            paintBackdrop(painter, m_camera, level, m_layerPainters, m_gridShown ? &grid : nullptr, m_art.get());
-        });
+    const bool usesTool = m_dragButton != Qt::NoButton && !m_panning;
+    const Qt::CursorShape hand = m_panning ? Qt::ClosedHandCursor : Qt::OpenHandCursor;
+    m_scene->updateItems();
+    m_scene->setHoverShown(!usesTool);
+    m_scene->setPanCursor(m_panning || m_spaceHeld ? std::optional(hand) : std::nullopt);
+    if (m_hasMouse && !usesTool) { // Qt looks for the item under the mouse only on a move, but items move too.
+        const QPoint at = m_lastPointer.toPoint();
+        QMouseEvent move(QEvent::MouseMove, at, viewport()->mapToGlobal(at), Qt::NoButton, {}, {});
+        QGraphicsView::mouseMoveEvent(&move);
+        hideStaleToolTip(*this, at);
     }
-    if (std::exchange(m_stillObjects.stale, false)) {
-        m_stillObjects.image.fill(Qt::transparent);
-        paintInto(m_stillObjects.image, QImage::Format_ARGB32_Premultiplied, [&](QPainter& painter) {
-            painter.setOpacity(m_art ? opacityOverArt : 1);
-            paintStillObjects(painter, m_camera, level, m_gone);
-            painter.setOpacity(1);
-            paintAnnotations(painter, m_camera, level);
-        });
-    }
-    paintInto(m_still, QImage::Format_RGB32, [this](QPainter& painter) {
-        painter.drawImage(0, 0, m_backdrop.image);
-        painter.drawImage(0, 0, m_stillObjects.image);
-    });
 }
 
-void Canvas::paintFrame(bool withBanner) {
-    renewStill();
-    paintInto(m_frame, QImage::Format_RGB32, [&](QPainter& painter) {
-        painter.drawImage(0, 0, m_still);
-        m_bodyPainter.paint(painter, m_camera, *m_document.level(), m_mode->frame(), m_mode->flinches());
-        for (const auto& paint : m_overlays) {
-            painter.save();
-            paint(painter);
-            painter.restore();
-        }
-        m_mode->paint(painter, withBanner);
-    });
+/// The items are drawn by way of an image, since a crowd is written straight into its pixels.
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    updateItems();
+    const QImage& frame = m_scene->renderFrame(devicePixelRatio(), font(), true);
+    QPainter(viewport()).drawImage(0, 0, frame);
 }
 
-void Canvas::drawBackground(QPainter* painter, const QRectF& /*exposed*/) {
-    paintFrame(true);
-    painter->drawImage(0, 0, m_frame);
+QImage Canvas::picture() {
+    updateItems();
+    m_scene->setHoverShown(false);
+    QImage picture = m_scene->renderFrame(devicePixelRatio(), font(), false);
+    refresh();
+    return picture;
 }
 
-void Canvas::redraw(Sheet& sheet) {
-    sheet.stale = true;
-    viewport()->update();
+const PlacedLabels& Canvas::labels() const {
+    return m_scene->placedLabels();
 }
 
 void Canvas::setMode(CanvasMode* mode) {
     if (mode != m_mode) {
         letGo();
         m_mode = mode;
+        m_scene->setMode(*mode);
     }
     refresh();
 }
 
 void Canvas::setGridShown(bool shown) {
-    m_gridShown = shown;
-    redraw(m_backdrop);
+    m_scene->setGridShown(shown);
+    refresh();
 }
 
 void Canvas::setArt(std::shared_ptr<Art> art) {
-    m_art = art && !art->empty() ? std::move(art) : nullptr;
-    redrawAll();
+    m_scene->setArt(std::move(art));
+    refresh();
 }
 
-void Canvas::refresh() {
-    const Frame* frame = m_mode->frame();
-    if (std::vector<int> gone = frame != nullptr ? frame->gone : std::vector<int>(); gone != m_gone) {
-        m_gone = std::move(gone);
-        redraw(m_stillObjects);
-    }
-    if (m_gridLayer != m_document.activeLayer()) {
-        redraw(m_backdrop);
-    }
-    const Qt::CursorShape hand = m_panning ? Qt::ClosedHandCursor : Qt::OpenHandCursor;
-    viewport()->setCursor(m_panning || m_spaceHeld ? hand : m_mode->cursor());
-    viewport()->update();
-}
-
-void Canvas::redrawAll() {
-    redraw(m_backdrop);
-    redraw(m_stillObjects);
+void Canvas::addOverlay(std::function<void(QPainter&)> paint) {
+    m_scene->addOverlay(std::move(paint));
 }
 
 void Canvas::setCamera(Camera camera) {
     constexpr double farthest = 2 * limits::coordinate;
     camera.centre = {std::clamp(camera.centre.x, -farthest, farthest),
                      std::clamp(camera.centre.y, -farthest, farthest)};
-    if (camera.zoom != m_camera.zoom) {
-        m_bodyPainter.forget();
-    }
     m_camera = camera;
-    redrawAll();
+    m_scene->followCamera();
+    updateScrollBars();
+    refresh();
     emit cameraChanged();
+    if (m_hasMouse) {
+        emit cursorMoved(pointerPlace());
+    }
 }
 
 void Canvas::fit() {
-
-    const core::Box extent = m_document.scene().extent();
+    measureLevel();
+    const core::Box extent = m_extent;
     Camera camera = m_camera;
     camera.fit(extent.empty() ? core::Box{{0, 0}, {800, 600}} : extent.joined(core::Box::at(extent.centre()).grown(32)),
                fitMargin);
@@ -177,8 +195,7 @@ void Canvas::fit() {
 void Canvas::showStart() {
     constexpr double largestZoom = 3;
     fit();
-    if (const core::Box extent = m_document.scene().extent();
-        extent.size().x > 2 * extent.size().y && m_camera.zoom < 1) {
+    if (const core::Box extent = m_extent; extent.size().x > 2 * extent.size().y && m_camera.zoom < 1) {
         Camera camera = m_camera;
         camera.fit({extent.min, {extent.min.x + 1, extent.max.y}}, fitMargin);
         camera.zoom = std::min(camera.zoom, largestZoom);
@@ -227,14 +244,12 @@ void Canvas::closeIn(Vec2 point) {
     lookAt(point, std::max(m_camera.zoom, closeZoom));
 }
 
-QImage Canvas::picture() {
-    paintFrame(false);
-    return m_frame;
-}
-
 void Canvas::resizeEvent(QResizeEvent* event) {
-    const QSizeF size = viewport()->size();
-    setSceneRect({{0, 0}, size});
+    const QRect area = viewport()->geometry();
+    const QSizeF size = area.size();
+    m_across->setGeometry(area.left(), area.bottom() + 1, area.width(), scrollBarWidth);
+    m_down->setGeometry(area.right() + 1, area.top(), scrollBarWidth, area.height());
+    m_scene->resize(size);
     QGraphicsView::resizeEvent(event);
 
     setCamera({m_camera.centre, m_camera.zoom, {size.width(), size.height()}});
@@ -249,8 +264,8 @@ bool Canvas::event(QEvent* event) {
         return true;
     }
     if (event->type() == QEvent::StyleChange) {
-        m_bodyPainter.forget();
-        redrawAll();
+        m_scene->followTheme();
+        refresh();
     }
     return QGraphicsView::event(event);
 }

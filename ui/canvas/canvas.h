@@ -1,30 +1,34 @@
 #pragma once
 
 #include "canvas/canvas_mode.h"
-#include "canvas/tile_painter.h"
+#include "canvas/painting/labels.h"
 #include "document/document.h"
 
 #include <QGraphicsView>
-#include <QImage>
+#include <QTimer>
 
 class QTouchEvent;
 
 namespace graze::ui {
 
 class Art;
+class CanvasScene;
+class CanvasScrollBar;
 
-/// Shows the document, pans and zooms, and hands all other input to its mode. It has no graphics items, which would
-/// cost more than their drawing: it paints into an image, over a cached picture of all that stands still.
+/// The view of a `CanvasScene`. It pans, zooms and scrolls, and hands presses and keys to its mode. Hover, cursors and
+/// tool tips come from the scene's items.
 class Canvas : public QGraphicsView {
     Q_OBJECT
 
 public:
     explicit Canvas(Document& document, QWidget* parent = nullptr);
+    ~Canvas() override;
 
     [[nodiscard]] const Camera& camera() const { return m_camera; }
     /// Where the pointer is in the world or, if it is elsewhere, the middle of the view.
-    [[nodiscard]] Vec2 pointerPlace() const { return m_hovered ? m_camera.toWorld(m_lastPointer) : m_camera.centre; }
+    [[nodiscard]] Vec2 pointerPlace() const { return m_hasPointer ? m_camera.toWorld(m_lastPointer) : m_camera.centre; }
 
+    /// Must be called before the canvas is shown.
     void setMode(CanvasMode* mode);
     void setGridShown(bool shown);
 
@@ -32,7 +36,7 @@ public:
     void setArt(std::shared_ptr<Art> art);
 
     /// Adds a drawing over the scene and under the mode's own, in every mode. Call `refresh` when it changes.
-    void addOverlay(std::function<void(QPainter&)> paint) { m_overlays.push_back(std::move(paint)); }
+    void addOverlay(std::function<void(QPainter&)> paint);
 
     /// Shows the whole scene, and goes on doing so as the view is resized, until the user pans or zooms.
     void fit();
@@ -49,8 +53,11 @@ public:
     /// Goes so near to `point` that a part of a px shows.
     void closeIn(Vec2 point);
 
-    /// What it shows, without the mode's banner.
+    /// What it shows, without the mode's banner and the hover.
     [[nodiscard]] QImage picture();
+
+    /// The labels of the last frame, with their places.
+    [[nodiscard]] const PlacedLabels& labels() const;
 
     /// To be called when what the mode shows has changed.
     void refresh();
@@ -60,7 +67,7 @@ signals:
     void cursorMoved(graze::Vec2 at);
 
 protected:
-    void drawBackground(QPainter* painter, const QRectF& exposed) override;
+    void paintEvent(QPaintEvent* event) override;
     bool event(QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -74,17 +81,11 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
-    /// A picture the size of the view, which is kept until what it shows changes.
-    struct Sheet {
-        QImage image;
-        bool stale = true;
-    };
-
-    void paintInto(QImage& image, QImage::Format format, const std::function<void(QPainter&)>& paint) const;
-    void renewStill();
-    void paintFrame(bool withBanner);
-    void redraw(Sheet& sheet);
-    void redrawAll();
+    void addScrollBars();
+    void followDocument();
+    void measureLevel();
+    void updateScrollBars();
+    void updateItems();
     void setCamera(Camera camera);
     void panBy(QPointF screenShift);
     void handleKey(QKeyEvent* event);
@@ -98,23 +99,19 @@ private:
     CanvasMode* m_mode = nullptr;
     Camera m_camera;
     void (Canvas::*m_refit)() = &Canvas::fit; ///< What sets the view when it is resized; null once the user has.
-    bool m_gridShown = true;
-    std::shared_ptr<Art> m_art;
-    int m_gridLayer = -1;
-    std::vector<int> m_gone; ///< The doors that the cached objects were drawn without.
-    BodyPainter m_bodyPainter;
-    std::vector<TilePainter> m_layerPainters;
+    CanvasScene* m_scene;
+    bool m_itemsStale = true;
 
-    std::vector<std::function<void(QPainter&)>> m_overlays;
-    Sheet m_backdrop;
-    Sheet m_stillObjects;
-    QImage m_still; ///< Both of those.
-    QImage m_frame;
+    CanvasScrollBar* m_across = nullptr;
+    CanvasScrollBar* m_down = nullptr;
+    core::Box m_extent;   ///< Of the level, as last measured.
+    QTimer m_extentTimer; ///< Measuring walks the whole level, so it waits for an edit to end.
 
     Qt::MouseButton m_dragButton = Qt::NoButton;
-    bool m_hovered = false;
     bool m_panning = false;
     bool m_spaceHeld = false;
+    bool m_hasPointer = false; ///< Whether `m_lastPointer`, of the mouse or a finger, still counts.
+    bool m_hasMouse = false;   ///< Whether it is of a mouse that is over the canvas. A finger does not hover.
     QPointF m_lastPointer;
 };
 

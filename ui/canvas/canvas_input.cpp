@@ -27,7 +27,7 @@ void Canvas::moveTo(QPointF at, Qt::KeyboardModifiers modifiers) {
         m_mode->move({m_camera.toWorld(at), at, m_dragButton, modifiers});
     }
     m_lastPointer = at;
-    m_hovered = true;
+    m_hasPointer = true;
     emit cursorMoved(m_camera.toWorld(at));
     refresh();
 }
@@ -54,7 +54,9 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    m_hasMouse = true;
     moveTo(event->position(), event->modifiers());
+    updateItems();
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
@@ -67,6 +69,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     constexpr double notch = 120; // eighths of a degree
     zoomBy(std::pow(1.25, event->angleDelta().y() / notch), event->position());
     panBy(QPointF(event->angleDelta().x() / 2.0, 0));
+    m_hasMouse = true;
     moveTo(event->position(), event->modifiers());
     event->accept();
 }
@@ -89,6 +92,7 @@ void Canvas::focusOutEvent(QFocusEvent* event) {
 
 /// One finger is the left button. Two pan and pinch, and call off whatever the first had begun.
 void Canvas::handleTouch(const QTouchEvent& event) {
+    m_hasMouse = false;
     const QList<QEventPoint>& fingers = event.points();
     if (fingers.size() != 1 || event.type() == QEvent::TouchCancel) {
         letGo();
@@ -134,8 +138,15 @@ bool Canvas::viewportEvent(QEvent* event) {
             return true;
         }
         break;
+    case QEvent::ToolTip:
+        if (m_dragButton != Qt::NoButton) {
+            return true;
+        }
+        updateItems();
+        break;
     case QEvent::Leave:
-        m_hovered = QApplication::activePopupWidget() != nullptr; // A menu acts where it was asked for.
+        m_hasMouse = false;
+        m_hasPointer = QApplication::activePopupWidget() != nullptr; // A menu acts where it was asked for.
         m_mode->leave();
         refresh();
         break;

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "canvas/camera.h"
-#include "canvas/object_painter.h"
+#include "canvas/handle.h"
+#include "canvas/painting/object_painter.h"
+
+#include <functional>
 
 class QKeyEvent;
 
 namespace graze::ui {
+
+class Labels;
 
 /// A press, move or release of the mouse or of one finger.
 struct PointerEvent {
@@ -13,6 +17,34 @@ struct PointerEvent {
     QPointF screen;
     Qt::MouseButton button = Qt::NoButton; ///< The one that went down or up, or that is being dragged with.
     Qt::KeyboardModifiers modifiers;
+};
+
+/// The order of the canvas's items, bottom first. Of those at one depth, the later is on top.
+enum class Depth : std::uint8_t {
+    Scenery,
+    Crowd,
+    Results,
+    UnderSelection,
+    Hover,
+    Selection,
+    OverSelection,
+    Handles,
+    Tool,
+    Pan
+};
+
+/// A drawing over the level, which the canvas makes an item of.
+struct OverlaySpec {
+    const char* name;
+    Depth depth;
+    std::function<void(QPainter&, Labels&)> paint;
+    std::function<bool()> isShown = {}; ///< Empty for always.
+};
+
+/// A line of words at the top of the view.
+struct Banner {
+    QString text;
+    QColor color;
 };
 
 /// Whoever has the canvas: the editor's tools, or a run. The canvas itself only pans and zooms.
@@ -39,14 +71,22 @@ public:
     /// The pointer left the canvas.
     virtual void leave() {}
 
+    /// Wherever no handle is under the pointer.
     [[nodiscard]] virtual Qt::CursorShape cursor() const = 0;
 
     /// The tick to draw the bodies at, or null to draw them where they were placed.
     [[nodiscard]] virtual const Frame* frame() const { return nullptr; }
     [[nodiscard]] virtual std::vector<Flinch> flinches() const { return {}; }
 
-    /// Draws over the scene. The banner is its line of words at the top.
-    virtual void paint(QPainter& painter, bool withBanner) = 0;
+    /// Asked once, when it is given the canvas.
+    [[nodiscard]] virtual std::vector<OverlaySpec> overlaySpecs() = 0;
+
+    [[nodiscard]] virtual Banner banner() const { return {}; }
+    [[nodiscard]] virtual bool showsSelection() const { return true; }
+    [[nodiscard]] virtual std::vector<Handle> handles() const { return {}; }
+
+    /// Whether a click at `point` would select an object that is there, which then lights up under the pointer.
+    [[nodiscard]] virtual bool selectsAt(Vec2 /*point*/) const { return false; }
 };
 
 } // namespace graze::ui

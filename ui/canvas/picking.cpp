@@ -1,8 +1,9 @@
 #include "canvas/picking.h"
 
-#include "canvas/object_painter.h"
-#include "canvas/screen_shapes.h"
+#include "canvas/painting/object_painter.h"
+#include "canvas/painting/screen_shapes.h"
 #include "common/theme.h"
+#include "motions/path/path.h"
 
 #include <QPainter>
 
@@ -32,37 +33,81 @@ void paintSelectedCrowd(QPainter& painter, const Camera& camera, const Level& le
     painter.restore();
 }
 
+/// The visible, unlocked objects that may reach into `region`, by their boxes alone, in no order.
+std::vector<int> candidatesIn(const Level& level, const Frame* frame, const Box& region) {
+    std::vector<int> found;
+    level.objects().forStill(region, [&](int index, const Object& object, const Hull&) {
+        if (object.visible && !object.locked) {
+            found.push_back(index);
+        }
+    });
+    const std::span<const Body> bodies = level.bodies();
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        const Object& object = *bodies[i].source;
+        const Vec2 at = frame != nullptr ? frame->bodies[i].at : object.shape.at;
+        if (!isFarFrom(region, bodies[i], at) && object.visible && !object.locked) {
+            found.push_back(bodies[i].object);
+        }
+    }
+    return found;
+}
+
+bool reachesInto(const Level& level, const Frame* frame, int object, const Box& region) {
+    const auto reaches = [&](const Hull& hull, Vec2 at) {
+        return approach(Convex::box(region), Placed{&hull, at}, 0).apart.distance <= 0;
+    };
+    const Shape& placed = level.scene().objects[object].shape;
+    if (level.bodyOf(object) < 0) {
+        return reaches(level.objects().hullOf(object), placed.at);
+    }
+    const Shape shape = shapeInFrame(level.scene(), frame, object);
+    return reaches(shape.angle == 0 && placed.angle == 0 ? *level.bodies()[level.bodyOf(object)].hull : Hull(shape),
+                   shape.at);
+}
+
 } // namespace
 
 std::vector<int> objectsIn(const Level& level, const Frame* frame, const Box& region) {
-    std::vector<int> found;
-    const auto offer = [&](int index, const Object& object, const Placed& shape) {
-        if (object.visible && !object.locked && approach(Convex::box(region), shape, 0).apart.distance <= 0) {
-            found.push_back(index);
-        }
-    };
-    level.objects().forStill(region, [&](int index, const Object& object, const Hull& hull) {
-        offer(index, object, {&hull, object.shape.at});
-    });
-    for (const Body& body : level.bodies()) {
-        const Shape shape = shapeInFrame(level.scene(), frame, body.object);
-        const Hull hull = shape.angle == 0 && body.source->shape.angle == 0 ? *body.hull : Hull(shape);
-        offer(body.object, *body.source, {&hull, shape.at});
-    }
+    std::vector<int> found = candidatesIn(level, frame, region);
+    std::erase_if(found, [&](int object) { return !reachesInto(level, frame, object, region); });
     std::ranges::sort(found);
     return found;
 }
 
 std::optional<int> objectAt(const Level& level, const Frame* frame, const Camera& camera, Vec2 point) {
-    for (const double slack : {0.0, 4.0}) { // screen px
-        std::vector<int> found = objectsIn(level, frame, Box::at(point).grown(slack / camera.zoom));
-        // Bodies are drawn over all that stands still.
-        std::ranges::stable_partition(found, [&](int index) { return level.bodyOf(index) < 0; });
-        if (!found.empty()) {
-            return found.back();
+    constexpr double slack = 4; // screen px
+    const Box around = Box::at(point).grown(slack / camera.zoom);
+    std::vector<std::pair<bool, int>> topFirst; // Bodies are drawn over all that stands still.
+    for (const int object : candidatesIn(level, frame, around)) {
+        topFirst.emplace_back(level.bodyOf(object) >= 0, object);
+    }
+    std::ranges::sort(topFirst, std::greater());
+    for (const Box& region : {Box::at(point), around}) {
+        for (const auto& [isBody, object] : topFirst) {
+            if (reachesInto(level, frame, object, region)) {
+                return object;
+            }
         }
     }
     return std::nullopt;
+}
+
+std::optional<std::size_t> handleAt(std::span<const Handle> handles, const Document& document, const Camera& camera,
+                                    Vec2 point) {
+    double least = Handle::reach / camera.zoom;
+    // On a small object the handles would leave nowhere to take hold of it, so its middle competes with them.
+    if (!handles.empty() && !document.selection().objects.empty()) {
+        least = std::min(least, length(boxRound(document.scene(), document.selection().objects).centre() - point));
+    }
+    std::optional<std::size_t> nearest;
+    for (std::size_t index = 0; index < handles.size(); ++index) {
+        const Handle& handle = handles[index];
+        if (const double distance = length(handle.at + handle.aside / camera.zoom - point); distance < least) {
+            least = distance;
+            nearest = index;
+        }
+    }
+    return nearest;
 }
 
 Box boxRound(const Scene& scene, std::span<const int> objects) {
@@ -89,7 +134,7 @@ void paintSelection(QPainter& painter, const Camera& camera, const Document& doc
     for (const int index : selected) {
         const Shape shape = shapeInFrame(document.scene(), frame, index);
         const QPainterPath path = screenPath(camera, shape);
-        if (const auto* way = std::get_if<Path>(&document.scene().objects[index].motion);
+        if (const auto* way = document.scene().objects[index].motion.ifIs<Path>();
             way != nullptr && few && frame == nullptr) {
             for (const Vec2 point : way->points) {
                 painter.strokePath(screenPath(camera, outlineOf(shape), shape.at + point),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "canvas/camera.h"
+#include "canvas/handle.h"
 #include "document/document.h"
 
 class QPainter;
@@ -14,6 +14,10 @@ namespace graze::ui {
 
 /// The topmost one under `point` or, with none there, within a few screen px of it.
 [[nodiscard]] std::optional<int> objectAt(const Level& level, const Frame* frame, const Camera& camera, Vec2 point);
+
+/// The index of the handle that a press at `point` takes: the nearest within reach.
+[[nodiscard]] std::optional<std::size_t> handleAt(std::span<const Handle> handles, const Document& document,
+                                                  const Camera& camera, Vec2 point);
 
 /// The box round some objects as they were placed.
 [[nodiscard]] Box boxRound(const Scene& scene, std::span<const int> objects);

@@ -1,6 +1,6 @@
 #include "checking/linter.h"
 
-#include "panels/problems_panel.h"
+#include "panels/run/problems_panel.h"
 
 namespace graze::ui {
 namespace {
@@ -9,13 +9,18 @@ constexpr int mostOfAKind = 1000;
 
 } // namespace
 
-Linter::Linter(Editor& editor, ProblemsPanel& problems)
-    : QObject(&problems), m_editor(editor), m_problems(problems), m_job(editor.jobs) {
+Linter::Linter(const Document& document, SceneEditor& editor, Notices& notices, Jobs& jobs, ProblemsPanel& problems)
+    : QObject(&problems),
+      m_document(document),
+      m_editor(editor),
+      m_notices(notices),
+      m_problems(problems),
+      m_job(jobs) {
     m_delay.setSingleShot(true);
     m_delay.setInterval(120);
     connect(&m_delay, &QTimer::timeout, this, &Linter::check);
-    connect(&editor.document, &Document::wasReset, this, [this] { list({}); });
-    connect(&editor.document, &Document::sceneChanged, this, [this](const SceneChange& change) {
+    connect(&document, &Document::wasReset, this, [this] { list({}); });
+    connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
         if (change.affectsRuns()) {
             m_job.drop();
             m_delay.start();
@@ -24,14 +29,14 @@ Linter::Linter(Editor& editor, ProblemsPanel& problems)
 }
 
 void Linter::check() {
-    if (m_editor.document.hasGesture()) {
-        m_delay.start(); // What a gesture previews need not be sound.
-    } else if (m_editor.document.isRecorded()) {
+    if (m_document.hasGesture()) {
+        m_delay.start(); // What a gesture previews may be invalid.
+    } else if (m_document.isTrace()) {
         list({}); // The scene of a trace changes from tick to tick, and cannot be edited.
     } else {
         m_job.start(
             tr("Checking the level"),
-            [level = m_editor.document.level()](const Progress& progress) { return lint(*level, progress); },
+            [level = m_document.level()](const Progress& progress) { return lint(*level, progress); },
             [this](const std::vector<LintFinding>& findings) { list(findings, m_job.wasStopped()); });
     }
 }
@@ -64,9 +69,9 @@ void Linter::list(const std::vector<LintFinding>& findings, bool cancelled) {
 }
 
 void Linter::apply(const LintFix& fix) {
-    Scene fixed = m_editor.document.scene();
+    Scene fixed = m_document.scene();
     if (!fix.applyTo(fixed)) {
-        emit m_editor.noticed(tr("That object has changed since it was checked."));
+        m_notices.warn(tr("That object has changed since it was checked."));
         return;
     }
     m_editor.edit(toQt(fix.text), [&](Draft& draft) {

@@ -1,7 +1,11 @@
 #pragma once
 
 #include "analysis/lint/lint.h"
-#include "window/editor.h"
+#include "common/job.h"
+#include "workbench/scene_editor.h"
+
+#include <QCoreApplication>
+#include <QTimer>
 
 namespace graze::ui {
 
@@ -9,17 +13,19 @@ class ProblemsPanel;
 
 /// Lints the scene after each edit, and lists what it finds in the problems panel.
 class Linter : public QObject {
-    Q_OBJECT
+    Q_DECLARE_TR_FUNCTIONS(Linter)
 
 public:
-    Linter(Editor& editor, ProblemsPanel& problems);
+    Linter(const Document& document, SceneEditor& editor, Notices& notices, Jobs& jobs, ProblemsPanel& problems);
 
 private:
     void check();
     void list(const std::vector<LintFinding>& findings, bool cancelled = false);
     void apply(const LintFix& fix);
 
-    Editor& m_editor;
+    const Document& m_document;
+    SceneEditor& m_editor;
+    Notices& m_notices;
     ProblemsPanel& m_problems;
     QTimer m_delay;
     Job m_job;

@@ -3,6 +3,7 @@
 #include "common/theme.h"
 #include "common/widgets.h"
 
+#include <QAbstractScrollArea>
 #include <QBoxLayout>
 #include <QEvent>
 #include <QToolButton>
@@ -19,13 +20,13 @@ QToolButton* textButton(const char* name, const QString& text) {
     auto* button = new QToolButton;
     button->setObjectName(name);
     button->setText(text);
-    button->setFocusPolicy(Qt::TabFocus); // A click leaves the keys to the canvas.
+    button->setFocusPolicy(Qt::TabFocus); // A click must not take the focus from the canvas.
     return button;
 }
 
 } // namespace
 
-ResultCard::ResultCard(QWidget& canvas)
+ResultCard::ResultCard(QAbstractScrollArea& canvas)
     : QFrame(&canvas),
       m_headline(plainLabel({}, "title")),
       m_detail(plainLabel({}, "muted")),
@@ -56,6 +57,7 @@ ResultCard::ResultCard(QWidget& canvas)
     column->addLayout(m_buttons);
     column->addWidget(m_assumptions);
     canvas.installEventFilter(this);
+    canvas.viewport()->installEventFilter(this);
     hide();
 }
 
@@ -92,7 +94,7 @@ void ResultCard::present(const Content& content) {
         });
     }
     m_buttons->addStretch();
-    dress();
+    applyStyle();
     m_open = true;
     place();
 }
@@ -108,7 +110,7 @@ void ResultCard::follow(bool running, bool playing) {
     place();
 }
 
-void ResultCard::dress() {
+void ResultCard::applyStyle() {
     const Theme& theme = Theme::current();
     const QColor stripe = std::array{theme.muted, legible(passGreen), theme.warning}[static_cast<std::size_t>(m_tone)];
     setStyleSheet(
@@ -122,18 +124,19 @@ bool ResultCard::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Resize) {
         place();
     } else if (event->type() == QEvent::PaletteChange) {
-        QMetaObject::invokeMethod(this, &ResultCard::dress, Qt::QueuedConnection); // Once the theme is all in place.
+        QMetaObject::invokeMethod(this, &ResultCard::applyStyle,
+                                  Qt::QueuedConnection); // Once the theme is all in place.
     }
     return QFrame::eventFilter(watched, event);
 }
 
 void ResultCard::place() {
     setVisible(m_open && !m_playing);
-    const int width = std::min(widest, parentWidget()->width() - 2 * margin);
+    const int room = static_cast<QAbstractScrollArea*>(parentWidget())->viewport()->width();
+    const int width = std::min(widest, room - 2 * margin);
     layout()->invalidate();
     const int height = layout()->totalHeightForWidth(width);
-    setGeometry(parentWidget()->width() - width - margin, margin + (m_running ? fontMetrics().height() + 16 : 0), width,
-                height);
+    setGeometry(room - width - margin, margin + (m_running ? fontMetrics().height() + 16 : 0), width, height);
 }
 
 } // namespace graze::ui

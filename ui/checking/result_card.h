@@ -8,14 +8,16 @@
 class QHBoxLayout;
 class QLabel;
 
+class QAbstractScrollArea;
+
 namespace graze::ui {
 
-/// The solver's latest word, at the top of the canvas until it is closed.
+/// The solver's latest answer, at the top of the canvas until it is closed.
 class ResultCard : public QFrame {
     Q_OBJECT
 
 public:
-    explicit ResultCard(QWidget& canvas);
+    explicit ResultCard(QAbstractScrollArea& canvas);
 
     enum class Tone : std::uint8_t { Waiting, Good, Bad };
 
@@ -46,7 +48,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void dress();
+    void applyStyle();
     void place();
 
     Tone m_tone = Tone::Waiting;

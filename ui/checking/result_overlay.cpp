@@ -1,7 +1,7 @@
 #include "checking/result_overlay.h"
 
-#include "canvas/labels.h"
-#include "canvas/screen_shapes.h"
+#include "canvas/painting/labels.h"
+#include "canvas/painting/screen_shapes.h"
 #include "common/theme.h"
 
 #include <QPainter>

@@ -34,7 +34,7 @@ private:
     void forgetEnded();
 
     QList<Job*> m_running;
-    std::vector<std::future<void>> m_dropped; ///< Told to stop. To destroy one waits until it has.
+    std::vector<std::future<void>> m_dropped; ///< Asked to stop. Destroying one blocks until it has.
 };
 
 /// One piece of work at a time, on another thread. Starting another drops the one before, so no result is ever stale.
@@ -45,8 +45,8 @@ public:
     explicit Job(Jobs& jobs) : m_jobs(jobs) {}
     ~Job() override;
 
-    /// Calls `work(progress)` on another thread, so that must own all that it uses; then `done(result)` on this one.
-    /// It waits `patience` ms for that, so that quick work is done when it returns, and nothing flickers.
+    /// Calls `work(progress)` on another thread, then `done(result)` on this one. `work` must own all that it uses.
+    /// Blocks for up to `patience` ms, so that quick work is done on return and nothing flickers.
     template <class Work, class Done>
     void start(const QString& title, Work work, Done done, int patience = 0) {
         using Value = std::invoke_result_t<Work&, const core::Progress&>;

@@ -12,16 +12,16 @@ struct Theme {
     int edgeLightness;       ///< Of a coloured shape's outline, as a percentage of its fill's.
     int darkening;           ///< See `legible`; a percentage too.
 
-    /// The one that the application wears now.
+    /// The theme that was last applied.
     static const Theme& current();
     static const Theme& dark();
     static const Theme& light();
 
-    /// Dresses the whole application.
+    /// Sets the application's palette and style sheet.
     void apply() const;
 };
 
-/// Active segments. Nothing else is drawn in it.
+/// The colour of active segments, which nothing else uses.
 inline constexpr QRgb activeRed = 0xffff0000;
 inline constexpr QRgb hitTint = 0xffff8888;
 inline constexpr QRgb passGreen = 0x35b98b;

@@ -5,6 +5,7 @@
 #include "common/widgets.h"
 
 #include <QApplication>
+#include <QPointer>
 #include <QProgressDialog>
 #include <QTimer>
 
@@ -13,8 +14,8 @@ namespace {
 
 /// They belong to the application, because work that was abandoned outlives the wait.
 Jobs& waitedJobs() {
-    auto* jobs = qApp->findChild<Jobs*>(QString(), Qt::FindDirectChildrenOnly);
-    if (jobs == nullptr) {
+    static QPointer<Jobs> jobs;
+    if (jobs.isNull()) {
         jobs = new Jobs;
         jobs->setParent(qApp);
     }

@@ -1,234 +1,276 @@
 #include "debugger/debugger.h"
 
+#include "analysis/contact_changes.h"
 #include "analysis/placing.h"
-
-// The debugger's recording: starting, redoing and closing it, and what it shows of one tick.
+#include "document/bodies.h"
 
 namespace graze::ui {
 namespace {
 
-/// Swept bodies have no findings unless they start inside something, so a crowd of them is not worth auditing.
-constexpr std::size_t mostAudited = 64;
-
-/// None if a solid world edge comes first.
-std::optional<Vec2> freePlaceAbove(const Level& level, int player, Vec2 at) {
-    bool walledIn = false;
-    for (double rise = infinity; rise > 0 && !walledIn; at.y -= rise) {
-        const Convex shape = level.objects().hullOf(player).firstPiece().movedBy(at);
-        rise = 0;
-        level.forStill(shape.bounds(), [&](const Obstacle& other) {
-            if (other.surface->solid && !other.surface->oneWay && !level.tags().keepsApart(player, other.thing) &&
-                overlaps(shape, other.shape)) {
-                walledIn = walledIn || other.thing.isEdge();
-                rise = std::max(rise, exitDistance(shape, upward, other.shape));
-            }
-        });
-    }
-    return walledIn ? std::nullopt : std::optional(at);
-}
-
-bool isFinite(Vec2 value) {
-    return std::isfinite(value.x) && std::isfinite(value.y);
-}
-
-/// A game's body that has no place is drawn where it last had one. The audit tells of it.
-void makeDrawable(Frame& frame, const Frame& before) {
-    for (BodyFrame& body : frame.bodies) {
-        const BodyFrame* earlier = before.body(body.object);
-        const Vec2 known = earlier != nullptr ? earlier->at : frame.scene->objects[body.object].shape.at;
-        body.at = isFinite(body.at) ? body.at : (isFinite(known) ? known : Vec2{});
-        body.velocity = isFinite(body.velocity) ? body.velocity : Vec2{};
-        body.angle = std::isfinite(body.angle) ? body.angle : 0;
-    }
+/// The index of the first contact of `body` that begins in `now`, or -1. A `body` of -1 stands for any.
+int firstBegun(const Frame& before, const Frame& now, int body) {
+    const std::vector<const Contact*> begun = begunContacts(before, now);
+    const auto found = std::ranges::find_if(begun, [body](const Contact* own) { return concerns(*own, body); });
+    return found != begun.end() ? static_cast<int>(*found - now.contacts.data()) : -1;
 }
 
 } // namespace
 
 Debugger::Debugger(Document& document, Jobs& jobs)
-    : m_document(document), m_breakpoints(document), m_surveyor(jobs), m_seeking(jobs), m_searching(jobs) {
-    m_timer.setTimerType(Qt::PreciseTimer);
-    connect(&m_timer, &QTimer::timeout, this, &Debugger::playDueTicks);
+    : m_document(document),
+      m_breakpoints(document),
+      m_surveyor(jobs),
+      m_seeker(m_playhead, jobs),
+      m_runEditor(document, m_playhead, m_seeker, m_surveyor),
+      m_traceFeed(document, m_playhead, m_clock, m_surveyor) {
     connect(&document, &Document::aboutToReset, this, &Debugger::close);
-    connect(&document, &Document::sceneChanged, this, &Debugger::followEdit);
-    connect(&document, &Document::selectionChanged, this, [this] { m_surveyor.setBody(selectedBody()); });
-}
-
-int Debugger::selectedBody() const {
-    const std::vector<int>& selected = m_document.selection().objects;
-    return selected.size() == 1 && m_document.level()->bodyOf(selected.front()) >= 0 ? selected.front() : -1;
-}
-
-const Detail& Debugger::detail(const Box& region) {
-    constexpr std::size_t mostKept = 3;
-    const auto known =
-        std::ranges::find_if(m_details, [&](const Detail& kept) { return kept.region.contains(region); });
-    if (known != m_details.end()) {
-        return *known;
-    }
-    if (m_details.size() == mostKept) {
-        m_details.pop_front();
-    }
-    return m_details.emplace_back(m_standsIn ? Detail{} : m_recording->detail(m_frame.tick, region).value_or(Detail{}));
+    connect(&document, &Document::selectionChanged, this, [this] { m_surveyor.setBody(selectedBody(m_document)); });
+    connect(&m_clock, &PlaybackClock::batchWanted, this, &Debugger::playBatch);
+    connect(&m_seeker, &Seeker::departed, this, &Debugger::notify);
+    connect(&m_seeker, &Seeker::arrived, this, &Debugger::announceFrame);
+    connect(&m_seeker, &Seeker::cancelled, this, [this] { setMode(Mode::Paused); });
+    connect(&m_seeker, &Seeker::foundNothing, this, &Debugger::noticed);
+    connect(&m_runEditor, &RunEditor::takingOver, this, [this] { m_pausesAtEnd = false; });
+    connect(&m_runEditor, &RunEditor::cut, this, &Debugger::cut);
+    connect(&m_traceFeed, &TraceFeed::changed, this, &Debugger::notify);
 }
 
 Box Debugger::reachOf(const BodyFrame& body) const {
-    const Box box = boxOf(*m_document.level(), m_frame, body);
-    const BodyFrame* before = m_before.body(body.object);
+    const Box box = boxOf(*m_document.level(), m_playhead.frame(), body);
+    const BodyFrame* before = frameBefore().body(body.object);
     return before != nullptr ? box.swept(before->at - body.at).grown(touchTolerance) : box;
 }
 
 const Contact* Debugger::focus() const {
-    return m_recording && m_focus >= 0 ? &m_frame.contacts[m_focus] : nullptr;
+    return hasRecording() && m_playhead.focus() >= 0 ? &m_playhead.frame().contacts[m_playhead.focus()] : nullptr;
 }
 
 void Debugger::setFocus(int contact) {
-    contact = contact < std::ssize(m_frame.contacts) ? contact : -1;
-    if (std::exchange(m_focus, contact) != contact) {
-        emit frameChanged();
+    const int before = m_playhead.focus();
+    m_playhead.setFocus(contact);
+    if (m_playhead.focus() != before) {
+        notify();
     }
 }
 
-void Debugger::show(Frame frame) {
-    if (m_recording && !m_recording->isEditable()) {
-        makeDrawable(frame, m_frame);
-    }
-    m_before = std::exchange(m_frame, std::move(frame));
-    m_standsIn = false;
-    m_details.clear();
-    m_focus = -1;
-    m_breakReason.clear();
+void Debugger::announceFrame() {
+    m_traceFeed.showLevel();
+    notify();
 }
 
-/// Views draw a frame over the document's level, so a trace's must be there first.
-void Debugger::announce() {
-    if (m_recording && !m_recording->isEditable()) {
-        m_document.showRecorded(m_recording->levelOf(m_frame));
-    }
+void Debugger::notify() {
+    emit playheadMoved();
     emit frameChanged();
 }
 
-std::shared_ptr<const Level> Debugger::levelToRun() const {
-    const std::shared_ptr<const Level>& level = m_document.level();
-    const std::optional<int> player = m_startedAt ? level->scene().objects.find(m_startedAt->first) : std::nullopt;
-    if (!player) {
-        return level;
+void Debugger::setMode(Mode mode) {
+    mode = hasRecording() ? mode : Mode::Edit; // A live trace may have no frame yet.
+    if (mode == Mode::Playing) {
+        m_clock.start();
+    } else {
+        m_clock.stop();
+        m_traceFeed.setTailing(false);
     }
-    Scene scene = level->scene();
-    scene.objects.edit(*player).shape.at = m_startedAt->second;
-    return std::make_shared<Level>(std::move(scene), level.get());
+    if (std::exchange(m_mode, mode) != mode) {
+        emit modeChanged();
+    }
+    announceFrame();
 }
 
-void Debugger::adopt(std::unique_ptr<Run> run) {
-    const std::span<const Body> bodies = run->level()->bodies();
-    m_usesPointer = std::ranges::count(bodies, MotionKind::Pointer, &Body::motion) > 0;
-    const bool audits = bodies.size() <= mostAudited ||
-                        std::ranges::any_of(bodies, [](const Body& body) { return body.method != Method::Swept; });
-    m_seeking.drop();
-    m_searching.drop();
-    m_frame = run->frame(0);
-    m_recording = std::move(run);
-    show(m_frame);
-    m_surveyor.follow(m_recording.get(), audits, defaultAuditTolerance, selectedBody());
-}
-
-/// Does nothing if there is a recording already.
-void Debugger::start(InputTrack inputs) {
+void Debugger::ensureRecording(InputTrack inputs) {
     m_document.cancelGesture();
-    if (!m_recording && !m_document.isRecorded()) {
+    if (!hasRecording() && !m_document.isTrace()) {
         m_input.forgetPointer();
-        adopt(std::make_unique<Run>(levelToRun(), std::move(inputs)));
+        m_runEditor.start(std::move(inputs));
     }
 }
 
 void Debugger::close() {
-    if (m_recording) {
-        m_seeking.drop();
-        m_searching.drop();
-        const std::unique_ptr<Recording> old = std::move(m_recording);
-        m_startedAt.reset();
-        m_pausesAtEnd = m_live = m_usesPointer = false;
-        m_tickRate = ticksPerSecond;
-        m_input.unlatchAll();
-        show({});
-        emit closed();
-        setMode(Mode::Edit);
-        m_surveyor.follow(nullptr, false, defaultAuditTolerance, -1);
+    if (!hasRecording()) {
+        return;
     }
-}
-
-void Debugger::stop() {
-    m_document.isRecorded() ? seek(firstTick()) : close();
-}
-
-void Debugger::redo(std::unique_ptr<Run> run) {
-    const Tick wanted = std::min(tick(), run->lastTick());
-    const std::unique_ptr<Recording> old = std::move(m_recording);
-    std::vector<BodyFrame> places = std::move(m_frame.bodies);
-    emit cut(0);
-    adopt(std::move(run));
-    // Until the new frame is worked out, the bodies stay where they were.
-    if (std::ranges::equal(places, m_frame.bodies, {}, &BodyFrame::object, &BodyFrame::object)) {
-        m_before.bodies = m_frame.bodies = std::move(places);
-    }
-    m_standsIn = true;
-    goTo(wanted);
-    emit redone(static_cast<const Run&>(*old));
-}
-
-void Debugger::followEdit(const SceneChange& change) {
-    if (run() != nullptr && change.affectsRuns()) {
-        redo(std::make_unique<Run>(levelToRun(), run()->inputs()));
-    }
-}
-
-void Debugger::setInputs(InputTrack inputs) {
-    if (run() != nullptr && inputs != run()->inputs()) {
-        auto next = std::make_unique<Run>(*run());
-        next->setInputs(std::move(inputs));
-        redo(std::move(next));
-    }
+    m_seeker.dropAll();
+    const std::unique_ptr<Recording> old = m_playhead.load(nullptr); // The surveyor points to it until the last line.
+    m_playhead.clear();
+    m_runEditor.reset();
+    m_traceFeed.reset();
+    m_pausesAtEnd = false;
+    m_input.unlatchAll();
+    emit closed();
+    setMode(Mode::Edit);
+    m_surveyor.follow(nullptr, false, defaultAuditTolerance, -1);
 }
 
 void Debugger::replay(InputTrack inputs, Tick tick) {
-    if (!m_document.isRecorded()) {
+    if (!m_document.isTrace()) {
         close();
-        start(std::move(inputs));
+        ensureRecording(std::move(inputs));
         seek(tick);
     }
 }
 
+void Debugger::showTrace(std::unique_ptr<Recording> trace, double tolerance, double tickRate) {
+    close();
+    m_traceFeed.start(std::move(trace), tolerance, tickRate);
+    setMode(Mode::Paused);
+}
+
+void Debugger::play() {
+    ensureRecording();
+    m_seeker.dropSearch();
+    m_input.forgetTaps();
+    m_playhead.setBreakReason({});
+    if (m_document.isTrace() && hasRecording() && !isLive() && tick() == lastTick()) {
+        m_playhead.showTick(firstTick());
+    }
+    setMode(Mode::Playing);
+}
+
 bool Debugger::playFrom(int object, Vec2 centre) {
-    const Level& level = *m_document.level();
-    const Vec2 wanted = centre - level.objects().hullOf(object).bounds().centre();
-    const std::optional<Vec2> at = freePlaceAbove(level, object, {std::round(wanted.x), std::round(wanted.y)});
+    const std::optional<Vec2> at = spawnNear(*m_document.level(), object, centre);
     if (at) {
         close();
-        m_startedAt.emplace(level.scene().objects[object].id, *at);
+        m_runEditor.setSpawn(m_document.scene().objects[object].id, *at);
         play();
     }
     return at.has_value();
 }
 
-void Debugger::showTrace(std::unique_ptr<Recording> trace, double tolerance, double tickRate) {
-    close();
-    m_tickRate = tickRate;
-    m_recording = std::move(trace);
-    showTick(firstTick());
-    m_document.showRecorded(m_recording->levelOf(m_frame));
-    m_surveyor.follow(m_recording.get(), true, tolerance, selectedBody());
+void Debugger::playToTheEnd() {
+    m_pausesAtEnd = tick() < lastTick();
+    m_pausesAtEnd ? play() : pause();
+}
+
+void Debugger::pause() {
+    ensureRecording();
     setMode(Mode::Paused);
 }
 
-void Debugger::extendTrace(std::unique_ptr<Recording> trace) {
-    m_recording = std::move(trace);
-    m_surveyor.followOn(*m_recording);
-    emit frameChanged();
+void Debugger::stop() {
+    m_document.isTrace() ? seek(firstTick()) : close();
 }
 
-void Debugger::setLive(bool live) {
-    m_live = live;
-    m_keepsUp = live && m_mode == Mode::Playing;
-    emit frameChanged();
+void Debugger::toggleLatch(Key key) {
+    m_input.toggleLatch(key);
+    pause();
+}
+
+void Debugger::step() {
+    ensureRecording();
+    m_seeker.dropSearch();
+    m_input.forgetTaps();
+    if (isSeeking()) {
+        seek(tick() + 1);
+    } else if (run() != nullptr || tick() < lastTick()) {
+        advance(true);
+    }
+    setMode(Mode::Paused);
+}
+
+void Debugger::stepBack() {
+    if (hasRecording()) {
+        seek(tick() > firstTick() ? m_playhead.recording()->tickBefore(tick()) : firstTick());
+    }
+}
+
+void Debugger::seek(Tick tick, int contact) {
+    if (hasRecording()) {
+        m_seeker.dropSearch();
+        setMode(Mode::Paused);
+        m_seeker.seek(tick, [this, contact] { m_playhead.setFocus(contact); });
+    }
+}
+
+void Debugger::search(bool forward, MomentTest test, const Seeker::OnArrival& onArrival, const QString& notFound) {
+    if (hasRecording()) {
+        setMode(Mode::Paused);
+        m_seeker.search(forward, std::move(test), onArrival, notFound);
+    }
+}
+
+void Debugger::findContact(bool forward) {
+    const int body = selectedBody(m_document);
+    const auto begins = [body](const Moment& moment) { return firstBegun(moment.before, moment.now, body) >= 0; };
+    const auto focusIt = [this, body] { m_playhead.setFocus(firstBegun(frameBefore(), m_playhead.frame(), body)); };
+    search(forward, begins, focusIt,
+           forward ? tr("No contact begins later in the recording.")
+                   : tr("No contact begins earlier in the recording."));
+}
+
+void Debugger::runBackward() {
+    if (m_breakpoints.rule().isEmpty()) {
+        emit noticed(tr("There is no breakpoint to run back to. Add one, or turn on Break on contact."));
+        return;
+    }
+    const auto breaks = [rule = m_breakpoints.rule(), known = m_surveyor.survey().known(),
+                         first = firstTick()](const Moment& moment) {
+        return rule.check({moment.before, moment.now, findingsKnownAt(known, moment.now.tick)}, first).has_value();
+    };
+    const auto noteReason = [this] { checkBreakpoints(); };
+    search(false, breaks, noteReason, tr("No breakpoint matches earlier in the recording."));
+}
+
+bool Debugger::checkBreakpoints() {
+    const Frame& now = m_playhead.frame();
+    const Moment moment{frameBefore(), now, findingsKnownAt(m_surveyor.survey().known(), now.tick)};
+    const std::optional<Break> found = m_breakpoints.rule().check(moment, firstTick());
+    if (found) {
+        m_playhead.setBreakReason(found->reason);
+        m_playhead.setFocus(found->contact >= 0 ? found->contact : m_playhead.focus());
+    }
+    return found.has_value();
+}
+
+bool Debugger::advance(bool stepping) {
+    if (run() != nullptr) {
+        m_pausesAtEnd = m_pausesAtEnd && !m_playhead.isAtEnd();
+        m_runEditor.record(m_input.takeForTick(stepping), stepping);
+    }
+    m_playhead.showNextTick();
+    const Frame& now = m_playhead.frame();
+    if (run() != nullptr) {
+        m_surveyor.add(now);
+    }
+    if (now.input.pointer) {
+        m_input.point(*now.input.pointer);
+    }
+    const TickNews news{frameBefore(), now, begunContacts(frameBefore(), now)};
+    if (!news.begun.empty()) {
+        m_playhead.setFocus(static_cast<int>(news.begun.front() - now.contacts.data()));
+    }
+    emit ticked(news);
+    if (!checkBreakpoints() && m_playhead.isAtEnd() && (m_pausesAtEnd || (m_document.isTrace() && !isLive()))) {
+        m_playhead.setBreakReason(m_pausesAtEnd ? tr("the end of the inputs") : tr("the end of the trace"));
+    }
+    return !breakReason().isEmpty();
+}
+
+/// In a trace, a tick is due only once it is there, and has been audited if a breakpoint asks for that.
+bool Debugger::canAdvance() const {
+    if (isSeeking() || (m_document.isTrace() && m_playhead.isAtEnd())) {
+        return false;
+    }
+    return !m_surveyor.isBusyWith(m_playhead.frame().tick + 1) ||
+           std::ranges::none_of(m_breakpoints.rule().queries, &Query::needsFindings);
+}
+
+void Debugger::playBatch() {
+    m_clock.beginBatch(canAdvance() && !m_traceFeed.isTailing());
+    const Tick before = m_playhead.frame().tick;
+    while ((m_clock.isTickDue() || m_traceFeed.isTailing()) && canAdvance() && m_clock.hasTimeLeft()) {
+        m_clock.countTick();
+        if (advance(false)) {
+            pause();
+            return;
+        }
+    }
+    if (m_document.isTrace() && m_playhead.isAtEnd()) {
+        isLive() ? m_traceFeed.setTailing(true) : pause();
+    }
+    if (m_playhead.frame().tick != before) {
+        m_playhead.setFocus(-1); // While playing, a highlight would only flicker.
+        announceFrame();
+    }
 }
 
 } // namespace graze::ui

@@ -6,7 +6,7 @@
 namespace graze::ui {
 
 Explainer::Explainer(Document& document, Debugger& debugger) : m_document(document), m_debugger(debugger) {
-    connect(&debugger, &Debugger::frameChanged, this, &Explainer::followFrame);
+    connect(&debugger, &Debugger::playheadMoved, this, &Explainer::followFrame);
     connect(&document, &Document::selectionChanged, this, &Explainer::followFrame);
     connect(&document, &Document::wasReset, this, &Explainer::dropQuestion);
 }
@@ -25,7 +25,7 @@ const Contact* Explainer::contact() const {
         return nullptr;
     }
     const Contact& first = found != frame.contacts.end() ? *found : frame.contacts.front();
-    // A platformer's floor is there in every tick, so anything else says more.
+    // A platformer's floor is there in every tick, so any other contact is of more interest.
     const std::span<const Contact> own = frame.contactsOf(first.a);
     const auto telling = std::ranges::find_if(own, [&](const Contact& other) { return !isResting(frame, other); });
     return isResting(frame, first) && telling != own.end() ? &*telling : &first;
@@ -46,8 +46,8 @@ std::optional<int> Explainer::subject() const {
 void Explainer::followFrame() {
     m_answer.reset();
     const Frame* frame = m_debugger.frame();
-    const bool stays =
-        isInside() && m_debugger.mode() == Debugger::Mode::Paused && frame != nullptr && frame->tick == m_staged.tick;
+    const bool stays = isInside() && m_debugger.mode() == Debugger::Mode::Paused && frame != nullptr &&
+                       frame->tick == m_stepFrame.tick;
     const int index = stays && subject() == m_steps.front().body ? m_index : 0;
     m_steps.clear();
     if (stays) {
@@ -68,8 +68,8 @@ void Explainer::showStep(int index) {
         while (decided > 0 && m_steps[decided].isTest()) {
             --decided;
         }
-        m_staged = *m_debugger.frame();
-        m_staged.bodies[m_staged.body(*body) - m_staged.bodies.data()].at = m_steps[decided].at;
+        m_stepFrame = *m_debugger.frame();
+        m_stepFrame.bodies[m_stepFrame.body(*body) - m_stepFrame.bodies.data()].at = m_steps[decided].at;
     }
     emit changed();
 }
@@ -81,7 +81,7 @@ void Explainer::stepInto() {
         m_debugger.step();
         showStep(0);
     } else {
-        if (m_debugger.tick() == 0 && !m_document.isRecorded()) {
+        if (m_debugger.tick() == 0 && !m_document.isTrace()) {
             m_debugger.step();
         }
         enterAt(0);
@@ -93,9 +93,8 @@ void Explainer::enterAt(int index) {
     m_debugger.pause();
     showStep(index);
     if (!isInside()) {
-        emit m_debugger.noticed(m_document.isRecorded()
-                                    ? tr("A trace has no steps to go into: the game's own code made them.")
-                                    : tr("Nothing moves in this tick, so it has no steps."));
+        emit noticed(m_document.isTrace() ? tr("A trace has no steps to go into: the game's own code made them.")
+                                          : tr("Nothing moves in this tick, so it has no steps."));
     } else if (!wasInside) {
         emit entered(m_debugger.reachOf(*m_debugger.frame()->body(m_steps.front().body)));
     }

@@ -12,10 +12,11 @@ class Explainer : public QObject {
 public:
     Explainer(Document& document, Debugger& debugger);
 
-    /// The focus, else the selection's first contact, else the first of all, unless a body without any is selected.
+    /// The contact to explain: the debugger's focus, else the selection's first, else the frame's first. Null if the
+    /// selected body has none.
     [[nodiscard]] const Contact* contact() const;
 
-    /// Whose steps to tell: that contact's body, else the selected body, else the first player.
+    /// The body whose solver steps are shown: that contact's body, else the selected body, else the first player.
     [[nodiscard]] std::optional<int> subject() const;
 
     /// The subject's steps, while the user is inside the tick; else none.
@@ -24,7 +25,7 @@ public:
     [[nodiscard]] int stepIndex() const { return m_index; }
 
     /// The tick on show; inside it, with the subject where it stood at that step. Null while editing.
-    [[nodiscard]] const Frame* frame() const { return isInside() ? &m_staged : m_debugger.frame(); }
+    [[nodiscard]] const Frame* frame() const { return isInside() ? &m_stepFrame : m_debugger.frame(); }
 
     /// Goes to the first step of the tick on show, then on to each next one, and on into the next tick.
     void stepInto();
@@ -47,6 +48,9 @@ public:
 signals:
     void changed();
 
+    /// Why there are no steps to go into.
+    void noticed(const QString& text);
+
     /// The user has gone inside a tick, in which the subject covers this region.
     void entered(const graze::core::Box& region);
 
@@ -59,7 +63,7 @@ private:
     Debugger& m_debugger;
     std::vector<SolverStep> m_steps;
     int m_index = 0;
-    Frame m_staged;
+    Frame m_stepFrame;
     std::optional<std::pair<QString, QString>> m_question;
     mutable std::optional<Result<Why>> m_answer; ///< Worked out when it is first wanted.
 };

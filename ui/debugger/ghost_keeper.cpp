@@ -6,13 +6,13 @@
 namespace graze::ui {
 namespace {
 
-constexpr int patience = 15; // ms
+constexpr int ghostPatience = 15; // ms
 
 } // namespace
 
 GhostKeeper::GhostKeeper(Document& document, Debugger& debugger, Jobs& jobs)
     : m_document(document), m_debugger(debugger), m_job(jobs) {
-    connect(&debugger, &Debugger::redone, this, &GhostKeeper::followRedo);
+    connect(&debugger.runEditor(), &RunEditor::redone, this, &GhostKeeper::followRedo);
     connect(&debugger, &Debugger::closed, this, &GhostKeeper::clear);
     connect(&document, &Document::interrupted, this, [this] { m_inGesture = false; });
     const auto compareAgain = [this] {
@@ -74,14 +74,14 @@ void GhostKeeper::update() {
             [now = *run, body = m_compared.first](const Progress& progress) {
                 return compareMethods(now, body, progress);
             },
-            done, patience);
+            done, ghostPatience);
     } else if (run != nullptr && m_before && run->lastTick() > 0) {
         m_job.start(
             tr("Comparing with the run before"),
             [old = *m_before, now = *run](const Progress& progress) mutable {
                 return std::vector{ghostOf(old, now, progress)};
             },
-            done, patience);
+            done, ghostPatience);
     } else {
         show({});
     }

@@ -4,7 +4,8 @@ namespace graze::ui {
 
 class InputEdits::Command : public QUndoCommand {
 public:
-    /// With no `after`, it is a taking over, which the debugger carries out itself.
+    /// With no `after`, it records that the user took over. The run editor cuts the input itself, so the first `redo`
+    /// does nothing.
     Command(InputEdits& edits, const QString& name, std::optional<InputTrack> after)
         : QUndoCommand(name),
           m_edits(edits),
@@ -29,8 +30,8 @@ public:
 private:
     [[nodiscard]] const InputTrack& inputs() const { return m_edits.m_debugger.run()->inputs(); }
 
-    bool isStale(int way) {
-        m_edits.m_staleWay = m_run != m_edits.m_run ? way : 0;
+    bool isStale(int direction) {
+        m_edits.m_staleDirection = m_run != m_edits.m_run ? direction : 0;
         return m_run != m_edits.m_run;
     }
 
@@ -43,7 +44,7 @@ private:
             }
         }
         to.resize(std::max(to.length(), m_edits.m_debugger.tick())); // Undo never moves time.
-        m_edits.m_debugger.setInputs(std::move(to));
+        m_edits.m_debugger.runEditor().setInputs(std::move(to));
     }
 
     InputEdits& m_edits;
@@ -55,9 +56,9 @@ private:
 
 InputEdits::InputEdits(Document& document, Debugger& debugger) : m_document(document), m_debugger(debugger) {
     connect(&debugger, &Debugger::closed, this, [this] { ++m_run; });
-    connect(&debugger, &Debugger::takingOver, this,
+    connect(&debugger.runEditor(), &RunEditor::takingOver, this,
             [this] { m_document.history().push(new Command(*this, tr("Take over"), std::nullopt)); });
-    connect(&document.history(), &QUndoStack::indexChanged, this, &InputEdits::passOverStale);
+    connect(&document.history(), &QUndoStack::indexChanged, this, &InputEdits::skipStale);
 }
 
 void InputEdits::edit(const QString& name, InputTrack inputs) {
@@ -69,10 +70,10 @@ void InputEdits::edit(const QString& name, InputTrack inputs) {
     history.push(new Command(*this, name, std::move(inputs)));
 }
 
-void InputEdits::passOverStale() {
+void InputEdits::skipStale() {
     QUndoStack& history = m_document.history();
-    if (const int way = std::exchange(m_staleWay, 0); way != 0) {
-        way < 0 ? history.undo() : history.redo();
+    if (const int direction = std::exchange(m_staleDirection, 0); direction != 0) {
+        direction < 0 ? history.undo() : history.redo();
     }
     // Only edits of the input lie between here and the saved state, so the scene is still as it was saved.
     const int saved = history.cleanIndex();

@@ -2,13 +2,15 @@
 
 #include "debugger/debugger.h"
 
+#include <QCoreApplication>
+
 namespace graze::ui {
 
-/// Puts edits of a run's input into the document's history, so that one Undo serves every what-if, and brings back
-/// the ticks that taking over forgot. They change no file,
-/// and once their run is over, Undo and Redo pass over them.
+/// Puts edits of a run's input into the document's history, so that Undo covers them as it does edits of the scene,
+/// and restores the ticks that taking over cut off. They change no file, and once their run is over, Undo and Redo skip
+/// them.
 class InputEdits : public QObject {
-    Q_OBJECT
+    Q_DECLARE_TR_FUNCTIONS(InputEdits)
 
 public:
     InputEdits(Document& document, Debugger& debugger);
@@ -18,12 +20,12 @@ public:
 private:
     class Command;
 
-    void passOverStale();
+    void skipStale();
 
     Document& m_document;
     Debugger& m_debugger;
-    int m_run = 0;      ///< Counts the runs.
-    int m_staleWay = 0; ///< -1 or 1 after an undo or redo that did nothing.
+    int m_run = 0;            ///< Counts the runs.
+    int m_staleDirection = 0; ///< -1 or 1 after an undo or redo that did nothing.
 };
 
 } // namespace graze::ui

@@ -26,9 +26,9 @@ void PausedEditing::press(const PointerEvent& event) {
     const bool adds = event.modifiers.testFlag(Qt::ShiftModifier);
     // The select tool sees bodies at their start, which is not what the user is looking at.
     const bool misleads = isBody(object) || isBody(objectAt(level, nullptr, m_camera, event.at));
-    if (m_document.isRecorded() && m_tools.current() != ToolKind::Ruler) {
+    if (m_document.isTrace() && (selects() || !specOf(m_tools.current()).worksOnTraces)) {
         select(object, adds);
-    } else if (m_tools.current() != ToolKind::Select) {
+    } else if (!selects()) {
         m_tools.press(event);
     } else if (misleads || adds) {
         select(object, adds);
@@ -68,13 +68,10 @@ void PausedEditing::letGo() {
     m_tools.letGo();
 }
 
-void PausedEditing::paint(QPainter& painter, Labels& labels) const {
-    const bool selects = m_tools.current() == ToolKind::Select;
+bool PausedEditing::showsTool() const {
     // With nothing selected, the select tool would draw only the handles of the bounds, which are in the way.
     const bool isInUse = m_pressed || !m_document.selection().empty();
-    if (!selects || (isInUse && !hasBodySelected() && !m_document.isRecorded())) {
-        m_tools.paintTool(painter, labels);
-    }
+    return !selects() || (isInUse && !hasBodySelected() && !m_document.isTrace());
 }
 
 } // namespace graze::ui

@@ -5,7 +5,7 @@
 
 namespace graze::ui {
 
-/// The pointer on a paused run. The editor's tools work as ever, but a body is taken hold of where it is in the tick on
+/// The pointer on a paused run. The editor's tools work as usual, but a body is picked where it is in the tick on
 /// show, and dragging it moves its start.
 class PausedEditing {
 public:
@@ -17,12 +17,16 @@ public:
     void release(const PointerEvent& event);
     void letGo();
     void forgetGrab() { m_grab.reset(); }
-    void paint(QPainter& painter, Labels& labels) const;
+
+    /// Whether the tool in hand should draw, and show its handles.
+    [[nodiscard]] bool showsTool() const;
+    [[nodiscard]] bool wouldSelect() const { return selects() && !m_pressed; }
 
     /// Whether the tool in hand has a use of its own for the right button.
-    [[nodiscard]] bool wantsRightButton() const { return m_tools.current() != ToolKind::Select; }
+    [[nodiscard]] bool wantsRightButton() const { return !selects(); }
 
 private:
+    [[nodiscard]] bool selects() const { return m_tools.current() == ToolKind::Select; }
     [[nodiscard]] bool isBody(std::optional<int> object) const {
         return object && m_document.level()->bodyOf(*object) >= 0;
     }

@@ -10,7 +10,7 @@ namespace {
 constexpr Tick flinchTicks = 8;
 constexpr Tick eventTicks = 90;
 constexpr std::size_t mostTrails = 32;
-constexpr std::size_t fewBodies = 4; // up to which all of a game's leave a trail
+constexpr std::size_t mostBodiesWithTrails = 4; // of a game; with more, only the chosen ones leave a trail
 
 /// The players that are blocked or hurt in `frame`. Resting on a floor is neither.
 std::vector<int> hitPlayers(const Frame& frame) {
@@ -37,8 +37,8 @@ void RunMemory::add(const TickNews& news, const Selection& selection) {
     const Frame& frame = news.now;
     forgetAfter(news.before.tick);
     for (const BodyFrame& body : frame.bodies) {
-        const bool wanted =
-            body.health || (body.recorded && frame.bodies.size() <= fewBodies) || selection.contains(body.object);
+        const bool wanted = body.health || (body.recorded && frame.bodies.size() <= mostBodiesWithTrails) ||
+                            selection.contains(body.object);
         if (wanted && (m_trails.size() < mostTrails || m_trails.contains(body.object))) {
             Trail& trail = m_trails[body.object];
             trail.erase(trail.begin(), body.teleported ? trail.end() : trail.begin());

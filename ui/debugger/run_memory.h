@@ -1,6 +1,6 @@
 #pragma once
 
-#include "canvas/object_painter.h"
+#include "canvas/painting/object_painter.h"
 #include "debugger/debugger.h"
 
 #include <deque>

@@ -1,7 +1,6 @@
 #include "debugger/run_mode.h"
 
-#include "canvas/annotations.h"
-#include "canvas/picking.h"
+#include "canvas/painting/annotations.h"
 #include "common/theme.h"
 #include "model/limits.h"
 
@@ -16,19 +15,15 @@ constexpr int clickSource = -1;       // Qt's key codes are positive.
 constexpr double crosshairReach = 12; // screen px
 constexpr std::size_t crowd = 300;    // bodies in view, past which only the selection's edges are worked out
 
-std::optional<Key> gameKey(int key) {
-    switch (key) {
-    case Qt::Key_Left:
-    case Qt::Key_A: return Key::Left;
-    case Qt::Key_Right:
-    case Qt::Key_D: return Key::Right;
-    case Qt::Key_Up:
-    case Qt::Key_W: return Key::Up;
-    case Qt::Key_Down:
-    case Qt::Key_S: return Key::Down;
-    case Qt::Key_Space: return Key::Jump;
-    default: return std::nullopt;
+std::optional<Key> gameKey(int code) {
+    for (const Key button : allKeys) {
+        for (const char* name : bindingsOf(button)) {
+            if (*name != '\0' && QKeySequence(QString::fromLatin1(name))[0].key() == code) {
+                return button;
+            }
+        }
     }
+    return std::nullopt;
 }
 
 bool isCommand(const QKeyEvent& event) {
@@ -69,10 +64,14 @@ std::optional<Vec2> RunMode::crosshair() const {
         return std::nullopt;
     }
     const std::span<const Body> bodies = m_document.level()->bodies();
-    const Vec2 player =
-        frame()->bodies[std::ranges::find(bodies, MotionKind::Pointer, &Body::motion) - bodies.begin()].at;
+    const Vec2 player = frame()->bodies[std::ranges::find_if(bodies, readsPointer, &Body::motion) - bodies.begin()].at;
     const bool past = frame()->tick < m_debugger.lastTick();
     return (past ? frame()->input.pointer : m_debugger.input().pointer()).value_or(player);
+}
+
+bool RunMode::isOnCrosshair(Vec2 point) const {
+    const std::optional<Vec2> aim = crosshair();
+    return aim && length(*aim - point) * m_camera.zoom <= crosshairReach;
 }
 
 void RunMode::press(const PointerEvent& event) {
@@ -83,8 +82,7 @@ void RunMode::press(const PointerEvent& event) {
         point(event.at);
         m_debugger.input().press(clickSource, Key::Jump);
     } else {
-        const std::optional<Vec2> aim = crosshair();
-        m_draggingCrosshair = aim && length(*aim - event.at) * m_camera.zoom <= crosshairReach;
+        m_draggingCrosshair = isOnCrosshair(event.at);
         if (!m_draggingCrosshair) {
             m_editing.press(event);
         }
@@ -168,10 +166,22 @@ void RunMode::letGo() {
 }
 
 Qt::CursorShape RunMode::cursor() const {
-    if (isPlaying() || m_document.isRecorded()) {
+    if (isPlaying() || m_document.isTrace()) {
         return m_debugger.usesPointer() ? Qt::CrossCursor : Qt::ArrowCursor;
     }
     return m_tools.cursor();
+}
+
+bool RunMode::showsTool() const {
+    return !isPlaying() && (!m_explainer.isInside() || m_document.hasGesture()) && m_editing.showsTool();
+}
+
+std::vector<Handle> RunMode::handles() const {
+    return showsTool() ? m_tools.handles() : std::vector<Handle>();
+}
+
+bool RunMode::selectsAt(Vec2 point) const {
+    return !isPlaying() && !m_explainer.isInside() && m_editing.wouldSelect() && !isOnCrosshair(point);
 }
 
 std::vector<Flinch> RunMode::flinches() const {
@@ -179,7 +189,8 @@ std::vector<Flinch> RunMode::flinches() const {
                                                              : std::vector<Flinch>();
 }
 
-/// The view or, in a crowd, where every edge would be red, the place of the selected body or else of a player.
+/// Where to work out the tick's detail: the whole view or, in a crowd, only round the selected body or else a player.
+/// In a crowd every edge would be active.
 Box RunMode::detailRegion() const {
     const Box view = m_camera.visible(200).grown(m_document.scene().world.watch);
     const std::vector<int>& selected = m_document.selection().objects;
@@ -202,6 +213,12 @@ Box RunMode::detailRegion() const {
     return count <= crowd ? region.joined(view) : chosen;
 }
 
+const Detail& RunMode::detail() {
+    static const Detail none;
+    const Box region = detailRegion();
+    return region.empty() ? none : m_debugger.detail(region);
+}
+
 QStringList RunMode::pausedNews() const {
     if (m_explainer.isInside()) {
         const QString id = toQt(frame()->scene->objects[m_explainer.steps().front().body].id);
@@ -221,9 +238,9 @@ QStringList RunMode::pausedNews() const {
     return parts;
 }
 
-QString RunMode::banner() const {
+Banner RunMode::banner() const {
     QStringList parts;
-    if (m_document.isRecorded()) {
+    if (m_document.isTrace()) {
         parts << (m_debugger.isLive() ? tr("Live trace, read-only") : tr("Recorded trace, read-only"));
     }
     if (m_debugger.isSeeking()) {
@@ -240,7 +257,7 @@ QString RunMode::banner() const {
     }
     parts << (m_explainer.isInside() ? QString() : m_memory.recentEvent(frame()->tick, isPlaying()));
     parts.removeAll(QString());
-    return parts.join("   ·   ");
+    return {parts.join("   ·   "), Theme::current().emphasis};
 }
 
 void RunMode::paintCrosshair(QPainter& painter) const {
@@ -255,56 +272,59 @@ void RunMode::paintCrosshair(QPainter& painter) const {
     }
 }
 
-void RunMode::paintTick(const OverlayScene& view) {
-    const bool needsDetail = m_overlays.active || m_overlays.closestPoint || m_overlays.testedCells;
-    const Box region = needsDetail ? detailRegion() : Box{};
-    const Detail none;
-    const Detail& detail = region.empty() ? none : m_debugger.detail(region);
-    if (m_overlays.testedCells) {
-        paintTestedCells(view, detail);
-    }
-    if (m_overlays.trail) {
-        paintTrails(view, m_memory);
-    }
-    paintSelection(view.painter, m_camera, m_document, frame());
-    if (m_overlays.active) {
-        paintActiveSegments(view, detail);
-    }
-    if (m_overlays.health) {
-        paintHealth(view);
-    }
-    paintContacts(view, m_overlays, m_debugger.focus());
-    if (m_overlays.closestPoint) {
-        paintNearMisses(view, detail);
-    }
-    if (m_overlays.velocity) {
-        paintVelocities(view);
-    }
-    paintMarks(view);
-    paintFindings(view, m_debugger.frameBefore(), m_debugger.surveyor().survey().findingsAt(frame()->tick));
-    paintGhosts(view, m_ghosts.ghosts());
-    if (const Result<Why>* answer = m_explainer.answer(); answer != nullptr && answer->has_value()) {
-        paintGap(view, (*answer)->from, (*answer)->to);
-    }
+OverlaySpec RunMode::overlay(const char* name, Depth depth, std::function<void(const OverlayContext&)> paint,
+                             std::function<bool()> isShown) {
+    const auto withContext = [this, paint = std::move(paint)](QPainter& painter, Labels& labels) {
+        paint({painter, labels, m_camera, *m_document.level(), *frame(), m_document.selection()});
+    };
+    return {name, depth, withContext, std::move(isShown)};
 }
 
-void RunMode::paint(QPainter& painter, bool withBanner) {
-    Labels labels(painter, {{0, 0}, toQt(m_camera.screen)});
-    const OverlayScene view{painter, labels, m_camera, *m_document.level(), *frame(), m_document.selection()};
-    if (const QString text = banner(); withBanner && !text.isEmpty()) {
-        labels.addBanner(text, Theme::current().emphasis);
-    }
-    if (m_explainer.isInside()) {
-        paintStep(view, m_explainer.steps(), m_explainer.stepIndex());
-    } else {
-        paintTick(view);
-    }
-    addMarkerNames(painter, labels, m_camera, view.level);
-    if (!isPlaying() && (!m_explainer.isInside() || m_document.hasGesture())) {
-        m_editing.paint(painter, labels);
-    }
-    paintCrosshair(painter);
-    m_labels = labels.placed();
+/// Those of a whole tick, which give way to a single step of it.
+std::vector<OverlaySpec> RunMode::tickOverlays() {
+    using View = const OverlayContext&;
+    const auto outside = [this] { return !m_explainer.isInside(); };
+    const auto when = [outside](const bool& wanted) { return [outside, &wanted] { return wanted && outside(); }; };
+    const auto findings = [this](View view) {
+        paintFindings(view, m_debugger.frameBefore(), m_debugger.surveyor().survey().findingsAt(frame()->tick));
+    };
+    const auto gap = [this](View view) {
+        if (const Result<Why>* answer = m_explainer.answer(); answer != nullptr && answer->has_value()) {
+            paintGap(view, (*answer)->from, (*answer)->to);
+        }
+    };
+    const auto testedCells = [this](View view) { paintTestedCells(view, detail()); };
+    const auto trails = [this](View view) { paintTrails(view, m_memory); };
+    const auto active = [this](View view) { paintActiveSegments(view, detail()); };
+    const auto contacts = [this](View view) { paintContacts(view, m_overlays, m_debugger.focus()); };
+    const auto nearMisses = [this](View view) { paintNearMisses(view, detail()); };
+    const auto ghosts = [this](View view) { paintGhosts(view, m_ghosts.ghosts()); };
+    return {
+        overlay("tested cells", Depth::UnderSelection, testedCells, when(m_overlays.testedCells)),
+        overlay("trails", Depth::UnderSelection, trails, when(m_overlays.trail)),
+        overlay("active segments", Depth::OverSelection, active, when(m_overlays.active)),
+        overlay("health", Depth::OverSelection, paintHealth, when(m_overlays.health)),
+        overlay("contacts", Depth::OverSelection, contacts, outside),
+        overlay("near misses", Depth::OverSelection, nearMisses, when(m_overlays.closestPoint)),
+        overlay("velocities", Depth::OverSelection, paintVelocities, when(m_overlays.velocity)),
+        overlay("marks", Depth::OverSelection, paintMarks, outside),
+        overlay("findings", Depth::OverSelection, findings, outside),
+        overlay("ghosts", Depth::OverSelection, ghosts, outside),
+        overlay("gap", Depth::OverSelection, gap, outside),
+    };
+}
+
+std::vector<OverlaySpec> RunMode::overlaySpecs() {
+    using View = const OverlayContext&;
+    const auto step = [this](View view) { paintStep(view, m_explainer.steps(), m_explainer.stepIndex()); };
+    const auto names = [](View view) { addMarkerNames(view.painter, view.labels, view.camera, view.level); };
+    const auto tool = [this](View view) { m_tools.paintTool(view.painter, view.labels); };
+    std::vector<OverlaySpec> specs = tickOverlays();
+    specs.push_back(overlay("step", Depth::OverSelection, step, [this] { return m_explainer.isInside(); }));
+    specs.push_back(overlay("marker names", Depth::OverSelection, names));
+    specs.push_back(overlay("tool", Depth::Tool, tool, [this] { return showsTool(); }));
+    specs.push_back(overlay("crosshair", Depth::Tool, [this](View view) { paintCrosshair(view.painter); }));
+    return specs;
 }
 
 } // namespace graze::ui

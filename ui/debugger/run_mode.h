@@ -3,7 +3,7 @@
 #include "canvas/canvas_mode.h"
 #include "debugger/explainer.h"
 #include "debugger/ghost_keeper.h"
-#include "debugger/overlays.h"
+#include "debugger/overlays/overlays.h"
 #include "debugger/paused_editing.h"
 
 namespace graze::ui {
@@ -18,9 +18,6 @@ public:
 
     [[nodiscard]] Overlays& overlays() { return m_overlays; }
 
-    /// The labels of the last picture, with their places.
-    [[nodiscard]] const std::vector<std::pair<QString, QRectF>>& labels() const { return m_labels; }
-
     void press(const PointerEvent& event) override;
     void move(const PointerEvent& event) override;
     void release(const PointerEvent& event) override;
@@ -31,7 +28,11 @@ public:
     [[nodiscard]] Qt::CursorShape cursor() const override;
     [[nodiscard]] const Frame* frame() const override { return m_explainer.frame(); }
     [[nodiscard]] std::vector<Flinch> flinches() const override;
-    void paint(QPainter& painter, bool withBanner) override;
+    [[nodiscard]] std::vector<OverlaySpec> overlaySpecs() override;
+    [[nodiscard]] Banner banner() const override;
+    [[nodiscard]] bool showsSelection() const override { return !m_explainer.isInside(); }
+    [[nodiscard]] std::vector<Handle> handles() const override;
+    [[nodiscard]] bool selectsAt(Vec2 point) const override;
 
 signals:
     void menuWanted(QPointF screen);
@@ -41,14 +42,20 @@ private:
 
     /// Where the pointer input is, while paused in a scene that uses it.
     [[nodiscard]] std::optional<Vec2> crosshair() const;
+    [[nodiscard]] bool isOnCrosshair(Vec2 point) const;
+    [[nodiscard]] bool showsTool() const;
     void point(Vec2 at);
     void pressKey(const QKeyEvent& event, Key key);
     void releaseKey(const QKeyEvent& event);
     [[nodiscard]] Box detailRegion() const;
-    [[nodiscard]] QString banner() const;
+    [[nodiscard]] const Detail& detail();
     [[nodiscard]] QStringList pausedNews() const;
     void paintCrosshair(QPainter& painter) const;
-    void paintTick(const OverlayScene& view);
+    [[nodiscard]] std::vector<OverlaySpec> tickOverlays();
+
+    /// An overlay that draws from the frame on show.
+    [[nodiscard]] OverlaySpec overlay(const char* name, Depth depth, std::function<void(const OverlayContext&)> paint,
+                                      std::function<bool()> isShown = {});
 
     Document& m_document;
     Debugger& m_debugger;
@@ -66,7 +73,6 @@ private:
         int count = 0;
     };
     std::map<int, Presses> m_presses; ///< By Qt's key code.
-    std::vector<std::pair<QString, QRectF>> m_labels;
 };
 
 } // namespace graze::ui

@@ -27,9 +27,9 @@ TakeChecker::TakeChecker(Document& document, Jobs& jobs) : m_document(document),
     m_delay.setInterval(120);
     connect(&m_delay, &QTimer::timeout, this, &TakeChecker::check);
     connect(&document, &Document::aboutToReset, this, [this] { m_results.clear(); });
-    connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
+    connect(&document, &Document::levelChanged, this, [this](const SceneChange& change) {
         m_job.drop();
-        if (!m_document.scene().takes->empty() && !m_document.isRecorded()) {
+        if (!m_document.scene().takes->empty() && !m_document.isTrace()) {
             m_delay.start();
         }
         if (change.checks) {

@@ -18,7 +18,7 @@ public:
         TakeResult result;
         std::shared_ptr<const Level>
             lastPassed;              ///< The level when it last passed, if it has since the scene was opened.
-        std::optional<Tick> partsAt; ///< If it fails now: where it first goes another way than then.
+        std::optional<Tick> partsAt; ///< If it fails: the first tick that differs from `lastPassed`.
     };
 
     TakeChecker(Document& document, Jobs& jobs);

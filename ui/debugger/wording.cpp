@@ -1,17 +1,9 @@
 #include "debugger/wording.h"
 
 #include "analysis/explain.h"
-
-#include <QCoreApplication>
+#include "common/text.h"
 
 namespace graze::ui {
-namespace {
-
-struct Text {
-    Q_DECLARE_TR_FUNCTIONS(Wording)
-};
-
-} // namespace
 
 QString sideName(Side side) {
     return std::array{Text::tr("left"), Text::tr("right"), Text::tr("top"),

@@ -2,7 +2,7 @@
 
 #include "document/object_edits.h"
 #include "document/tile_type_edits.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 
 #include <set>
 
@@ -13,10 +13,8 @@ constexpr std::string_view countPrefix = R"({"copied": )";
 
 std::vector<std::string> referencesOf(const Object& object) {
     std::vector<std::string> ids = object.opens;
-    if (const auto* orbit = std::get_if<Orbit>(&object.motion)) {
-        ids.push_back(orbit->around);
-    } else if (const auto* recycle = std::get_if<Recycle>(&object.motion)) {
-        ids.push_back(recycle->runner);
+    if (const std::string* link = linkOf(object.motion)) {
+        ids.push_back(*link);
     }
     return ids;
 }

@@ -8,18 +8,18 @@
 
 namespace graze::ui {
 
-/// The selected objects or cells. Objects that they refer to follow them, so that the scene is sound; its `source`
+/// The selected objects or cells. Objects that they refer to follow them, so that the scene is valid; its `source`
 /// says how many were really copied. It fails only if it is stopped.
 [[nodiscard]] Result<std::string> clippingOf(const Draft& draft, const Progress& progress);
 
 struct Clipping {
     Scene scene;
-    int objects = 0; ///< So many of the first are to be pasted.
+    int objects = 0; ///< How many to paste, from the first. The rest are only referred to.
 
     [[nodiscard]] bool hasCells() const { return !scene.layers.empty() && scene.layers.front().cells.filled() > 0; }
 };
 
-/// Any scene will do.
+/// The text of any scene is accepted, not only what was copied.
 [[nodiscard]] Result<Clipping> readClipping(const std::string& text, const Progress& progress);
 
 /// Adds and selects the objects, moved by whole `step`s to lie about `centre`. A reference to what was not copied holds

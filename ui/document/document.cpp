@@ -52,22 +52,32 @@ int Document::activeLayer() const {
     return scene().findLayer(m_activeLayer).value_or(scene().layers.empty() ? -1 : 0);
 }
 
+void Document::announce(const SceneChange& change) {
+    emit levelChanged(change);
+    emit sceneChanged(change);
+}
+
 void Document::reset(Scene scene) {
     emit aboutToReset();
-    m_recorded = false;
+    const bool wasTrace = std::exchange(m_isTrace, false);
     m_beforeGesture.reset();
     emit interrupted();
     m_activeLayer.clear();
     m_selection = {};
     m_level = std::make_shared<Level>(std::move(scene));
     m_history.clear();
-    emit sceneChanged(SceneChange::everything());
+    announce(SceneChange::everything());
     emit selectionChanged();
+    if (wasTrace) {
+        emit isTraceChanged();
+    }
     emit wasReset();
 }
 
-void Document::showRecorded(std::shared_ptr<const Level> level) {
-    m_recorded = true;
+void Document::showTraceLevel(std::shared_ptr<const Level> level) {
+    if (!std::exchange(m_isTrace, true)) {
+        emit isTraceChanged();
+    }
     if (level == m_level) {
         return;
     }
@@ -76,7 +86,7 @@ void Document::showRecorded(std::shared_ptr<const Level> level) {
     std::erase_if(m_selection.objects, [&](int object) { return object >= level->scene().objects.size(); });
     m_selection = m_selection.layer < std::ssize(level->scene().layers) ? m_selection : Selection{};
     m_level = std::move(level);
-    emit sceneChanged(change);
+    announce(change);
     if (m_selection != before) {
         emit selectionChanged();
     }
@@ -103,7 +113,7 @@ void Document::show(Draft draft) {
     if (draft.scene != scene()) {
         const SceneChange change = changeBetween(scene(), draft.scene);
         m_level = std::make_shared<Level>(std::move(draft.scene), m_level.get());
-        emit sceneChanged(change);
+        announce(change);
     }
     if (reselected) {
         emit selectionChanged();
@@ -126,7 +136,7 @@ std::optional<Problem> Document::record(const QString& name, Draft before, Draft
 }
 
 std::optional<Problem> Document::edit(const QString& name, const std::function<void(Draft&)>& change, bool merge) {
-    if (m_recorded) {
+    if (m_isTrace) {
         return Problem{{}, tr("a recorded trace cannot be edited. Open its level to change that.").toStdString()};
     }
     cancelGesture();
@@ -137,7 +147,7 @@ std::optional<Problem> Document::edit(const QString& name, const std::function<v
 }
 
 void Document::preview(Draft draft) {
-    if (m_recorded) {
+    if (m_isTrace) {
         return;
     }
     if (!m_beforeGesture) {

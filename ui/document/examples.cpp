@@ -1,7 +1,7 @@
 #include "document/examples.h"
 
 #include "common/resource.h"
-#include "io/scene_file.h"
+#include "formats/graze/scene_file.h"
 
 #include <QCoreApplication>
 #include <QJsonDocument>

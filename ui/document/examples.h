@@ -15,7 +15,7 @@ struct Example {
 
 inline constexpr const char* exampleTrace = ":/examples/buggy-game.grazetrace";
 
-/// The level of that trace, to show it by.
+/// That trace's level, for its thumbnail.
 [[nodiscard]] Example traceExample();
 
 } // namespace graze::ui

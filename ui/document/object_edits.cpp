@@ -2,6 +2,10 @@
 
 #include "document/tile_type_edits.h"
 #include "geometry/trig.h"
+#include "model/motion_type.h"
+#include "motions/orbit/orbit.h"
+#include "motions/path/path.h"
+#include "motions/recycle/recycle.h"
 #include "query/hints.h"
 
 #include <set>
@@ -48,10 +52,8 @@ void redirect(Object& object, const Renames& renames) {
     };
     std::ranges::for_each(object.opens, follow);
     std::ranges::for_each(object.ignores, follow);
-    if (auto* orbit = std::get_if<Orbit>(&object.motion)) {
-        follow(orbit->around);
-    } else if (auto* recycle = std::get_if<Recycle>(&object.motion)) {
-        follow(recycle->runner);
+    if (std::string* link = linkOf(object.motion)) {
+        follow(*link);
     }
 }
 
@@ -74,20 +76,18 @@ bool isCircle(const Object& object) {
 }
 
 void dropBrokenReferences(Scene& scene) {
-    for (const MotionKind kind : {MotionKind::Orbit, MotionKind::Recycle}) { // A spike depends on its runner's orbit.
+    // An object that loses its motion may break a link to itself in turn, as a runner does that of its spikes.
+    for (bool dropped = true; std::exchange(dropped, false);) {
         const ObjectList objects = scene.objects;
         const IdIndex ids(objects);
         changeReferrers(scene, [&](Object& object) {
             std::erase_if(object.opens, [&](const std::string& door) { return !ids.find(door); });
-            if (kindOf(object.motion) != kind) {
-                return;
-            }
-            const auto* orbit = std::get_if<Orbit>(&object.motion);
-            const std::optional<int> link =
-                ids.find(orbit != nullptr ? orbit->around : std::get<Recycle>(object.motion).runner);
-            if (!link ||
-                (orbit != nullptr ? !isCircle(objects[*link]) : kindOf(objects[*link].motion) != MotionKind::Orbit)) {
-                object.motion = Still{};
+            if (const MotionLink* link = typeOf(kindOf(object.motion)).link) {
+                if (const std::optional<int> target = ids.find(link->id(object.motion));
+                    !target || !link->accepts(objects[*target])) {
+                    object.motion = {};
+                    dropped = true;
+                }
             }
         });
     }
@@ -274,19 +274,18 @@ bool setMotion(Scene& scene, int index, MotionKind kind) {
     }
     Motion motion =
         kind == MotionKind::Path ? Path{.points = {{boundsOf(object.shape).size().x + 48, 0}}} : motionOf(kind);
-    if (kind == MotionKind::Orbit || kind == MotionKind::Recycle) {
-        const std::optional<int> link = nearestObject(scene, object.shape.at, index, [&](const Object& other) {
-            return kind == MotionKind::Orbit ? isCircle(other) : kindOf(other.motion) == MotionKind::Orbit;
-        });
-        if (!link) {
+    if (const MotionLink* link = typeOf(kind).link) {
+        const std::optional<int> target = nearestObject(scene, object.shape.at, index, link->accepts);
+        if (!target) {
             return false;
         }
-        const std::string& id = scene.objects[*link].id;
-        motion = kind == MotionKind::Orbit ? Motion(Orbit{.around = id}) : Motion(Recycle{.runner = id});
+        link->id(motion) = scene.objects[*target].id;
     }
-    const bool wasRunner = kindOf(object.motion) == MotionKind::Orbit; // Nothing refers to any other motion.
+    const Object before = object;
     scene.objects.edit(index).motion = std::move(motion);
-    if (wasRunner) {
+    if (std::ranges::any_of(motionTypes, [&](const MotionType* type) {
+            return type->link != nullptr && type->link->accepts(before) && !type->link->accepts(scene.objects[index]);
+        })) {
         dropBrokenReferences(scene);
     }
     return true;
@@ -308,10 +307,10 @@ std::optional<int> nearestObject(const Scene& scene, Vec2 point, int except,
 
 std::optional<int> planetOf(const Scene& scene, int index) {
     const Object& object = scene.objects[index];
-    if (const auto* orbit = std::get_if<Orbit>(&object.motion)) {
+    if (const auto* orbit = object.motion.ifIs<Orbit>()) {
         return scene.objects.find(orbit->around);
     }
-    if (const auto* recycle = std::get_if<Recycle>(&object.motion)) {
+    if (const auto* recycle = object.motion.ifIs<Recycle>()) {
         const std::optional<int> runner = scene.objects.find(recycle->runner);
         return runner ? planetOf(scene, *runner) : std::nullopt;
     }

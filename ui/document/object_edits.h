@@ -2,7 +2,7 @@
 
 #include "document/document.h"
 
-// Changes to a draft's objects and layers that keep every reference between them whole.
+// Changes to a draft's objects and layers that keep the references between them valid.
 
 namespace graze::ui {
 
@@ -18,12 +18,12 @@ int addObject(Draft& draft, Object object);
 /// Adds an empty layer on top, with the cells of the one below, and selects it. Returns its index.
 int addLayer(Draft& draft);
 
-/// Where cells painted on the layer `active` go: there, unless it is imported or -1. Then it is the scene's own layer
-/// over it, which is added if need be, and selected.
+/// The layer to paint on: `active`, unless that is imported or -1. Then it is an editable layer above, which is added
+/// if need be, and selected.
 int layerToPaintOn(Draft& draft, int active);
 
-/// Deletes objects, cells, a layer or a tile type. Switches forget the doors that go, and what ran round or waited for
-/// a deleted object loses its motion.
+/// Deletes objects, cells, a layer or a tile type. Switches forget the doors that go, and a motion that refers to
+/// a deleted object is removed.
 void deleteSelection(Draft& draft);
 
 /// Adds and selects copies of `objects`. References among them go to the copies, and those to nothing are dropped.

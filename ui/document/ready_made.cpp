@@ -1,18 +1,20 @@
 #include "document/ready_made.h"
 
+#include "common/text.h"
 #include "document/object_edits.h"
 #include "geometry/trig.h"
-
-#include <QCoreApplication>
+#include "motions/bounce/bounce.h"
+#include "motions/grid/grid.h"
+#include "motions/orbit/orbit.h"
+#include "motions/path/path.h"
+#include "motions/platformer/platformer.h"
+#include "motions/pointer/pointer.h"
+#include "motions/walk/walk.h"
 
 namespace graze::ui {
 namespace {
 
-struct Text {
-    Q_DECLARE_TR_FUNCTIONS(ReadyMade)
-};
-
-Object rectAround(const char* id, Vec2 centre, Vec2 size, Motion motion = Still{}) {
+Object rectAround(const char* id, Vec2 centre, Vec2 size, Motion motion = {}) {
     Object object = Object::of(ShapeKind::Rect);
     object.id = id;
     object.shape.at = centre - size / 2;
@@ -21,7 +23,7 @@ Object rectAround(const char* id, Vec2 centre, Vec2 size, Motion motion = Still{
     return object;
 }
 
-Object circleAround(const char* id, Vec2 centre, double radius, Motion motion = Still{}) {
+Object circleAround(const char* id, Vec2 centre, double radius, Motion motion = {}) {
     Object object = Object::of(ShapeKind::Circle);
     object.id = id;
     object.shape.at = centre;

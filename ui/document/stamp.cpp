@@ -5,12 +5,12 @@ namespace {
 
 /// The corners of all polygons, in an order that does not depend on how they were written.
 std::vector<std::pair<long, long>> cornersOf(const TileType& type, std::optional<Flip> flip) {
-    constexpr double grain = 1e6; // a cell's parts that are told apart
+    constexpr double precision = 1e6; // steps per cell, to which corners are rounded
     std::vector<std::pair<long, long>> corners;
     for (const Outline& outline : type.outlines({1, 1})) {
         for (const Vec2 point : outline.points) {
-            corners.emplace_back(std::lround((flip == Flip::Horizontal ? 1 - point.x : point.x) * grain),
-                                 std::lround((flip == Flip::Vertical ? 1 - point.y : point.y) * grain));
+            corners.emplace_back(std::lround((flip == Flip::Horizontal ? 1 - point.x : point.x) * precision),
+                                 std::lround((flip == Flip::Vertical ? 1 - point.y : point.y) * precision));
         }
     }
     std::ranges::sort(corners);

@@ -1,6 +1,6 @@
 #include "importing/choice_list.h"
 
-#include "canvas/looks.h"
+#include "canvas/painting/looks.h"
 #include "common/glue.h"
 #include "common/theme.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/glue.h"
-#include "io/import/importer.h"
+#include "formats/import/importer.h"
 
 #include <QTreeWidget>
 

@@ -1,9 +1,10 @@
 #include "importing/import_dialog.h"
 
-#include "canvas/looks.h"
+#include "canvas/painting/looks.h"
 #include "common/widgets.h"
 #include "document/object_edits.h"
 #include "importing/choice_list.h"
+#include "model/motion_type.h"
 #include "model/validate.h"
 
 #include <QCheckBox>
@@ -90,7 +91,7 @@ ImportDialog::ImportDialog(QWidget* window, const QString& name, ImportOptions o
     readSettings();
 }
 
-// The canvas uses the preview's document to its last moment, and as a child it would outlive it.
+// Qt would destroy the canvas after the preview's document, which it uses.
 ImportDialog::~ImportDialog() {
     delete m_canvas;
 }
@@ -108,8 +109,11 @@ QWidget* ImportDialog::makeSettings() {
     m_playerSize->setToolTip(tr("Width x height of its hit box, in px. Its feet stay where they are."));
     m_motion = named<QComboBox>("motion", tr("Player's motion"));
     m_motion->addItem(tr("as guessed"));
-    for (const MotionKind kind : {MotionKind::Platformer, MotionKind::Walk, MotionKind::Grid, MotionKind::Pointer}) {
-        m_motion->addItem(toQt(keyword(kind)), toQt(keyword(kind)));
+    for (const std::string_view word : Keywords<MotionKind>::words) {
+        const MotionKind kind = parseKeyword<MotionKind>(word).value();
+        if (isPlayer(kind) && typeOf(kind).link == nullptr) { // A level has nothing to link it to.
+            m_motion->insertItem(1, toQt(word), toQt(word));
+        }
     }
     for (const std::string_view part : split(m_options.player, ",")) {
         const std::optional<MotionKind> kind = parseKeyword<MotionKind>(part);
@@ -338,8 +342,12 @@ Qt::CursorShape ImportDialog::cursor() const {
     return canPlacePlayer() ? Qt::CrossCursor : Qt::ArrowCursor;
 }
 
+std::vector<OverlaySpec> ImportDialog::overlaySpecs() {
+    return {{"player's ring", Depth::Tool, [this](QPainter& painter, Labels&) { ringPlayer(painter); }}};
+}
+
 /// In a whole level the player is a speck, so it gets a ring.
-void ImportDialog::paint(QPainter& painter, bool /*withBanner*/) {
+void ImportDialog::ringPlayer(QPainter& painter) const {
     painter.setPen(QPen(QColor(playerBlue), 2));
     painter.setBrush(Qt::NoBrush);
     const Camera& camera = m_canvas->camera();

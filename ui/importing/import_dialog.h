@@ -2,7 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "common/job.h"
-#include "importing/imported.h"
+#include "workbench/imported.h"
 
 #include <QDialog>
 #include <QTimer>
@@ -57,8 +57,9 @@ private:
     bool key(const QKeyEvent& /*event*/) override { return false; }
     void letGo() override {}
     [[nodiscard]] Qt::CursorShape cursor() const override;
-    void paint(QPainter& painter, bool withBanner) override;
+    [[nodiscard]] std::vector<OverlaySpec> overlaySpecs() override;
 
+    void ringPlayer(QPainter& painter) const;
     [[nodiscard]] bool canPlacePlayer() const;
 
     Import m_import;

@@ -7,11 +7,6 @@ namespace {
 
 constexpr std::size_t mostOtherButtons = 6;
 
-bool usesKey(MotionKind motion, Key key) {
-    const bool steers = motion == MotionKind::Grid || motion == MotionKind::Walk;
-    return motion == MotionKind::Platformer || (key == Key::Jump ? motion == MotionKind::Orbit : steers);
-}
-
 } // namespace
 
 bool Lane::isHeld(const InputTrack::Line& line) const {
@@ -71,9 +66,11 @@ std::vector<Lane> lanesOf(const Level* level, const InputTrack& inputs) {
     }
     std::vector<Lane> lanes;
     const std::span<const Body> bodies = level != nullptr ? level->bodies() : std::span<const Body>();
+    for (const Body& body : bodies) {
+        used.keys |= keysOf(body.source->motion);
+    }
     for (const Key key : allKeys) {
-        if (used.holds(key) ||
-            std::ranges::any_of(bodies, [key](const Body& body) { return usesKey(body.motion, key); })) {
+        if (used.holds(key)) {
             lanes.push_back({std::string(keyword(key)), key});
         }
     }

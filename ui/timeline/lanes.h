@@ -8,7 +8,7 @@ namespace graze::ui {
 
 using namespace core;
 
-/// Both ends are inside.
+/// An inclusive range of ticks.
 struct TickSpan {
     Tick first = 0;
     Tick last = -1;
@@ -23,10 +23,10 @@ struct Lane {
 
     [[nodiscard]] bool isHeld(const InputTrack::Line& line) const;
 
-    /// The stretches in which it is held that reach into `range`, whole.
+    /// The spans in which the button is held that overlap `range`, unclipped.
     [[nodiscard]] std::vector<TickSpan> barsIn(const InputTrack& inputs, TickSpan range) const;
 
-    /// Lets go of it in `cleared`, then holds it in `held`. Ticks before the first are passed over.
+    /// Releases the button in `cleared`, then holds it in `held`. Ticks before the first are ignored.
     [[nodiscard]] InputTrack edited(InputTrack inputs, TickSpan cleared, TickSpan held) const;
 };
 

@@ -25,7 +25,7 @@ Timeline::Timeline(Debugger& debugger, InputEdits& edits, const GhostKeeper& gho
     setAccessibleName(tr("Timeline"));
     setAccessibleDescription(
         tr("Left and Right move in time, Up and Down pick a lane, Space toggles it in this tick."));
-    setFocusPolicy(Qt::TabFocus); // A click leaves the keys with the run.
+    setFocusPolicy(Qt::TabFocus); // A click must not take the game's keys from the canvas.
     setMouseTracking(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
     m_pacer.setSingleShot(true);
@@ -34,7 +34,7 @@ Timeline::Timeline(Debugger& debugger, InputEdits& edits, const GhostKeeper& gho
     connect(&debugger, &Debugger::frameChanged, this, &Timeline::follow);
     connect(&debugger.surveyor(), &Surveyor::changed, this, &Timeline::follow);
     connect(&ghosts, &GhostKeeper::changed, this, qOverload<>(&Timeline::update));
-    connect(&debugger, &Debugger::redone, this, [this] { setBands({}); });
+    connect(&debugger.runEditor(), &RunEditor::redone, this, [this] { setBands({}); });
     connect(&debugger, &Debugger::closed, this, [this] {
         m_bands.clear();
         m_drag.reset();

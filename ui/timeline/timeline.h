@@ -58,8 +58,8 @@ private:
         Kind kind = Kind::Scrub;
         QPointF from;
         int lane = -1;
-        TickSpan bar = {};                     ///< The one that was taken hold of.
-        std::optional<InputTrack> result = {}; ///< Once it has strayed from where it began.
+        TickSpan bar = {};                     ///< The bar that is being dragged.
+        std::optional<InputTrack> result = {}; ///< The edited inputs, once the pointer has moved.
     };
 
     // Rows count from 0 under the ruler: the lanes, the contacts, the events, any findings, and the plot, which
@@ -108,7 +108,7 @@ private:
     Tick m_followed = 0; ///< The tick that was last brought into view.
     int m_keyLane = 0;   ///< The lane that the keyboard is on.
     std::optional<Drag> m_drag;
-    QTimer m_pacer; ///< While playing, it is drawn less often than the canvas.
+    QTimer m_pacer; ///< Throttles repaints while playing.
 };
 
 /// "x", "vy", "speed".

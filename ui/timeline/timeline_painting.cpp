@@ -1,4 +1,4 @@
-#include "canvas/looks.h"
+#include "canvas/painting/looks.h"
 #include "common/theme.h"
 #include "timeline/timeline.h"
 

@@ -1,7 +1,7 @@
 #include "tools/jump_arcs.h"
 
-#include "canvas/looks.h"
-#include "canvas/screen_shapes.h"
+#include "canvas/painting/looks.h"
+#include "canvas/painting/screen_shapes.h"
 #include "common/theme.h"
 
 #include <QPainter>
@@ -34,10 +34,10 @@ void JumpArcs::update(const std::shared_ptr<const Level>& level, int object, Vec
     }
 }
 
-void JumpArcs::paint(QPainter& painter, Labels& labels, const Workbench& bench,
+void JumpArcs::paint(QPainter& painter, Labels& labels, const ToolContext& context,
                      const std::optional<PointerEvent>& pointer) {
-    const std::vector<int>& selected = bench.document.selection().objects;
-    const Scene& scene = bench.document.scene();
+    const std::vector<int>& selected = context.document.selection().objects;
+    const Scene& scene = context.document.scene();
     if (!shown || selected.size() != 1 || kindOf(scene.objects[selected.front()].motion) != MotionKind::Platformer) {
         m_arcs.clear();
         m_place.reset();
@@ -45,29 +45,29 @@ void JumpArcs::paint(QPainter& painter, Labels& labels, const Workbench& bench,
     }
     Shape shape = scene.objects[selected.front()].shape;
     shape.angle = 0;
-    const Box own = bench.document.level()->objects().hullOf(selected.front()).bounds();
+    const Box own = context.document.level()->objects().hullOf(selected.front()).bounds();
     const Vec2 feet{own.centre().x, own.max.y};
     const bool atCursor = fromCursor && pointer;
     const Vec2 place =
         atCursor ? Vec2{std::round(pointer->at.x - feet.x), std::round(pointer->at.y - feet.y)} : shape.at;
-    update(bench.document.level(), selected.front(), place, atCursor ? 2 * own.size().y : infinity);
+    update(context.document.level(), selected.front(), place, atCursor ? 2 * own.size().y : infinity);
 
     const auto paintGhost = [&](Vec2 at, const QColor& color) {
         shape.at = at;
-        painter.strokePath(screenPath(bench.camera, shape), QPen(color, 1, Qt::DashLine));
+        painter.strokePath(screenPath(context.camera, shape), QPen(color, 1, Qt::DashLine));
     };
     for (const JumpArc& arc : m_arcs) {
         const QColor color = withAlpha(colorOf(arc), arc.way < 0 ? 130 : 255);
-        painter.strokePath(screenPath(bench.camera, {arc.places}, feet), QPen(color, 1.5));
+        painter.strokePath(screenPath(context.camera, {arc.places}, feet), QPen(color, 1.5));
         const Vec2 top = std::ranges::min(arc.places, {}, &Vec2::y);
         paintGhost(arc.kind == JumpArc::Kind::Held ? top : arc.places.back(), arc.dies ? QColor(hazardOrange) : color);
         if (arc.kind == JumpArc::Kind::Held) {
             paintGhost(arc.places.front(), Theme::current().ink);
-            labels.keepClear(bench.camera.clippedToScreen(own.movedBy(arc.places.front())));
+            labels.keepClear(context.camera.clippedToScreen(own.movedBy(arc.places.front())));
         }
         if (arc.way >= 0) {
             const Vec2 anchor = top + (arc.kind == JumpArc::Kind::Held ? Vec2{feet.x, own.min.y} : feet);
-            labels.add(nameOf(arc), bench.camera.toScreen(anchor), arc.way > 0 ? QPointF(0.6, -0.8) : QPointF(0, -1),
+            labels.add(nameOf(arc), context.camera.toScreen(anchor), arc.way > 0 ? QPointF(0.6, -0.8) : QPointF(0, -1),
                        color);
         }
     }

@@ -15,7 +15,8 @@ public:
     bool shown = true;
     bool fromCursor = false;
 
-    void paint(QPainter& painter, Labels& labels, const Workbench& bench, const std::optional<PointerEvent>& pointer);
+    void paint(QPainter& painter, Labels& labels, const ToolContext& context,
+               const std::optional<PointerEvent>& pointer);
 
     /// Those of the last picture.
     [[nodiscard]] const std::vector<JumpArc>& arcs() const { return m_arcs; }

@@ -6,9 +6,9 @@
 namespace graze::ui {
 namespace {
 
-constexpr double pull = 6;           // screen px
-constexpr double surfacePull = 12;   // screen px
-constexpr double neighbourhood = 60; // screen px round a box in which neighbours count
+constexpr double snapDistance = 6;         // screen px
+constexpr double surfaceSnapDistance = 12; // screen px
+constexpr double neighbourhood = 60;       // screen px round a box in which neighbours count
 
 double signedAngle(double degrees) {
     const double wrapped = wrappedAngle(degrees);
@@ -17,7 +17,8 @@ double signedAngle(double degrees) {
 
 using Approaches = std::vector<Approach>;
 
-/// The nearest may be a buried seam, so from inside a shape the ones nearest to the four sides of it are offered too.
+/// The closest point of `shape`. From inside, that may lie on a seam with another solid, so the closest from each of
+/// the four sides is added.
 Approaches surfacesNear(Vec2 point, const Placed& shape, double reach) {
     Approaches found{approach(Convex::circle(point, 0), shape, reach)};
     if (const Box box = shape.bounds(); found.front().apart.distance <= 0) {
@@ -42,11 +43,11 @@ bool isInSolid(const Level& level, Vec2 point, const std::function<bool(const Ob
 
 } // namespace
 
-Snapper::Snapper(const Workbench& bench, Qt::KeyboardModifiers modifiers, std::span<const int> moving)
-    : m_level(*bench.document.level()),
-      m_grid(bench.gridLayer()),
-      m_zoom(bench.camera.zoom),
-      m_settings(modifiers.testFlag(Qt::ControlModifier) ? SnapSettings{false, false, false} : bench.snapping),
+Snapper::Snapper(const ToolContext& context, Qt::KeyboardModifiers modifiers, std::span<const int> moving)
+    : m_level(*context.document.level()),
+      m_grid(context.gridLayer()),
+      m_zoom(context.camera.zoom),
+      m_settings(modifiers.testFlag(Qt::ControlModifier) ? SnapSettings{false, false, false} : context.snapping),
       m_moving(moving) {}
 
 double Snapper::correctionAlong(const Box& box, Vec2 axis, std::span<const Box> neighbours) const {
@@ -57,15 +58,16 @@ double Snapper::correctionAlong(const Box& box, Vec2 axis, std::span<const Box> 
     };
     for (const Box& neighbour : neighbours) {
         for (const double side : sides) {
-            offer(dot(neighbour.min, axis) - side, pull);
-            offer(dot(neighbour.max, axis) - side, pull);
+            offer(dot(neighbour.min, axis) - side, snapDistance);
+            offer(dot(neighbour.max, axis) - side, snapDistance);
         }
     }
     if (best == infinity && m_settings.grid) {
         const double cell = dot(m_grid.cellSize, axis);
         const double origin = dot(m_grid.offset, axis);
         for (const double side : sides) {
-            offer(origin + std::round((side - origin) / cell) * cell - side, std::min(pull, cell * m_zoom * 0.3));
+            offer(origin + std::round((side - origin) / cell) * cell - side,
+                  std::min(snapDistance, cell * m_zoom * 0.3));
         }
     }
     if (best != infinity) {
@@ -96,9 +98,9 @@ Vec2 Snapper::correction(const Box& box) const {
 
 Vec2 Snapper::shift(const Box& box, Vec2 wanted) const {
     // Adding and taking off the pointer's fraction leaves noise, which would end up in the file.
-    constexpr double grain = 1 << 24;
+    constexpr double stepsPerPixel = 1 << 24;
     const Vec2 move = wanted + correction(box.movedBy(wanted));
-    return {std::round(move.x * grain) / grain, std::round(move.y * grain) / grain};
+    return {std::round(move.x * stepsPerPixel) / stepsPerPixel, std::round(move.y * stepsPerPixel) / stepsPerPixel};
 }
 
 double Snapper::size(double wanted) const {
@@ -127,7 +129,7 @@ bool Snapper::attracts(const Obstacle& obstacle) const {
 
 bool Snapper::stand(Shape& spike) const {
     constexpr double clearance = 1e-3; // px in front of a face that must be free
-    const double reach = std::min(surfacePull / m_zoom, 4 * spike.size.y);
+    const double reach = std::min(surfaceSnapDistance / m_zoom, 4 * spike.size.y);
     const auto counts = [this](const Obstacle& obstacle) { return attracts(obstacle); };
     Approach best;
     Thing ground;

@@ -4,12 +4,12 @@
 
 namespace graze::ui {
 
-/// Draws a place to the sides of neighbours, else to the grid's lines, when they are near on screen; else to a whole
+/// Snaps a place to the sides of neighbours, else to the grid's lines, when they are near on screen; else to a whole
 /// pixel. Holding Ctrl turns it off.
 class Snapper {
 public:
     /// `moving` are the objects that must not attract themselves, in order.
-    Snapper(const Workbench& bench, Qt::KeyboardModifiers modifiers, std::span<const int> moving = {});
+    Snapper(const ToolContext& context, Qt::KeyboardModifiers modifiers, std::span<const int> moving = {});
 
     [[nodiscard]] Vec2 point(Vec2 wanted) const { return wanted + correction(Box::at(wanted)); }
 

@@ -1,36 +1,78 @@
-#include "tools/stamp_tools.h"
-
+#include "canvas/layers/tile_painter.h"
+#include "common/text.h"
 #include "common/theme.h"
 #include "document/object_edits.h"
 #include "document/tile_edits.h"
+#include "tools/tool.h"
 
 #include <QPainter>
 
 #include <utility>
 
+// The tools for blocks of cells.
+
 namespace graze::ui {
+namespace {
+
+/// Drags out a block of cells on the active layer. A drag that begins in the block moves its cells.
+class CellSelectTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    bool press(const PointerEvent& event) override;
+    void drag(const PointerEvent& event) override;
+    void release(const PointerEvent& event) override;
+    void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+               bool dragging) const override;
+    [[nodiscard]] Qt::CursorShape cursor(const PointerEvent& pointer) const override;
+
+private:
+    Draft m_start;
+    Cell m_first;
+    std::optional<Stamp> m_lifted; ///< The cells that are being moved.
+};
+
+/// Paints the stamp in hand. A drag repeats it side by side.
+class StampTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    bool press(const PointerEvent& event) override;
+    void drag(const PointerEvent& event) override;
+    void release(const PointerEvent& event) override;
+    void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
+               bool dragging) const override;
+
+private:
+    /// Of a stamp whose middle is under the pointer.
+    [[nodiscard]] Cell topLeftAt(const PointerEvent& event) const;
+
+    Cell m_first;
+    Cell m_last; ///< In stamps from the first.
+    mutable TilePainter m_ghostPainter;
+};
 
 bool CellSelectTool::press(const PointerEvent& event) {
-    Document& document = m_bench.document;
+    Document& document = m_context.document;
     if (event.button != Qt::LeftButton || document.activeLayer() < 0) {
         return false;
     }
     m_start = document.draft();
-    m_first = m_bench.cellAt(event.at);
+    m_first = m_context.cellAt(event.at);
     m_lifted.reset();
     if (const CellRange& block = m_start.selection.cells; block.contains(m_first)) {
-        m_lifted = Stamp::takenFrom(m_bench.gridLayer().cells, block);
-        return m_bench.canPaint();
+        m_lifted = Stamp::takenFrom(m_context.gridLayer().cells, block);
+        return m_context.canPaint();
     }
     drag(event);
     return true;
 }
 
 void CellSelectTool::drag(const PointerEvent& event) {
-    const Cell cell = m_bench.cellAt(event.at);
+    const Cell cell = m_context.cellAt(event.at);
     Draft draft = m_start;
     if (!m_lifted) {
-        draft.selection = {.layer = m_bench.document.activeLayer(),
+        draft.selection = {.layer = m_context.document.activeLayer(),
                            .cells = CellRange{}.including(m_first).including(cell)};
     } else if (cell != m_first) {
         const auto moved = [&](Cell corner) {
@@ -42,51 +84,51 @@ void CellSelectTool::drag(const PointerEvent& event) {
         block = {moved(block.first), moved(block.last)};
         m_lifted->printOn(cells, block.first);
     }
-    m_bench.document.preview(std::move(draft));
+    m_context.document.preview(std::move(draft));
 }
 
 void CellSelectTool::release(const PointerEvent& event) {
     drag(event);
-    m_bench.commit(tr("Move cells"));
+    m_context.commit(Text::tr("Move cells"));
 }
 
 void CellSelectTool::paint(QPainter& /*painter*/, Labels& labels, const std::optional<PointerEvent>& pointer,
                            bool dragging) const {
-    if (const auto [first, last] = m_bench.document.selection().cells; dragging && pointer) {
-        labels.add(tr("%1 × %2 cells").arg(last.column - first.column + 1).arg(last.row - first.row + 1),
+    if (const auto [first, last] = m_context.document.selection().cells; dragging && pointer) {
+        labels.add(Text::tr("%1 × %2 cells").arg(last.column - first.column + 1).arg(last.row - first.row + 1),
                    pointer->screen + QPointF(10, 16), {1, 0}, Theme::current().ink);
     }
 }
 
 Qt::CursorShape CellSelectTool::cursor(const PointerEvent& pointer) const {
-    return m_bench.document.selection().cells.contains(m_bench.cellAt(pointer.at)) ? Qt::SizeAllCursor
-                                                                                   : Qt::CrossCursor;
+    return m_context.document.selection().cells.contains(m_context.cellAt(pointer.at)) ? Qt::SizeAllCursor
+                                                                                       : Qt::CrossCursor;
 }
 
 Cell StampTool::topLeftAt(const PointerEvent& event) const {
-    const Cell cell = m_bench.cellAt(event.at);
-    return {cell.column - m_bench.stamp.size.column / 2, cell.row - m_bench.stamp.size.row / 2};
+    const Cell cell = m_context.cellAt(event.at);
+    return {cell.column - m_context.stamp.size.column / 2, cell.row - m_context.stamp.size.row / 2};
 }
 
 bool StampTool::press(const PointerEvent& event) {
-    if (event.button != Qt::LeftButton || !m_bench.canPaint()) {
+    if (event.button != Qt::LeftButton || !m_context.canPaint()) {
         return false;
     }
-    if (m_bench.stamp.cells.filled() == 0) {
-        m_bench.complain(tr("There is nothing to stamp yet. Select some cells (M), then take the stamp (T)."));
+    if (m_context.stamp.cells.filled() == 0) {
+        m_context.complain(Text::tr("There is nothing to stamp yet. Select some cells (M), then take the stamp (T)."));
         return false;
     }
-    Draft draft = m_bench.document.draft();
-    const int layer = layerToPaintOn(draft, m_bench.document.activeLayer());
+    Draft draft = m_context.document.draft();
+    const int layer = layerToPaintOn(draft, m_context.document.activeLayer());
     m_first = topLeftAt(event);
     m_last = {0, 0};
-    m_bench.stamp.printOn(draft.scene.layers[layer].cells, m_first);
-    m_bench.document.preview(std::move(draft));
+    m_context.stamp.printOn(draft.scene.layers[layer].cells, m_first);
+    m_context.document.preview(std::move(draft));
     return true;
 }
 
 void StampTool::drag(const PointerEvent& event) {
-    const Stamp& stamp = m_bench.stamp;
+    const Stamp& stamp = m_context.stamp;
     const Cell wanted = topLeftAt(event);
     const auto stampsTo = [](int cells, int size) {
         return static_cast<int>(std::lround(static_cast<double>(cells) / size));
@@ -99,36 +141,57 @@ void StampTool::drag(const PointerEvent& event) {
     TileGrid places;
     paintLine(places, std::exchange(m_last, now), now, '#');
     if (std::cmp_greater(places.filled() * stamp.cells.filled(), largestStroke)) {
-        m_bench.complainOfSize();
+        m_context.complainOfSize();
         return;
     }
-    Draft draft = m_bench.document.draft();
+    Draft draft = m_context.document.draft();
     places.forCells(CellRange::all(), [&](Cell place, Glyph) {
-        stamp.printOn(draft.scene.layers[m_bench.document.activeLayer()].cells,
+        stamp.printOn(draft.scene.layers[m_context.document.activeLayer()].cells,
                       {m_first.column + place.column * stamp.size.column, m_first.row + place.row * stamp.size.row});
     });
-    m_bench.document.preview(std::move(draft));
+    m_context.document.preview(std::move(draft));
 }
 
 void StampTool::release(const PointerEvent& event) {
     drag(event);
-    m_bench.commit(tr("Stamp"));
+    m_context.commit(Text::tr("Stamp"));
 }
 
 void StampTool::paint(QPainter& painter, Labels& /*labels*/, const std::optional<PointerEvent>& pointer,
                       bool dragging) const {
-    if (!pointer || dragging || m_bench.stamp.cells.filled() == 0) {
+    if (!pointer || dragging || m_context.stamp.cells.filled() == 0) {
         return;
     }
-    Layer ghost = m_bench.gridLayer();
+    Layer ghost = m_context.gridLayer();
     ghost.offset = ghost.placeOf(topLeftAt(*pointer));
-    ghost.cells = m_bench.stamp.cells;
+    ghost.cells = m_context.stamp.cells;
     painter.setOpacity(0.6);
-    m_ghostPainter.paint(painter, m_bench.camera, ghost, TileSet(*m_bench.document.scene().tileTypes, ghost.cellSize));
+    m_ghostPainter.paint(painter, m_context.camera, ghost,
+                         TileSet(*m_context.document.scene().tileTypes, ghost.cellSize));
     painter.setOpacity(1);
     painter.setPen(QPen(Theme::current().accent, 1.5));
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(m_bench.camera.clippedToScreen({ghost.offset, ghost.placeOf(m_bench.stamp.size)}));
+    painter.drawRect(m_context.camera.clippedToScreen({ghost.offset, ghost.placeOf(m_context.stamp.size)}));
+}
+
+} // namespace
+
+ToolSpec describeTool(ToolTag<ToolKind::Cells>) {
+    return {.text = Text::tr("&Mark cells"),
+            .key = Qt::Key_M,
+            .icon = "cells",
+            .tip = Text::tr("Drag out a block. Then drag it, flip it (X, Y), or make it a stamp (T)."),
+            .group = ToolGroup::Tiles,
+            .make = toolFactory<CellSelectTool>()};
+}
+
+ToolSpec describeTool(ToolTag<ToolKind::Stamp>) {
+    return {.text = Text::tr("S&tamp"),
+            .key = Qt::Key_T,
+            .icon = "stamp",
+            .tip = Text::tr("Paints the cells that were marked. X and Y flip them."),
+            .group = ToolGroup::Tiles,
+            .make = toolFactory<StampTool>()};
 }
 
 } // namespace graze::ui

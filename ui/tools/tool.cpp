@@ -2,24 +2,24 @@
 
 namespace graze::ui {
 
-void Workbench::commit(const QString& name) const {
+void ToolContext::commit(const QString& name) const {
     if (const std::optional<Problem> problem = document.commitGesture(name)) {
         complain(toQt(problem->cause));
     }
 }
 
-void Workbench::complainOfSize() const {
+void ToolContext::complainOfSize() const {
     complain(QObject::tr("That is more than 17 million cells at once. Paint it in parts."));
 }
 
-Cell Workbench::cellAt(Vec2 point) const {
+Cell ToolContext::cellAt(Vec2 point) const {
     const Layer layer = gridLayer();
     const Cell cell = layer.cellAt(point);
     const auto [first, last] = layer.allowedCells();
     return {std::clamp(cell.column, first.column, last.column), std::clamp(cell.row, first.row, last.row)};
 }
 
-bool Workbench::canPaint() const {
+bool ToolContext::canPaint() const {
     const Layer layer = gridLayer();
     if (layer.locked) {
         complain(QObject::tr("The layer \"%1\" is locked. Unlock it in the scene list.").arg(toQt(layer.id)));

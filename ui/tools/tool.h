@@ -1,9 +1,11 @@
 #pragma once
 
 #include "canvas/canvas_mode.h"
-#include "canvas/labels.h"
+#include "canvas/painting/labels.h"
 #include "document/document.h"
+#include "document/ready_made.h"
 #include "document/stamp.h"
+#include "tools/tool_table.h"
 
 namespace graze::ui {
 
@@ -14,18 +16,19 @@ struct SnapSettings {
 };
 
 /// What all tools work with.
-struct Workbench {
+struct ToolContext {
     Document& document;
     const Camera& camera;
     SnapSettings snapping;
     Glyph glyph = '#'; ///< What the brush paints.
-
     Stamp stamp;
+    ReadyMade thing; ///< What the palette gave to be placed.
 
     /// Tells the user why something was not done.
     std::function<void(const QString&)> complain;
     std::function<void(Glyph)> pickGlyph;
     std::function<void(QPointF)> showMenu;
+    std::function<void()> thingPlaced;
 
     /// Ends a gesture as one undo entry.
     void commit(const QString& name) const;
@@ -45,7 +48,7 @@ struct Workbench {
 /// One way to edit with the pointer. A gesture runs from `press` to `release`, and shows itself as a preview.
 class Tool {
 public:
-    explicit Tool(Workbench& bench) : m_bench(bench) {}
+    explicit Tool(ToolContext& context) : m_context(context) {}
     Tool(const Tool&) = delete;
     Tool& operator=(const Tool&) = delete;
     virtual ~Tool() = default;
@@ -57,12 +60,16 @@ public:
 
     /// Whether it holds work between gestures, such as a polygon's first points. Only then does it get keys.
     [[nodiscard]] virtual bool isUnfinished() const { return false; }
-    virtual void forget() {}
+    virtual void discard() {}
     virtual bool key(int /*key*/) { return false; }
 
-    /// `pointer` is where that is over the canvas, if it is. `dragging` says whether a gesture is under way.
+    /// Draws its preview, in screen px. `pointer` is empty while the pointer is off the canvas, and `dragging` says
+    /// whether a gesture is under way.
     virtual void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
                        bool dragging) const = 0;
+
+    /// The canvas makes an item of each.
+    [[nodiscard]] virtual std::vector<Handle> handles(bool /*dragging*/) const { return {}; }
 
     [[nodiscard]] virtual Qt::CursorShape cursor(const PointerEvent& /*pointer*/) const { return Qt::CrossCursor; }
 
@@ -72,7 +79,7 @@ protected:
         return (to.screen - from.screen).manhattanLength() >= 4; // screen px
     }
 
-    Workbench& m_bench;
+    ToolContext& m_context;
 };
 
 } // namespace graze::ui

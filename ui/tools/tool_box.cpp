@@ -1,16 +1,10 @@
 #include "tools/tool_box.h"
 
-#include "canvas/annotations.h"
-#include "canvas/penetration.h"
-#include "canvas/picking.h"
+#include "canvas/painting/annotations.h"
+#include "canvas/painting/penetration.h"
 #include "common/theme.h"
 #include "common/waiting.h"
 #include "document/object_edits.h"
-#include "tools/outline_tool.h"
-#include "tools/ruler_tool.h"
-#include "tools/select_tool.h"
-#include "tools/stamp_tools.h"
-#include "tools/tile_tool.h"
 
 #include <QKeyEvent>
 
@@ -32,11 +26,14 @@ Draft withCellsFlipped(Draft draft, Flip way) {
 
 } // namespace
 
-ToolBox::ToolBox(Document& document, const Camera& camera) : m_bench{document, camera} {
-    m_bench.complain = [this](const QString& text) { emit complained(text); };
-    m_bench.pickGlyph = [this](Glyph glyph) { chooseGlyph(glyph); };
-    m_bench.showMenu = [this](QPointF screen) { emit menuWanted(screen); };
-    addTools();
+ToolBox::ToolBox(Document& document, const Camera& camera) : m_context{document, camera} {
+    m_context.complain = [this](const QString& text) { emit complained(text); };
+    m_context.pickGlyph = [this](Glyph glyph) { chooseGlyph(glyph); };
+    m_context.showMenu = [this](QPointF screen) { emit menuWanted(screen); };
+    m_context.thingPlaced = [this] { finishPlacing(); };
+    for (const ToolKind kind : allTools()) {
+        m_tools[kind] = specOf(kind).make(m_context);
+    }
     connect(&document, &Document::interrupted, this, [this] { m_dragging = false; });
     connect(&document, &Document::wasReset, this, [this] { choose(ToolKind::Select); });
     connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
@@ -47,48 +44,33 @@ ToolBox::ToolBox(Document& document, const Camera& camera) : m_bench{document, c
     });
 }
 
-void ToolBox::addTools() {
-    m_tools.push_back(std::make_unique<SelectTool>(m_bench));
-    for (const ShapeKind kind : {ShapeKind::Rect, ShapeKind::Circle, ShapeKind::Capsule, ShapeKind::Spike}) {
-        m_tools.push_back(std::make_unique<ShapeTool>(m_bench, kind));
+void ToolBox::finishPlacing() {
+    choose(ToolKind::Select);
+    const std::vector<int>& placed = m_context.document.selection().objects;
+    if (placed.size() == 1 && m_context.document.scene().objects[placed.front()].isMarker()) {
+        emit nameWanted();
     }
-    for (const ShapeKind kind : {ShapeKind::Polygon, ShapeKind::Polyline}) {
-        m_tools.push_back(std::make_unique<OutlineTool>(m_bench, kind));
-    }
-    using enum TileTool::Kind;
-    for (const auto kind : {Brush, Line, Rectangle, Fill, Erase, Pick}) {
-        m_tools.push_back(std::make_unique<TileTool>(m_bench, kind));
-    }
-    m_tools.push_back(std::make_unique<CellSelectTool>(m_bench));
-    m_tools.push_back(std::make_unique<StampTool>(m_bench));
-    m_tools.push_back(std::make_unique<RulerTool>(m_bench));
-    m_tools.push_back(std::make_unique<ThingTool>(m_bench, [this] {
-        choose(ToolKind::Select);
-        const std::vector<int>& placed = m_bench.document.selection().objects;
-        if (placed.size() == 1 && m_bench.document.scene().objects[placed.front()].isMarker()) {
-            emit nameWanted();
-        }
-    }));
 }
 
-/// What is in hand must not outlive its tile type.
+/// Drops deleted tile types from the brush and the stamp.
 void ToolBox::followTileTypes() {
     std::set<Glyph> known;
-    for (const TileType& type : allTileTypes(*m_bench.document.scene().tileTypes)) {
+    for (const TileType& type : allTileTypes(*m_context.document.scene().tileTypes)) {
         known.insert(type.glyph);
     }
-    m_bench.glyph = known.contains(m_bench.glyph) ? m_bench.glyph : U'#';
-    m_bench.stamp = m_bench.stamp.translated([&](Glyph glyph) { return known.contains(glyph) ? glyph : emptyGlyph; });
+    m_context.glyph = known.contains(m_context.glyph) ? m_context.glyph : U'#';
+    m_context.stamp =
+        m_context.stamp.translated([&](Glyph glyph) { return known.contains(glyph) ? glyph : emptyGlyph; });
 }
 
 void ToolBox::choose(ToolKind kind) {
     letGo();
-    tool().forget();
-    if (const Selection selection = m_bench.document.selection(); selection.hasCells() && kind != ToolKind::Cells) {
+    tool().discard();
+    if (const Selection selection = m_context.document.selection(); selection.hasCells() && kind != ToolKind::Cells) {
         if (kind == ToolKind::Stamp) {
-            m_bench.stamp = Stamp::takenFrom(m_bench.gridLayer().cells, selection.cells);
+            m_context.stamp = Stamp::takenFrom(m_context.gridLayer().cells, selection.cells);
         }
-        m_bench.document.select({});
+        m_context.document.select({});
     }
     m_current = kind;
     emit chosen();
@@ -96,32 +78,32 @@ void ToolBox::choose(ToolKind kind) {
 
 void ToolBox::chooseStamp(Stamp stamp) {
     choose(ToolKind::Stamp);
-    m_bench.stamp = std::move(stamp);
+    m_context.stamp = std::move(stamp);
 }
 
 void ToolBox::chooseGlyph(Glyph glyph) {
-    m_bench.glyph = glyph;
+    m_context.glyph = glyph;
     choose(usesGlyph() ? m_current : ToolKind::Brush);
 }
 
 void ToolBox::flip(Flip way) {
-    Document& document = m_bench.document;
+    Document& document = m_context.document;
     if (m_current == ToolKind::Stamp) {
-        const auto mirror = [stamp = m_bench.stamp, scene = document.scene(), way](const Progress&) {
+        const auto mirror = [stamp = m_context.stamp, scene = document.scene(), way](const Progress&) {
             return stamp.flipped(scene, way);
         };
         if (std::optional<Stamp> flipped = waitFor(tr("Flip cells"), mirror)) {
             chooseStamp(std::move(*flipped));
         }
     } else if (usesGlyph()) {
-        const Glyph before = m_bench.glyph;
+        const Glyph before = m_context.glyph;
         chooseGlyph(mirroredGlyph(document.scene(), before, way));
-        if (m_bench.glyph == before) {
+        if (m_context.glyph == before) {
             emit complained(tr("No other tile type is this one's mirror image. Add one with \"new\" in the palette."));
         }
     } else if (!document.selection().hasCells()) {
         emit complained(tr("There is nothing to flip. Select some cells (M), or take up a stamp or a slope."));
-    } else if (m_bench.canPaint()) {
+    } else if (m_context.canPaint()) {
         letGo();
         const auto mirror = [draft = document.draft(), way](const Progress&) { return withCellsFlipped(draft, way); };
         if (const std::optional<Draft> flipped = waitFor(tr("Flip cells"), mirror)) {
@@ -131,7 +113,7 @@ void ToolBox::flip(Flip way) {
 }
 
 void ToolBox::chooseThing(const ReadyMade& thing) {
-    static_cast<ThingTool&>(*m_tools.back()).setThing(thing);
+    m_context.thing = thing;
     choose(ToolKind::Thing);
 }
 
@@ -155,7 +137,7 @@ void ToolBox::release(const PointerEvent& event) {
 
 void ToolBox::letGo() {
     m_dragging = false;
-    m_bench.document.cancelGesture();
+    m_context.document.cancelGesture();
 }
 
 void ToolBox::leave() {
@@ -168,18 +150,18 @@ void ToolBox::leave() {
 void ToolBox::escape() {
     if (m_dragging || tool().isUnfinished()) {
         letGo();
-        tool().forget();
+        tool().discard();
     } else if (m_current != ToolKind::Select) {
         choose(ToolKind::Select);
     } else {
-        m_bench.document.select({});
+        m_context.document.select({});
     }
 }
 
 void ToolBox::nudge(Vec2 way, bool byCell) {
-    const Vec2 step = byCell ? m_bench.gridLayer().cellSize : Vec2{1, 1};
+    const Vec2 step = byCell ? m_context.gridLayer().cellSize : Vec2{1, 1};
     const auto move = [&](Draft& draft) { moveSelection(draft, {way.x * step.x, way.y * step.y}); };
-    if (const std::optional<Problem> problem = m_bench.document.edit(tr("Nudge"), move, true)) {
+    if (const std::optional<Problem> problem = m_context.document.edit(tr("Nudge"), move, true)) {
         emit complained(toQt(problem->cause));
     }
 }
@@ -211,20 +193,25 @@ Qt::CursorShape ToolBox::cursor() const {
     return m_pointer ? tool().cursor(*m_pointer) : Qt::ArrowCursor;
 }
 
-void ToolBox::paint(QPainter& painter, bool withBanner) {
-    const Document& document = m_bench.document;
-    Labels labels(painter, {{0, 0}, toQt(m_bench.camera.screen)});
-    if (withBanner && !m_hint.isEmpty()) {
-        labels.addBanner(m_hint, Theme::current().text);
-    }
-    addMarkerNames(painter, labels, m_bench.camera, *document.level());
-    if (document.hasGesture() && m_current != ToolKind::Stamp && !usesGlyph() && m_current != ToolKind::Erase) {
-        paintOverlapsOf(painter, labels, m_bench.camera, *document.level(), document.selection().objects);
-    }
-    m_jumpArcs.paint(painter, labels, m_bench, m_pointer);
-    paintSelection(painter, m_bench.camera, document, nullptr);
-    paintTool(painter, labels);
-    m_labels = labels.placed();
+Banner ToolBox::banner() const {
+    return {m_hint, Theme::current().text};
+}
+
+std::vector<OverlaySpec> ToolBox::overlaySpecs() {
+    const Document& document = m_context.document;
+    const Camera& camera = m_context.camera;
+    return {
+        {"marker names", Depth::UnderSelection,
+         [&](QPainter& painter, Labels& labels) { addMarkerNames(painter, labels, camera, *document.level()); }},
+        {"overlaps", Depth::UnderSelection,
+         [&](QPainter& painter, Labels& labels) {
+             paintOverlapsOf(painter, labels, camera, *document.level(), document.selection().objects);
+         },
+         [&] { return document.hasGesture() && specOf(m_current).group != ToolGroup::Tiles; }},
+        {"jump arcs", Depth::UnderSelection,
+         [this](QPainter& painter, Labels& labels) { m_jumpArcs.paint(painter, labels, m_context, m_pointer); }},
+        {"tool", Depth::Tool, [this](QPainter& painter, Labels& labels) { paintTool(painter, labels); }},
+    };
 }
 
 } // namespace graze::ui

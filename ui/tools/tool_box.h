@@ -1,29 +1,11 @@
 #pragma once
 
 #include "tools/jump_arcs.h"
-#include "tools/place_tools.h"
+#include "tools/tool.h"
+
+#include <map>
 
 namespace graze::ui {
-
-enum class ToolKind : std::uint8_t {
-    Select,
-    Rect,
-    Circle,
-    Capsule,
-    Spike,
-    Polygon,
-    Polyline,
-    Brush,
-    Line,
-    Rectangle,
-    Fill,
-    Erase,
-    Pick,
-    Cells,
-    Stamp,
-    Ruler,
-    Thing
-};
 
 /// The canvas while editing: it holds the tools, and runs their gestures.
 class ToolBox final : public QObject, public CanvasMode {
@@ -33,16 +15,13 @@ public:
     ToolBox(Document& document, const Camera& camera);
 
     [[nodiscard]] ToolKind current() const { return m_current; }
-    [[nodiscard]] Glyph glyph() const { return m_bench.glyph; }
-    [[nodiscard]] SnapSettings& snapping() { return m_bench.snapping; }
+    [[nodiscard]] Glyph glyph() const { return m_context.glyph; }
+    [[nodiscard]] SnapSettings& snapping() { return m_context.snapping; }
 
     [[nodiscard]] JumpArcs& jumpArcs() { return m_jumpArcs; }
 
     /// Whether the tool in hand paints with the palette's tile type.
-    [[nodiscard]] bool usesGlyph() const { return m_current >= ToolKind::Brush && m_current <= ToolKind::Fill; }
-
-    /// The labels of the last picture, with their places.
-    [[nodiscard]] const std::vector<std::pair<QString, QRectF>>& labels() const { return m_labels; }
+    [[nodiscard]] bool usesGlyph() const { return specOf(m_current).usesGlyph; }
 
     /// Taking up the stamp while cells are selected makes it of those.
     void choose(ToolKind kind);
@@ -66,7 +45,10 @@ public:
     void letGo() override;
     void leave() override;
     [[nodiscard]] Qt::CursorShape cursor() const override;
-    void paint(QPainter& painter, bool withBanner) override;
+    [[nodiscard]] std::vector<OverlaySpec> overlaySpecs() override;
+    [[nodiscard]] Banner banner() const override;
+    [[nodiscard]] std::vector<Handle> handles() const override { return tool().handles(m_dragging); }
+    [[nodiscard]] bool selectsAt(Vec2 /*point*/) const override { return m_current == ToolKind::Select && !m_dragging; }
 
     /// Only what the tool in hand draws, as over a paused run.
     void paintTool(QPainter& painter, Labels& labels) const { tool().paint(painter, labels, m_pointer, m_dragging); }
@@ -82,20 +64,19 @@ signals:
     void complained(const QString& text);
 
 private:
-    [[nodiscard]] Tool& tool() const { return *m_tools[static_cast<std::size_t>(m_current)]; }
-    void addTools();
+    [[nodiscard]] Tool& tool() const { return *m_tools.at(m_current); }
+    void finishPlacing();
     void followTileTypes();
     void escape();
     void nudge(Vec2 way, bool byCell);
 
-    Workbench m_bench;
-    std::vector<std::unique_ptr<Tool>> m_tools; ///< By `ToolKind`.
+    ToolContext m_context;
+    std::map<ToolKind, std::unique_ptr<Tool>> m_tools;
     ToolKind m_current = ToolKind::Select;
     std::optional<PointerEvent> m_pointer;
     bool m_dragging = false;
     QString m_hint;
     JumpArcs m_jumpArcs;
-    std::vector<std::pair<QString, QRectF>> m_labels;
 };
 
 } // namespace graze::ui

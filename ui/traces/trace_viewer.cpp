@@ -1,8 +1,9 @@
 #include "traces/trace_viewer.h"
 
 #include "common/message.h"
-#include "io/trace/recording.h"
-#include "window/recent_files.h"
+#include "formats/format_texts.h"
+#include "formats/trace/recording.h"
+#include "workbench/recent_files.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -31,7 +32,7 @@ struct TraceViewer::Source {
     QString name;
     bool follows = false;
     std::unique_ptr<Spool> spool;
-    std::unique_ptr<QTemporaryDir> folder; ///< Of a built-in one.
+    std::unique_ptr<QTemporaryDir> folder; ///< Holds the copy of a built-in trace.
     std::shared_ptr<TraceIndexer> indexer; ///< The worker's while the job runs.
     std::shared_ptr<const TraceIndex> index;
     std::pair<qint64, QDateTime> seen; ///< The file's size and time when it was last read.
@@ -85,24 +86,24 @@ void TraceViewer::openBuiltIn(const QString& resource) {
 
 void TraceViewer::begin(std::unique_ptr<Source> source, const QString& folder) {
     source->indexer = std::make_shared<TraceIndexer>(toPath(source->path), TraceOptions{toPath(folder), {}});
-    m_coming = std::move(source);
-    if (!m_coming->follows) {
-        read(*m_coming);
-    } else if (takeWindow()) {
+    m_opening = std::move(source);
+    if (!m_opening->follows) {
+        read(*m_opening);
+    } else if (showOpening()) {
         emit waiting(tr("Waiting for the first frame from %1…").arg(name()));
         m_poller.start();
         read(*m_shown);
     }
 }
 
-/// Makes the coming trace the one on show, unless the user would rather keep unsaved work.
-bool TraceViewer::takeWindow() {
-    std::unique_ptr<Source> source = std::move(m_coming);
+/// Makes the trace that is being opened the one on show, unless the user would rather keep unsaved work.
+bool TraceViewer::showOpening() {
+    std::unique_ptr<Source> source = std::move(m_opening);
     if (!m_files.start({})) {
         return false;
     }
     m_shown = std::move(source);
-    m_document.showRecorded(m_document.level());
+    m_document.showTraceLevel(m_document.level());
     if (!m_shown->spool && !m_shown->folder) {
         addRecentFile(m_shown->path);
         if (QFileInfo::exists(m_shown->path)) {
@@ -114,7 +115,7 @@ bool TraceViewer::takeWindow() {
 }
 
 void TraceViewer::close() {
-    m_coming.reset();
+    m_opening.reset();
     if (std::exchange(m_shown, nullptr)) {
         m_poller.stop();
         if (!m_watcher.files().empty()) {
@@ -148,7 +149,7 @@ bool TraceViewer::canStopFollowing() const {
 void TraceViewer::setFollowing(bool on) {
     if (m_shown && std::exchange(m_shown->follows, on) != on) {
         on ? m_poller.start() : m_poller.stop();
-        m_debugger.setLive(on);
+        m_debugger.traceFeed().setLive(on);
         if (!m_shown->job.isRunning()) {
             read(*m_shown);
         }
@@ -169,7 +170,7 @@ void TraceViewer::poll() {
     if (isAtEnd && m_run + 1 < runCount()) { // The game has started over, or gone to the next room.
         showRun(m_run + 1);
         m_debugger.play();
-        m_debugger.setLive(true);
+        m_debugger.traceFeed().setLive(true);
     }
     if (source.job.isRunning()) {
         return;
@@ -184,7 +185,7 @@ void TraceViewer::poll() {
         read(source);
     } else if (!source.follows && (m_run + 1 >= runCount() || m_debugger.mode() != Debugger::Mode::Playing)) {
         m_poller.stop();
-        m_debugger.setLive(false);
+        m_debugger.traceFeed().setLive(false);
         emit changed();
     } else if (m_debugger.mode() == Debugger::Mode::Paused && (source.spool || !m_watcher.files().empty())) {
         m_poller.stop();
@@ -211,10 +212,11 @@ void TraceViewer::read(Source& source) {
             read(source);
         }
         if (&source != m_shown.get()) {
-            QMetaObject::invokeMethod(this, &TraceViewer::takeFirst, Qt::QueuedConnection); // It may delete the job.
+            QMetaObject::invokeMethod(this, &TraceViewer::finishOpening,
+                                      Qt::QueuedConnection); // It may delete the job.
             return;
         }
-        takeMore();
+        showNewFrames();
         if (stopped) {
             source.follows = false;
             wake();
@@ -223,31 +225,31 @@ void TraceViewer::read(Source& source) {
     });
 }
 
-void TraceViewer::takeFirst() {
-    if (!m_coming || !m_coming->index || m_coming->job.isRunning()) {
+void TraceViewer::finishOpening() {
+    if (!m_opening || !m_opening->index || m_opening->job.isRunning()) {
         return;
     }
-    const std::shared_ptr<const TraceIndex> index = m_coming->index;
+    const std::shared_ptr<const TraceIndex> index = m_opening->index;
     if (index->runs.empty()) {
-        const std::unique_ptr<Source> source = std::move(m_coming);
+        const std::unique_ptr<Source> source = std::move(m_opening);
         if (!source->job.wasStopped()) {
             const Problem none{{}, tr("it has no frames. Record at least one.").toStdString()};
             Message(m_window,
                     toQt(index->error.value_or(none).message(QDir::toNativeSeparators(source->path).toStdString())))
                 .exec();
         }
-    } else if (takeWindow()) {
-        takeMore();
+    } else if (showOpening()) {
+        showNewFrames();
         if (!index->atEnd) {
             read(*m_shown);
         }
     }
 }
 
-void TraceViewer::takeMore() {
+void TraceViewer::showNewFrames() {
     const TraceIndex& now = *index();
     if (now.runs.empty() && m_run >= 0) { // Cut to nothing: the game is starting over.
-        m_debugger.dropRecording();
+        m_debugger.close();
         m_run = -1;
     }
     if (now.runs.empty()) {
@@ -257,10 +259,10 @@ void TraceViewer::takeMore() {
         showRun(0);
         if (m_shown->follows || m_shown->spool) {
             m_debugger.play();
-            m_debugger.setLive(true);
+            m_debugger.traceFeed().setLive(true);
         }
     } else {
-        m_debugger.extendTrace(std::make_unique<TraceRecording>(m_shown->index, m_run));
+        m_debugger.traceFeed().extend(std::make_unique<TraceRecording>(m_shown->index, m_run));
     }
     if (now.error && !now.runs.empty()) {
         emit noticed(tr("The trace is shown only up to %1").arg(toQt(now.error->message())));
@@ -277,7 +279,7 @@ void TraceViewer::showRun(int run) {
     const double tolerance = recording->tolerance();
     const double tickRate = recording->run().header->units.tickRate;
     m_debugger.showTrace(std::move(recording), tolerance, tickRate);
-    m_debugger.setLive(m_shown->follows);
+    m_debugger.traceFeed().setLive(m_shown->follows);
     if (isAnotherLevel) {
         emit levelChanged();
     }
@@ -286,7 +288,7 @@ void TraceViewer::showRun(int run) {
 
 void TraceViewer::saveCopy() {
     const QString target = QFileDialog::getSaveFileName(m_window, tr("Save a copy of the trace"), "game.grazetrace",
-                                                        tr("Traces (*.grazetrace *.jsonl)"));
+                                                        toQt(fileFilter(Formats::trace)));
     if (target.isEmpty() || !m_shown) {
         return;
     }

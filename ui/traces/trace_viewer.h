@@ -1,9 +1,9 @@
 #pragma once
 
 #include "debugger/debugger.h"
-#include "io/trace/index.h"
+#include "formats/trace/index.h"
 #include "traces/spool.h"
-#include "window/scene_files.h"
+#include "workbench/scene_files.h"
 
 #include <QFileSystemWatcher>
 
@@ -27,8 +27,6 @@ public:
     /// Opens one of the program's resources.
     void openBuiltIn(const QString& resource);
 
-    /// Whether a trace has the window.
-    [[nodiscard]] bool isOpen() const { return m_shown != nullptr; }
     [[nodiscard]] QString name() const;
 
     /// Null until some of it has been read.
@@ -59,20 +57,20 @@ private:
     struct Source;
 
     void begin(std::unique_ptr<Source> source, const QString& folder);
-    [[nodiscard]] bool takeWindow();
+    [[nodiscard]] bool showOpening();
     void close();
     void wake();
     void poll();
     void read(Source& source);
-    void takeFirst();
-    void takeMore();
+    void finishOpening();
+    void showNewFrames();
 
     Document& m_document;
     Debugger& m_debugger;
     SceneFiles& m_files;
     Jobs& m_jobs;
     QWidget* m_window;
-    std::unique_ptr<Source> m_coming; ///< Being opened.
+    std::unique_ptr<Source> m_opening;
     std::unique_ptr<Source> m_shown;
     int m_run = -1;
     int m_generation = 0;

@@ -1,43 +1,41 @@
 #pragma once
 
-#include "window/editor.h"
-
-#include <QAction>
-#include <QMenu>
-
-class QToolBar;
-
-// The menus, and the tool bar that repeats the most used of their actions. Each action has an object name, by which
-// other parts and tests find it.
+#include "checking/level_actions.h"
+#include "importing/source_actions.h"
+#include "traces/trace_actions.h"
+#include "window/help_actions.h"
+#include "workbench/actions/clipboard_actions.h"
+#include "workbench/actions/debug_actions.h"
+#include "workbench/actions/edit_actions.h"
+#include "workbench/actions/file_actions.h"
+#include "workbench/actions/run_actions.h"
+#include "workbench/actions/tool_actions.h"
+#include "workbench/actions/view_actions.h"
+#include "workbench/actions/what_if_actions.h"
 
 namespace graze::ui {
 
-struct ActionSpec {
-    const char* name;
-    QString text;
-    QList<QKeySequence> keys = {};
-    const char* icon = nullptr;
-    QString tip = {}; ///< Says more than the text.
+class Workbench;
+
+/// All the actions of one window's menus, by job.
+struct Actions {
+    Actions(Workbench& workbench, TraceViewer& traces, QWidget* window);
+
+    FileActions file;
+    SourceActions source;
+    EditActions edit;
+    ClipboardActions clipboard;
+    ViewActions view;
+    OverlayActions overlays;
+    ThemeActions themes;
+    ToolActions tools;
+    RunActions run;
+    BeepAction beep;
+    DebugActions debug;
+    WhatIfActions whatIf;
+    TraceActions trace;
+    LevelActions level;
+    HelpActions help;
 };
-
-QAction* addAction(QMenu& menu, const ActionSpec& spec, const std::function<void()>& act);
-
-/// A check mark that is remembered. `apply` is called at once, and at each change.
-QAction* addSwitch(QMenu& menu, const ActionSpec& spec, bool initially, const std::function<void(bool)>& apply);
-
-/// `showWelcome` brings back the page of examples.
-void fillFileMenu(QMenu& menu, Editor& editor, const std::function<void()>& showWelcome);
-void fillEditMenu(QMenu& menu, Editor& editor);
-void fillViewMenu(QMenu& menu, Editor& editor);
-void fillToolsMenu(QMenu& menu, Editor& editor);
-void fillRunMenu(QMenu& menu, Editor& editor);
-void fillDebugMenu(QMenu& menu, Editor& editor);
-void fillHelpMenu(QMenu& menu);
-
-/// Takes the actions from the menus under `menus`.
-void fillToolBar(QToolBar& bar, const QObject& menus);
-
-/// Opens an example, with its hint over it.
-void openExample(Editor& editor, const Scene& scene, const QString& hint);
 
 } // namespace graze::ui

@@ -1,7 +1,12 @@
 #include "window/canvas_menu.h"
 
 #include "analysis/explain.h"
+#include "canvas/canvas.h"
 #include "canvas/picking.h"
+#include "debugger/explainer.h"
+#include "document/bodies.h"
+#include "window/actions.h"
+#include "workbench/notices.h"
 
 namespace graze::ui {
 namespace {
@@ -15,20 +20,26 @@ QString inMenu(std::string_view name) {
 
 } // namespace
 
-CanvasMenu::CanvasMenu(Editor& editor, const QObject& menus, QWidget* parent)
-    : QMenu(parent), m_editor(editor), m_edits(addSeparator()) {
-    setObjectName("canvasMenu");
-    for (const char* name : {"playFromHere", "", "cut", "copy", "paste", "duplicate", "delete", "", "addHurtbox"}) {
-        *name == 0 ? static_cast<void>(addSeparator()) : addAction(menus.findChild<QAction*>(name));
-    }
-    connect(&editor.tools, &ToolBox::menuWanted, this, &CanvasMenu::showAt);
-    connect(&editor.runMode, &RunMode::menuWanted, this, &CanvasMenu::showAt);
+CanvasMenu::CanvasMenu(const Document& document, Debugger& debugger, Explainer& explainer, const Canvas& canvas,
+                       Notices& notices, Actions& actions, QWidget* parent)
+    : QMenu(parent),
+      m_document(document),
+      m_debugger(debugger),
+      m_explainer(explainer),
+      m_canvas(canvas),
+      m_notices(notices),
+      m_separator(addSeparator()) {
+    addActions({&actions.level.canGetHere, &actions.run.playFromHere});
+    addSeparator();
+    addActions({&actions.clipboard.cut, &actions.clipboard.copy, &actions.clipboard.paste, &actions.edit.duplicate,
+                &actions.edit.remove});
+    addSeparator();
+    addAction(&actions.edit.addHurtbox);
 }
 
 std::optional<Thing> CanvasMenu::thingHere() const {
-    const Level& level = *m_editor.document.level();
-    if (const std::optional<int> object =
-            objectAt(level, m_editor.debugger.frame(), m_editor.canvas.camera(), m_place)) {
+    const Level& level = *m_document.level();
+    if (const std::optional<int> object = objectAt(level, m_debugger.frame(), m_canvas.camera(), m_place)) {
         return Thing::object(*object);
     }
     for (int index = static_cast<int>(level.scene().layers.size()) - 1; index >= 0; --index) {
@@ -40,27 +51,25 @@ std::optional<Thing> CanvasMenu::thingHere() const {
     return std::nullopt;
 }
 
-void CanvasMenu::offer(const char* name, const QString& text, const std::function<void()>& act) {
-    auto* action = new QAction(text, this);
-    action->setObjectName(name);
-    connect(action, &QAction::triggered, this, act);
-    insertAction(m_edits, action);
-    m_offers << action;
+void CanvasMenu::offer(QAction& action, const QString& text, const std::function<void()>& act) {
+    action.setText(text);
+    connect(&action, &QAction::triggered, &action, act);
+    insertAction(m_separator, &action);
 }
 
-void CanvasMenu::offerBreak(const char* name, const QString& text, const std::string& query) {
-    offer(name, text, [this, query] {
-        m_editor.debugger.breakpoints().add(query);
-        emit m_editor.reported(tr("Added the breakpoint %1").arg(toQt(query)));
+void CanvasMenu::offerBreak(QAction& action, const QString& text, const std::string& query) {
+    offer(action, text, [this, query] {
+        m_debugger.breakpoints().add(query);
+        m_notices.report(tr("Added the breakpoint %1").arg(toQt(query)));
     });
 }
 
 void CanvasMenu::offerFor(const Thing& thing) {
-    const Scene& scene = m_editor.document.scene();
-    const std::optional<int> hero = m_editor.hero(thing.isObject() ? thing.index : -1);
+    const Scene& scene = m_document.scene();
+    const std::optional<int> hero = mainBody(m_document, thing.isObject() ? thing.index : -1);
     const std::string id(idOf(scene, thing));
-    if (thing.isObject() && m_editor.document.level()->bodyOf(thing.index) >= 0) {
-        offerBreak("breakOnAny", tr("Break when %1 meets anything").arg(inMenu(id)), "begin with=" + queryValue(id));
+    if (thing.isObject() && m_document.level()->bodyOf(thing.index) >= 0) {
+        offerBreak(breakOnAny, tr("Break when %1 meets anything").arg(inMenu(id)), "begin with=" + queryValue(id));
     }
     if (!hero) {
         return;
@@ -70,26 +79,29 @@ void CanvasMenu::offerFor(const Thing& thing) {
     if (thing.isCell()) {
         const std::string pair = "a=" + queryValue(heroId) + " b=" + queryValue(id);
         const std::string tile = tileNameOf(scene, thing.glyph);
-        offerBreak("breakOnThis", tr("Break when %1 hits this cell").arg(inMenu(heroId)),
+        offerBreak(breakOnThis, tr("Break when %1 hits this cell").arg(inMenu(heroId)),
                    "contact " + pair + " column=" + std::to_string(thing.cell.column) +
                        " row=" + std::to_string(thing.cell.row));
-        offerBreak("breakOnTile", tr("Break when %1 hits any %2").arg(inMenu(heroId), inMenu(tile)),
+        offerBreak(breakOnTile, tr("Break when %1 hits any %2").arg(inMenu(heroId), inMenu(tile)),
                    "begin " + pair + " tile=" + queryValue(tile));
     } else {
-        offerBreak("breakOnThis", tr("Break when %1 hits %2").arg(inMenu(heroId), inMenu(id)),
+        offerBreak(breakOnThis, tr("Break when %1 hits %2").arg(inMenu(heroId), inMenu(id)),
                    "begin with=" + queryValue(heroId) + " with=" + queryValue(id));
     }
-    offer("whyThis", tr("Why, or why not: %1 and %2").arg(inMenu(heroId), inMenu(name)),
-          [this, heroId, name] { m_editor.explainer.ask(toQt(heroId), toQt(name)); });
+    offer(whyThis, tr("Why, or why not: %1 and %2").arg(inMenu(heroId), inMenu(name)),
+          [this, heroId, name] { m_explainer.ask(toQt(heroId), toQt(name)); });
 }
 
 void CanvasMenu::showAt(QPointF screen) {
-    m_place = m_editor.canvas.camera().toWorld(screen);
-    qDeleteAll(std::exchange(m_offers, {}));
+    m_place = m_canvas.camera().toWorld(screen);
+    for (QAction* action : {&breakOnAny, &breakOnThis, &breakOnTile, &whyThis}) {
+        removeAction(action);
+        action->disconnect(action);
+    }
     if (const std::optional<Thing> thing = thingHere()) {
         offerFor(*thing);
     }
-    popup(m_editor.canvas.viewport()->mapToGlobal(screen.toPoint()));
+    popup(m_canvas.viewport()->mapToGlobal(screen.toPoint()));
 }
 
 } // namespace graze::ui

@@ -1,24 +1,35 @@
 #pragma once
 
-#include "window/editor.h"
-
+#include <QCoreApplication>
 #include <QMainWindow>
+
+#include <memory>
 
 class QStackedWidget;
 
 namespace graze::ui {
 
+class CanvasMenu;
+class Menus;
+class TraceViewer;
+class Workbench;
 class Workspace;
+struct Actions;
 
 /// The editor's window: the welcome page or the workspace, between the menus and the status bar.
 class MainWindow : public QMainWindow {
-    Q_OBJECT
+    Q_DECLARE_TR_FUNCTIONS(MainWindow)
 
 public:
     MainWindow();
     ~MainWindow() override;
 
-    [[nodiscard]] Editor& editor() { return m_editor; }
+    [[nodiscard]] Workbench& workbench() const { return *m_workbench; }
+    [[nodiscard]] TraceViewer& traces() const { return *m_traces; }
+    [[nodiscard]] Actions& menuActions() const { return *m_actions; }
+    [[nodiscard]] const Menus& menus() const { return *m_menus; }
+    [[nodiscard]] CanvasMenu& canvasMenu() const { return *m_canvasMenu; }
+    [[nodiscard]] Workspace& workspace() const { return *m_workspace; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -26,16 +37,21 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addMenus();
-
+    void connectImports();
+    void connectTraces();
+    void addCanvasMenu();
     void addPages();
     void addStatusBar();
     void showWorkspace(bool shown);
     void showTitle();
 
-    Editor m_editor;
+    std::unique_ptr<Workbench> m_workbench;
+    std::unique_ptr<TraceViewer> m_traces;
+    std::unique_ptr<Actions> m_actions;
+    std::unique_ptr<Menus> m_menus;
     QStackedWidget* m_pages;
-    Workspace* m_workspace = nullptr;
+    Workspace* m_workspace;
+    CanvasMenu* m_canvasMenu = nullptr;
 };
 
 } // namespace graze::ui

@@ -1,11 +1,14 @@
 #include "window/run_panels.h"
 
-#include "panels/breakpoints_panel.h"
-#include "panels/list_views.h"
-#include "panels/log_panel.h"
-#include "panels/problems_panel.h"
-#include "panels/takes_panel.h"
+#include "common/list_views.h"
+#include "panels/run/breakpoints_panel.h"
+#include "panels/run/log_panel.h"
+#include "panels/run/problems_panel.h"
+#include "panels/run/takes_panel.h"
 #include "timeline/timeline.h"
+#include "traces/trace_viewer.h"
+#include "window/actions.h"
+#include "workbench/workbench.h"
 
 #include <QComboBox>
 #include <QMenu>
@@ -13,17 +16,20 @@
 
 namespace graze::ui {
 
-RunPanels::RunPanels(Editor& editor, const QObject& menus)
-    : m_editor(editor),
+RunPanels::RunPanels(Workbench& workbench, TraceViewer& traces, Actions& actions)
+    : m_takeChecker(workbench.takes),
+      m_breakpointList(workbench.debugger.breakpoints()),
+      m_traces(traces),
       m_titleBar(new QFrame),
       m_tabs(new QTabBar),
       m_tools(new QStackedWidget),
-      m_timeline(new Timeline(editor.debugger, editor.inputEdits, editor.ghosts)),
-      m_log(new LogPanel(editor.document, editor.debugger)),
-      m_breakpoints(new BreakpointsPanel(editor.document, editor.debugger.breakpoints(),
-                                         menus.findChild<QAction*>("runBackward"))),
-      m_problems(new ProblemsPanel(editor.document, editor.debugger)),
-      m_takes(new TakesPanel(editor)) {
+      m_timeline(new Timeline(workbench.debugger, workbench.inputEdits, workbench.ghosts)),
+      m_log(new LogPanel(workbench.document, workbench.debugger)),
+      m_breakpoints(
+          new BreakpointsPanel(workbench.document, workbench.debugger.breakpoints(), actions.debug.runBackward)),
+      m_problems(new ProblemsPanel(workbench.document, workbench.debugger)),
+      m_takes(new TakesPanel(workbench.document, workbench.editor, workbench.takes, workbench.debugger,
+                             workbench.replayer, workbench.jobs, workbench.notices)) {
     m_titleBar->setObjectName("dockTitle");
     m_tabs->setObjectName("runTabs");
     m_tabs->setDrawBase(false);
@@ -34,22 +40,30 @@ RunPanels::RunPanels(Editor& editor, const QObject& menus)
     row->addWidget(m_tabs);
     row->addWidget(m_tools, 1);
     m_tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    addPanel(m_timeline, makeTimelineTools(menus));
+    addPanel(m_timeline, makeTimelineTools(actions));
     addPanel(m_log, m_log->filter());
     addPanel(m_breakpoints, m_breakpoints->tools());
     addPanel(m_problems, m_problems->filter());
     addPanel(m_takes, m_takes->tools());
     connect(m_tabs, &QTabBar::currentChanged, this, &RunPanels::setCurrentIndex);
     connect(m_tabs, &QTabBar::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
-    connect(m_log, &LogPanel::placePicked, &editor.canvas, &Canvas::reveal);
-    connect(m_problems, &ProblemsPanel::placePicked, &editor.canvas, &Canvas::reveal);
-    connect(m_problems, &ProblemsPanel::faultPicked, &editor.canvas, &Canvas::closeIn);
+    connect(m_log, &LogPanel::placePicked, &workbench.canvas, &Canvas::reveal);
+    connect(m_problems, &ProblemsPanel::placePicked, &workbench.canvas, &Canvas::reveal);
+    connect(m_problems, &ProblemsPanel::faultPicked, &workbench.canvas, &Canvas::closeIn);
     connect(m_tabs, &QTabBar::tabBarClicked, this, &RunPanels::wanted);
     connect(m_tabs, &QTabBar::currentChanged, this, &RunPanels::wanted);
     connect(m_problems, &ProblemsPanel::countChanged, this, &RunPanels::showTitles);
-    connect(&editor.takes, &TakeChecker::changed, this, &RunPanels::showTitles);
-    connect(&editor.debugger.breakpoints(), &Breakpoints::changed, this, &RunPanels::showTitles);
-    connect(&editor.traces, &TraceViewer::changed, this, &RunPanels::showTrace);
+    connect(&workbench.takes, &TakeChecker::changed, this, &RunPanels::showTitles);
+    connect(&workbench.debugger.breakpoints(), &Breakpoints::changed, this, &RunPanels::showTitles);
+    connect(&traces, &TraceViewer::changed, this, &RunPanels::showTrace);
+    connect(&actions.debug.newBreakpoint, &QAction::triggered, this, [this] {
+        bringUp(*m_breakpoints);
+        m_breakpoints->addByForm();
+    });
+    connect(&actions.debug.saveTake, &QAction::triggered, this, [this] {
+        bringUp(*m_takes);
+        m_takes->saveRun();
+    });
     showTitles();
 }
 
@@ -64,19 +78,17 @@ void RunPanels::addPanel(QWidget* panel, QWidget* tools) {
     addWidget(panel);
 }
 
-QWidget* RunPanels::makeTimelineTools(const QObject& menus) {
+QWidget* RunPanels::makeTimelineTools(Actions& actions) {
     auto* curves = new QMenu(tr("Plot"), this);
-    curves->setObjectName("curves");
     curves->menuAction()->setToolTip(tr("What to plot of the selected body"));
     for (int index = 0; index < TickSummary::CurveCount; ++index) {
         const auto curve = static_cast<TickSummary::Curve>(index);
         curves->addAction(curveName(curve), this, [this, curve] { m_timeline->setCurve(curve); });
     }
     connect(m_timeline, &Timeline::curveWanted, curves, [curves](QPoint at) { curves->popup(at); });
-    QWidget* tools =
-        toolRow({curves->menuAction()},
-                {menus.findChild<QAction*>("previousContact"), menus.findChild<QAction*>("nextContact"),
-                 panelAction(*this, "fitTimeline", tr("Show the whole run"), "fit", [this] { m_timeline->fit(); })});
+    QWidget* tools = toolRow({curves->menuAction()},
+                             {&actions.run.previousContact, &actions.run.nextContact,
+                              panelAction(*this, tr("Show the whole run"), "fit", [this] { m_timeline->fit(); })});
     auto* runs = new QComboBox;
     runs->setObjectName("traceRuns");
     runs->setAccessibleName(tr("Run of the trace"));
@@ -84,13 +96,13 @@ QWidget* RunPanels::makeTimelineTools(const QObject& menus) {
     runs->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     static_cast<QHBoxLayout*>(tools->layout())->insertWidget(0, runs);
     runs->hide();
-    connect(runs, &QComboBox::activated, &m_editor.traces, &TraceViewer::showRun);
-    connect(&m_editor.traces, &TraceViewer::changed, runs, [this, runs] {
-        const int count = m_editor.traces.runCount();
+    connect(runs, &QComboBox::activated, &m_traces, &TraceViewer::showRun);
+    connect(&m_traces, &TraceViewer::changed, runs, [this, runs] {
+        const int count = m_traces.runCount();
         while (runs->count() != count) {
             runs->count() < count ? runs->addItem(tr("Run %1").arg(runs->count() + 1)) : runs->removeItem(count);
         }
-        runs->setCurrentIndex(m_editor.traces.shownRun());
+        runs->setCurrentIndex(m_traces.shownRun());
         runs->setVisible(count > 1);
     });
     return tools;
@@ -106,9 +118,9 @@ void RunPanels::showTitles() {
     const auto counted = [](const QString& title, qsizetype count) {
         return count > 0 ? tr("%1 (%2)").arg(title).arg(count) : title;
     };
-    const int failures = m_editor.takes.failures();
+    const int failures = m_takeChecker.failures();
     const QStringList titles{tr("Timeline"), tr("Log"),
-                             counted(tr("Breakpoints"), std::ssize(m_editor.debugger.breakpoints().rule().queries)),
+                             counted(tr("Breakpoints"), std::ssize(m_breakpointList.rule().queries)),
                              counted(tr("Problems"), m_problems->count()),
                              failures > 0 ? tr("Takes (%1 failing)").arg(failures) : tr("Takes")};
     for (int index = 0; index < titles.size(); ++index) {
@@ -117,7 +129,7 @@ void RunPanels::showTitles() {
 }
 
 void RunPanels::showTrace() {
-    const TraceIndex* index = m_editor.traces.index();
+    const TraceIndex* index = m_traces.index();
     std::vector<ProblemRow> rows;
     if (index != nullptr && index->error) {
         rows.push_back(
@@ -129,7 +141,7 @@ void RunPanels::showTrace() {
     if (!std::ranges::equal(rows, m_problems->rowsOf(ProblemsPanel::File), {}, &ProblemRow::text, &ProblemRow::text)) {
         m_problems->setRows(ProblemsPanel::File, std::move(rows));
     }
-    m_log->model().setLastOutput(m_editor.traces.lastOutput());
+    m_log->model().setLastOutput(m_traces.lastOutput());
 }
 
 } // namespace graze::ui

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "window/editor.h"
-
 #include <QStackedWidget>
 
 class QTabBar;
@@ -13,14 +11,18 @@ class LogPanel;
 class ProblemsPanel;
 class TakesPanel;
 class Timeline;
+class TakeChecker;
+class Breakpoints;
+class TraceViewer;
+class Workbench;
+struct Actions;
 
 /// The tabs under the canvas: timeline, log, breakpoints, problems and takes.
 class RunPanels : public QStackedWidget {
     Q_OBJECT
 
 public:
-    /// Its buttons take their actions from the menus under `menus`.
-    RunPanels(Editor& editor, const QObject& menus);
+    RunPanels(Workbench& workbench, TraceViewer& traces, Actions& actions);
 
     /// The tabs, and the tools of the one in front.
     [[nodiscard]] QWidget* titleBar() const { return m_titleBar; }
@@ -39,11 +41,13 @@ signals:
 
 private:
     void addPanel(QWidget* panel, QWidget* tools);
-    [[nodiscard]] QWidget* makeTimelineTools(const QObject& menus);
+    [[nodiscard]] QWidget* makeTimelineTools(Actions& actions);
     void showTitles();
     void showTrace();
 
-    Editor& m_editor;
+    const TakeChecker& m_takeChecker;
+    const Breakpoints& m_breakpointList;
+    TraceViewer& m_traces;
     QWidget* m_titleBar;
     QTabBar* m_tabs;
     QStackedWidget* m_tools;

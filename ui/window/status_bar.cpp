@@ -1,7 +1,9 @@
 #include "window/status_bar.h"
 
+#include "canvas/canvas.h"
 #include "common/theme.h"
 #include "common/widgets.h"
+#include "debugger/debugger.h"
 
 #include <QEvent>
 #include <QHBoxLayout>
@@ -11,8 +13,8 @@
 namespace graze::ui {
 namespace {
 
-/// Setting a style sheet is dear, and this is called in every tick.
-void stress(QLabel& label, const QString& style) {
+/// Setting a style sheet is slow, and this is called in every tick.
+void setStyleIfOther(QLabel& label, const QString& style) {
     if (label.styleSheet() != style) {
         label.setStyleSheet(style);
     }
@@ -20,40 +22,40 @@ void stress(QLabel& label, const QString& style) {
 
 } // namespace
 
-StatusBar::StatusBar(Editor& editor)
-    : m_editor(editor),
+StatusBar::StatusBar(const Document& document, const Debugger& debugger, const Canvas& canvas, const Jobs& jobs)
+    : m_document(document),
+      m_debugger(debugger),
+      m_canvas(canvas),
+      m_jobs(jobs),
       m_mode(addLabel("mode", tr("Playing") + "W")),
       m_tick(addLabel("tick", tr("tick %1 of %1").arg(8888))),
       m_cursor(addLabel("cursor", "x 8888.8  y 8888.8    cell 888, 888")),
       m_text(addLabel("notice", {}, 1)),
       m_zoom(addLabel("zoom", "8888%")) {
     setSizeGripEnabled(false);
+    QSizePolicy policy = sizePolicy();
+    policy.setRetainSizeWhenHidden(true); // Or the docks would be resized each time that the welcome page shows.
+    setSizePolicy(policy);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_zoom->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_noticeTimer.setSingleShot(true);
     m_noticeTimer.setInterval(8000);
-    connect(&m_noticeTimer, &QTimer::timeout, this, [this] { showNotice({}, false); });
-    connect(&editor, &Editor::noticed, this, [this](const QString& text) { showNotice(text, true); });
+    connect(&m_noticeTimer, &QTimer::timeout, this, &StatusBar::clearNotice);
     // A notice is about what was just tried, and makes way for whatever is done next.
-    const auto moveOn = [this] { showNotice({}, false); };
-    connect(&editor.document, &Document::sceneChanged, this, [this, moveOn] {
-        if (!m_editor.document.isRecorded()) {
-            moveOn();
+    connect(&document, &Document::sceneChanged, this, [this] {
+        if (!m_document.isTrace()) {
+            clearNotice();
         }
     });
-    connect(&editor.document, &Document::selectionChanged, this, moveOn);
-    connect(&editor.tools, &ToolBox::chosen, this, [this, moveOn] {
-        if (m_editor.debugger.frame() == nullptr) {
-            moveOn();
-        }
-    });
-    connect(&editor, &Editor::reported, this, [this](const QString& text) { showNotice(text, false); });
-    connect(&editor.debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
-    connect(&editor.traces, &TraceViewer::changed, this, &StatusBar::showRun);
-    connect(&editor.document, &Document::wasReset, m_cursor, &QLabel::clear);
-    connect(&editor.canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);
-    connect(&editor.canvas, &Canvas::cameraChanged, this, [this] {
-        const double percent = 100 * m_editor.canvas.camera().zoom;
+    connect(&document, &Document::selectionChanged, this, &StatusBar::clearNotice);
+    connect(&debugger, &Debugger::modeChanged, this, &StatusBar::showText);
+    connect(&debugger, &Debugger::frameChanged, this, &StatusBar::showRun);
+    connect(&document, &Document::isTraceChanged, this, &StatusBar::showRun);
+    connect(&document, &Document::isTraceChanged, this, &StatusBar::showText);
+    connect(&document, &Document::wasReset, m_cursor, &QLabel::clear);
+    connect(&canvas, &Canvas::cursorMoved, this, &StatusBar::showCursor);
+    connect(&canvas, &Canvas::cameraChanged, this, [this] {
+        const double percent = 100 * m_canvas.camera().zoom;
         m_zoom->setText(tr("%1%").arg(shown(percent < 10 ? percent : std::round(percent))));
     });
     addJobView();
@@ -80,7 +82,7 @@ void StatusBar::addJobView() {
     m_jobView->hide();
     m_jobTimer.setInterval(100);
     connect(&m_jobTimer, &QTimer::timeout, this, &StatusBar::showJob);
-    connect(&m_editor.jobs, &Jobs::changed, this, [this] {
+    connect(&m_jobs, &Jobs::changed, this, [this] {
         if (!m_jobTimer.isActive()) {
             m_jobTimer.start();
         }
@@ -95,7 +97,7 @@ void StatusBar::addJobView() {
 /// The one that has run longest, if that is long enough to be noticed.
 Job* StatusBar::slowJob() const {
     constexpr qint64 noticed = 300; // ms
-    const QList<Job*>& jobs = m_editor.jobs.running();
+    const QList<Job*>& jobs = m_jobs.running();
     const auto oldest = std::ranges::max_element(jobs, {}, &Job::age);
     return oldest != jobs.end() && (*oldest)->age() >= noticed ? *oldest : nullptr;
 }
@@ -108,7 +110,7 @@ void StatusBar::showJob() {
     }
     m_jobView->setVisible(job != nullptr);
     showText();
-    if (m_editor.jobs.running().empty()) {
+    if (m_jobs.running().empty()) {
         m_jobTimer.stop();
     }
 }
@@ -116,7 +118,8 @@ void StatusBar::showJob() {
 QLabel* StatusBar::addLabel(const char* name, const QString& widest, int stretch) {
     QLabel* label = plainLabel();
     label->setObjectName(name);
-    label->setMinimumWidth(fontMetrics().horizontalAdvance(widest) + 20); // Changing numbers push nothing about.
+    label->setMinimumWidth(fontMetrics().horizontalAdvance(widest) +
+                           20); // So that changing numbers do not move the other labels.
     addPermanentWidget(label, stretch);
     return label;
 }
@@ -137,23 +140,22 @@ void StatusBar::resizeEvent(QResizeEvent* event) {
 }
 
 void StatusBar::showRun() {
-    const Debugger& debugger = m_editor.debugger;
     const Theme& theme = Theme::current();
-    const auto mode = static_cast<std::size_t>(debugger.mode());
-    m_mode->setText(
-        std::array{m_editor.traces.isOpen() ? tr("Waiting") : tr("Edit"), tr("Playing"), tr("Paused")}[mode]);
-    stress(*m_mode, "font-weight: bold; color: " + std::array{theme.text, theme.accent, theme.warning}[mode].name());
+    const auto mode = static_cast<std::size_t>(m_debugger.mode());
+    m_mode->setText(std::array{m_document.isTrace() ? tr("Waiting") : tr("Edit"), tr("Playing"), tr("Paused")}[mode]);
+    setStyleIfOther(*m_mode,
+                    "font-weight: bold; color: " + std::array{theme.text, theme.accent, theme.warning}[mode].name());
     m_tick->clear();
-    if (debugger.frame() != nullptr) {
-        const Tick tick = debugger.tick();
-        m_tick->setText(tick < debugger.lastTick() ? tr("tick %1 of %2").arg(tick).arg(debugger.lastTick())
-                                                   : tr("tick %1").arg(tick));
+    if (m_debugger.frame() != nullptr) {
+        const Tick tick = m_debugger.tick();
+        m_tick->setText(tick < m_debugger.lastTick() ? tr("tick %1 of %2").arg(tick).arg(m_debugger.lastTick())
+                                                     : tr("tick %1").arg(tick));
     }
 }
 
 void StatusBar::showCursor(Vec2 at) {
-    const Cell cell = m_editor.document.gridLayer().cellAt(at);
-    const int decimals = std::clamp(static_cast<int>(std::log10(m_editor.canvas.camera().zoom)) + 1, 1, 3);
+    const Cell cell = m_document.gridLayer().cellAt(at);
+    const int decimals = std::clamp(static_cast<int>(std::log10(m_canvas.camera().zoom)) + 1, 1, 3);
     m_cursor->setText(tr("x %1  y %2    cell %3, %4")
                           .arg(at.x, 0, 'f', decimals)
                           .arg(at.y, 0, 'f', decimals)
@@ -161,9 +163,22 @@ void StatusBar::showCursor(Vec2 at) {
                           .arg(cell.row));
 }
 
-void StatusBar::setHint(const QString& hint) {
-    m_hint = hint;
-    showText();
+void StatusBar::showTool(const QString& hint, bool outlastsEditing) {
+    m_toolHint = hint;
+    m_toolOutlastsEditing = outlastsEditing;
+    m_debugger.frame() == nullptr ? clearNotice() : showText();
+}
+
+QString StatusBar::hint() const {
+    if (m_document.isTrace()) {
+        return tr("F5 plays the trace, F10 and the comma step. It cannot be edited.");
+    }
+    if (m_toolOutlastsEditing || m_debugger.mode() == Debugger::Mode::Edit) {
+        return m_toolHint;
+    }
+    return m_debugger.mode() == Debugger::Mode::Playing
+               ? tr("Arrows or WASD move; Space or a click jumps. F5 pauses.")
+               : tr("F10 steps, F11 goes into the tick. Any edit redoes the run.");
 }
 
 void StatusBar::showNotice(const QString& text, bool warns) {
@@ -176,12 +191,12 @@ void StatusBar::showNotice(const QString& text, bool warns) {
 }
 
 void StatusBar::showText() {
-    const QString text = m_notice.isEmpty() ? m_hint : m_notice;
+    const QString text = m_notice.isEmpty() ? hint() : m_notice;
     m_text->setText(fontMetrics().elidedText(text, Qt::ElideRight, m_text->width() - 20));
     m_text->setToolTip(plainToolTip(text));
-    stress(*m_text, m_notice.isEmpty()
-                        ? QString()
-                        : "color: " + (m_warns ? Theme::current().warning : Theme::current().text).name());
+    setStyleIfOther(*m_text, m_notice.isEmpty()
+                                 ? QString()
+                                 : "color: " + (m_warns ? Theme::current().warning : Theme::current().text).name());
 }
 
 } // namespace graze::ui

@@ -1,23 +1,31 @@
 #pragma once
 
-#include "window/editor.h"
+#include "common/glue.h"
 
+#include <QCoreApplication>
 #include <QStatusBar>
+#include <QTimer>
 
 class QLabel;
 class QProgressBar;
 
 namespace graze::ui {
 
+class Canvas;
+class Debugger;
+class Document;
+class Job;
+class Jobs;
+
 /// The mode, the tick, the cursor in pixels and cells, a hint or a notice, slow work with its Cancel, and the zoom.
 class StatusBar : public QStatusBar {
-    Q_OBJECT
+    Q_DECLARE_TR_FUNCTIONS(StatusBar)
 
 public:
-    explicit StatusBar(Editor& editor);
+    StatusBar(const Document& document, const Debugger& debugger, const Canvas& canvas, const Jobs& jobs);
 
-    /// Shown whenever there is no notice.
-    void setHint(const QString& hint);
+    /// Another tool was taken up. Its hint shows while editing and, if it `outlastsEditing`, during a run too.
+    void showTool(const QString& hint, bool outlastsEditing);
 
     /// Stands out for some seconds, as a warning or as plain news.
     void showNotice(const QString& text, bool warns);
@@ -33,15 +41,21 @@ private:
     [[nodiscard]] Job* slowJob() const;
     void showRun();
     void showCursor(Vec2 at);
+    [[nodiscard]] QString hint() const;
+    void clearNotice() { showNotice({}, false); }
     void showText();
 
-    Editor& m_editor;
+    const Document& m_document;
+    const Debugger& m_debugger;
+    const Canvas& m_canvas;
+    const Jobs& m_jobs;
     QLabel* m_mode;
     QLabel* m_tick;
     QLabel* m_cursor;
     QLabel* m_text;
     QLabel* m_zoom;
-    QString m_hint;
+    QString m_toolHint;
+    bool m_toolOutlastsEditing = false;
     QString m_notice;
     bool m_warns = false;
     QTimer m_noticeTimer;

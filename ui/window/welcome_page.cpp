@@ -1,9 +1,9 @@
 #include "window/welcome_page.h"
 
-#include "canvas/backdrop.h"
+#include "canvas/layers/backdrop.h"
 #include "common/theme.h"
 #include "common/widgets.h"
-#include "window/recent_files.h"
+#include "workbench/recent_files.h"
 
 #include <QDir>
 #include <QListWidget>

@@ -1,32 +1,52 @@
 #include "window/workspace.h"
 
+#include "common/list_views.h"
 #include "common/widgets.h"
-#include "panels/breakpoints_panel.h"
-#include "panels/contacts_panel.h"
-#include "panels/inspector.h"
-#include "panels/list_views.h"
-
-#include "panels/palette.h"
-#include "panels/scene_list.h"
-#include "panels/takes_panel.h"
+#include "panels/inspector/inspector.h"
+#include "panels/run/contacts_panel.h"
+#include "panels/scene/palette.h"
+#include "panels/scene/scene_list.h"
 #include "window/actions.h"
+#include "window/menus.h"
 #include "window/run_panels.h"
+#include "workbench/workbench.h"
 
 #include <QDockWidget>
 #include <QHBoxLayout>
-#include <QScrollArea>
+#include <QMenu>
 #include <QSettings>
 #include <QToolBar>
 
 namespace graze::ui {
+namespace {
 
-constexpr int layoutVersion = 1; // A layout that was remembered with other docks is passed over.
+constexpr int layoutVersion = 1; // A layout that was remembered with other docks is ignored.
 
 enum Dock : std::uint8_t { PaletteDock, SceneDock, InspectorDock, ContactsDock, RunDock };
 
-Workspace::Workspace(Editor& editor, const QObject& menus) : m_editor(editor) {
+class DockTitle final : public QFrame {
+public:
+    explicit DockTitle(const QString& title, QWidget* beside = nullptr) : label(plainLabel(title, "title")) {
+        setObjectName("dockTitle");
+        label->setMinimumHeight(fontMetrics().height() + 16);
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(10, 0, 5, 0);
+        row->addWidget(label, 1);
+        if (beside != nullptr) {
+            row->addWidget(beside);
+        }
+    }
+
+    QLabel* const label;
+};
+
+} // namespace
+
+Workspace::Workspace(Workbench& workbench, TraceViewer& traces, Actions& actions, const Menus& menus)
+    : m_debugger(workbench.debugger) {
     setWindowFlags(Qt::Widget);
-    setCentralWidget(&editor.canvas);
+    setCentralWidget(&workbench.canvas);
     setContentsMargins(5, 0, 5, 0);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -35,11 +55,16 @@ Workspace::Workspace(Editor& editor, const QObject& menus) : m_editor(editor) {
     bar->setMovable(false);
     bar->setIconSize({21, 21});
     bar->toggleViewAction()->setVisible(false);
-    fillToolBar(*bar, menus);
-    addPanels(menus);
-    addRunPanels(menus);
+    fillToolBar(*bar, actions, menus);
+    addPalette(workbench);
+    addSceneList(workbench, actions);
+    addInspector(workbench);
+    addContacts(workbench, actions.debug.why);
+    m_runPanels = new RunPanels(workbench, traces, actions);
+    addDock("runDock", tr("Timeline, log and checks"), m_runPanels, m_runPanels->titleBar());
     arrangeDocks();
-    connect(&editor.debugger, &Debugger::modeChanged, this, &Workspace::followMode);
+    fillPanelsMenu(menus.panels);
+    connect(&workbench.debugger, &Debugger::modeChanged, this, &Workspace::followMode);
     connect(m_runPanels, &RunPanels::wanted, this, [this] { unfold(m_docks[RunDock]); });
     for (QDockWidget* dock : m_docks) {
         connect(dock, &QDockWidget::topLevelChanged, this, [this, dock] { unfold(dock); });
@@ -59,7 +84,7 @@ void Workspace::unfold(QDockWidget* dock) {
         dock->widget()->setMinimumHeight(0);
         dock->widget()->setMaximumHeight(QWIDGETSIZE_MAX);
         dock->layout()->activate();
-        // Unless the room is taken from its neighbours by name, Qt takes some of it back.
+        // Qt grants the full height only if the other docks of the column are given their new heights too.
         QList<QDockWidget*> column = m_docks;
         column.removeIf([&](QDockWidget* other) {
             return other == dock || !other->isVisible() || other->x() != dock->x() || other->isFloating();
@@ -74,10 +99,10 @@ void Workspace::unfold(QDockWidget* dock) {
     }
 }
 
-/// What is empty while editing makes room. The run's panels stay open after the first run, or else the canvas would
-/// change its size at each play and stop.
+/// The contacts are empty while editing, so their dock is folded. The run's panels stay open after the first run, or
+/// else the canvas would change its size at each play and stop.
 void Workspace::followMode() {
-    if (m_editor.debugger.mode() == Debugger::Mode::Edit) {
+    if (m_debugger.mode() == Debugger::Mode::Edit) {
         fold(m_docks[ContactsDock], 2 * fontMetrics().height() + 20);
     } else {
         unfold(m_docks[ContactsDock]);
@@ -85,94 +110,68 @@ void Workspace::followMode() {
     }
 }
 
-QDockWidget* Workspace::addDock(const char* name, const QString& title, QWidget* body, QWidget* besideTitle) {
+QDockWidget* Workspace::addDock(const char* name, const QString& title, QWidget* body, QWidget* titleBar) {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(name);
     body->setObjectName("dockBody");
     body->setAttribute(Qt::WA_StyledBackground);
     dock->setWidget(body);
-    auto* bar = new QFrame;
-    bar->setObjectName("dockTitle");
-    QLabel* label = plainLabel(title, "title");
-    label->setMinimumHeight(fontMetrics().height() + 16);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(10, 0, 5, 0);
-    row->addWidget(label, 1);
-    if (besideTitle != nullptr) {
-        row->addWidget(besideTitle);
-    }
-    dock->setTitleBarWidget(bar);
+    dock->setTitleBarWidget(titleBar);
     m_docks << dock;
     return dock;
 }
 
-void Workspace::addPanels(const QObject& menus) {
-    Document& document = m_editor.document;
-    Canvas& canvas = m_editor.canvas;
-    auto* palette = new Palette(document, m_editor.tools);
-    addDock("paletteDock", tr("Palette"), palette);
-    connect(&m_editor.tools, &ToolBox::chosen, &canvas, qOverload<>(&Canvas::setFocus));
+void Workspace::addPalette(Workbench& workbench) {
+    const Document& document = workbench.document;
+    auto* palette = new Palette(workbench.document, workbench.tools);
+    addDock("paletteDock", tr("Palette"), palette, new DockTitle(tr("Palette")));
+    connect(&workbench.tools, &ToolBox::chosen, &workbench.canvas, qOverload<>(&Canvas::setFocus));
+    connect(&document, &Document::isTraceChanged, palette,
+            [palette, &document] { palette->setEnabled(!document.isTrace()); });
+}
 
-    QList<QAction*> listActions;
-    for (const char* name : {"addLayer", "earlier", "later", "delete"}) {
-        listActions << menus.findChild<QAction*>(name);
-    }
-    auto* list = new SceneList(document, listActions);
-    addDock("sceneDock", tr("Scene"), list);
-    connect(&list->model(), &SceneModel::complained, &m_editor, &Editor::noticed);
+void Workspace::addSceneList(Workbench& workbench, Actions& actions) {
+    const Document& document = workbench.document;
+    Canvas& canvas = workbench.canvas;
+    EditActions& edit = actions.edit;
+    auto* list = new SceneList(workbench.document, {&edit.addLayer, &edit.moveEarlier, &edit.moveLater, &edit.remove});
+    addDock("sceneDock", tr("Scene"), list, new DockTitle(tr("Scene")));
+    connect(&list->model(), &SceneModel::complained, &workbench.notices, &Notices::warn);
     connect(list, &SceneList::picked, &canvas, [this, &document, &canvas](int object) {
-        const core::Box box = boundsOf(shapeInFrame(document.scene(), m_editor.debugger.frame(), object));
-        if (m_editor.debugger.frame() != nullptr) {
+        const core::Box box = boundsOf(shapeInFrame(document.scene(), m_debugger.frame(), object));
+        if (m_debugger.frame() != nullptr) {
             canvas.setFocus(); // The arrow keys are the game's.
         }
         if (!box.meets(canvas.camera().visible())) {
             canvas.reveal(box.centre());
         }
     });
-
-    auto* inspector = new Inspector(document);
-    auto* title = addDock("inspectorDock", tr("Inspector"), inspector)->titleBarWidget()->findChild<QLabel*>();
-    title->setText(inspector->title());
-    connect(inspector, &Inspector::titleChanged, title, &QLabel::setText);
-
-    connect(&m_editor.tools, &ToolBox::nameWanted, inspector, &Inspector::editId);
-
-    connect(&m_editor.traces, &TraceViewer::changed, this, [this, palette, inspector] {
-        palette->setEnabled(!m_editor.traces.isOpen());
-        for (QScrollArea* form : inspector->findChildren<QScrollArea*>()) {
-            form->viewport()->setEnabled(!m_editor.traces.isOpen());
-        }
-    });
 }
 
-void Workspace::addRunPanels(const QObject& menus) {
-    Canvas& canvas = m_editor.canvas;
-    auto* contacts = new ContactsPanel(m_editor.document, m_editor.debugger, m_editor.explainer);
-    QAction* why =
-        panelAction(*contacts, "askWhy", tr("Why not…"), "", [&menus] { menus.findChild<QAction*>("why")->trigger(); });
-    why->setIcon({});
-    why->setToolTip(menus.findChild<QAction*>("why")->toolTip());
-    QDockWidget* contactsDock = addDock("contactsDock", tr("Contacts"), contacts, toolRow({why}, {}));
-    connect(menus.findChild<QAction*>("why"), &QAction::triggered, contactsDock, &QWidget::show);
+void Workspace::addInspector(Workbench& workbench) {
+    const Document& document = workbench.document;
+    auto* inspector = new Inspector(workbench.document);
+    auto* title = new DockTitle(inspector->title());
+    addDock("inspectorDock", tr("Inspector"), inspector, title);
+    connect(inspector, &Inspector::titleChanged, title->label, &QLabel::setText);
+    connect(&workbench.tools, &ToolBox::nameWanted, inspector, &Inspector::editId);
+    connect(&document, &Document::isTraceChanged, inspector,
+            [inspector, &document] { inspector->setReadOnly(document.isTrace()); });
+}
+
+void Workspace::addContacts(Workbench& workbench, QAction& why) {
+    Canvas& canvas = workbench.canvas;
+    auto* contacts = new ContactsPanel(workbench.document, workbench.debugger, workbench.explainer);
+    QAction* whyNot = panelAction(*contacts, tr("Why not…"), "", [&why] { why.trigger(); });
+    whyNot->setIcon({});
+    whyNot->setToolTip(why.toolTip());
+    QDockWidget* dock =
+        addDock("contactsDock", tr("Contacts"), contacts, new DockTitle(tr("Contacts"), toolRow({whyNot}, {})));
+    connect(&why, &QAction::triggered, dock, &QWidget::show);
     connect(contacts, &ContactsPanel::zoomWanted, &canvas, [&canvas](const core::Box& region) {
         Camera close = canvas.camera();
         close.fit(region, std::min(close.screen.x, close.screen.y) * 0.36);
         canvas.lookAt(close.centre, close.zoom);
-    });
-
-    m_runPanels = new RunPanels(m_editor, menus);
-    QDockWidget* dock = addDock("runDock", tr("Timeline, log and checks"), m_runPanels);
-    QWidget* plainTitle = dock->titleBarWidget();
-    dock->setTitleBarWidget(m_runPanels->titleBar());
-    delete plainTitle;
-    connect(menus.findChild<QAction*>("newBreakpoint"), &QAction::triggered, this, [this] {
-        m_runPanels->bringUp(m_runPanels->breakpoints());
-        m_runPanels->breakpoints().addByForm();
-    });
-    connect(menus.findChild<QAction*>("saveTake"), &QAction::triggered, this, [this] {
-        m_runPanels->bringUp(m_runPanels->takes());
-        m_runPanels->takes().saveRun();
     });
 }
 
@@ -210,7 +209,7 @@ void Workspace::fillPanelsMenu(QMenu& menu) {
         menu.addAction(dock->toggleViewAction());
     }
     menu.addSeparator();
-    ui::addAction(menu, {"resetPanels", tr("&Put all back")}, [this] { arrangeDocks(); });
+    connect(menu.addAction(tr("&Put all back")), &QAction::triggered, this, &Workspace::arrangeDocks);
 }
 
 void Workspace::rememberLayout() {

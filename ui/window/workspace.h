@@ -1,24 +1,24 @@
 #pragma once
 
-#include "window/editor.h"
-
+#include <QCoreApplication>
 #include <QHash>
 #include <QMainWindow>
 
 namespace graze::ui {
 
+class Debugger;
+class Menus;
 class RunPanels;
+class TraceViewer;
+class Workbench;
+struct Actions;
 
 /// The canvas with the tool bar and the docks round it. They remember their places.
 class Workspace : public QMainWindow {
-    Q_OBJECT
+    Q_DECLARE_TR_FUNCTIONS(Workspace)
 
 public:
-    /// Its buttons take their actions from the menus under `menus`.
-    Workspace(Editor& editor, const QObject& menus);
-
-    /// Adds an entry to show or hide each dock, and one to put them all back.
-    void fillPanelsMenu(QMenu& menu);
+    Workspace(Workbench& workbench, TraceViewer& traces, Actions& actions, const Menus& menus);
 
     void rememberLayout();
 
@@ -28,15 +28,20 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* body, QWidget* besideTitle = nullptr);
-    void addPanels(const QObject& menus);
-    void addRunPanels(const QObject& menus);
+    QDockWidget* addDock(const char* name, const QString& title, QWidget* body, QWidget* titleBar);
+    void addPalette(Workbench& workbench);
+    void addSceneList(Workbench& workbench, Actions& actions);
+    void addInspector(Workbench& workbench);
+    void addContacts(Workbench& workbench, QAction& why);
+
+    /// Adds an entry to show or hide each dock, and one to put them all back.
+    void fillPanelsMenu(QMenu& menu);
     void arrangeDocks();
     void fold(QDockWidget* dock, int bodyHeight);
     void unfold(QDockWidget* dock);
     void followMode();
 
-    Editor& m_editor;
+    const Debugger& m_debugger;
     QList<QDockWidget*> m_docks; ///< Palette, scene, inspector, contacts, and the run's panels.
     RunPanels* m_runPanels = nullptr;
     QHash<QDockWidget*, int> m_folded; ///< With the heights to give them back.

@@ -1,6 +1,7 @@
 #include "analysis/contact_changes.h"
 
 #include "geometry/trig.h"
+#include "model/motion_type.h"
 
 namespace graze::core {
 namespace {
@@ -15,7 +16,7 @@ bool goesOn(const Scene& scene, const Contact& a, const Contact& b) {
     }
     // Sliding round a curve changes the side without a new hit. A bouncer never slides: each hit of it is its own.
     constexpr double cosineOf30 = 0.866;
-    if (kindOf(scene.objects[a.a].motion) == MotionKind::Bounce) {
+    if (isBouncer(kindOf(scene.objects[a.a].motion))) {
         return a.side() == b.side() && isSameThing(scene, a.b, b.b);
     }
     // Another thing is the same floor or wall only if it joins on, or lies in the same line.
@@ -45,8 +46,8 @@ bool isResting(const Frame& frame, const Contact& contact) {
     if (const BodyFrame* body = frame.body(contact.a); body != nullptr && body->recorded) {
         return contact.hasNormal() && contact.side() == Side::Bottom;
     }
-    const auto* platformer = std::get_if<Platformer>(&frame.scene->objects[contact.a].motion);
-    return platformer != nullptr && -contact.normal.y >= direction(platformer->maxSlope).x - 1e-9;
+    const std::optional<Gait> gait = gaitOf(frame.scene->objects[contact.a].motion);
+    return gait && -contact.normal.y >= direction(gait->maxSlope).x - 1e-9;
 }
 
 std::vector<const Contact*> begunContacts(const Frame& before, const Frame& now) {

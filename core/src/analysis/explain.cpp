@@ -95,7 +95,7 @@ std::string describeSearch(const SolverStep& step, const Motion& motion) {
     const std::string_view where = step.vector == Vec2{} ? "there" : "along the way";
     if (step.amount == 0) {
         // Bouncers in flight are tested against each other apart from this.
-        return fmt::format("Finds no {} {}.", kindOf(motion) == MotionKind::Bounce ? "still solid" : "solid", where);
+        return fmt::format("Finds no {} {}.", isBouncer(kindOf(motion)) ? "still solid" : "solid", where);
     }
     const bool one = step.amount == 1;
     return step.kind == Kind::Solids

@@ -6,8 +6,6 @@
 namespace graze::core {
 namespace {
 
-using Kind = JumpArc::Kind;
-
 constexpr Tick longestArc = 240;
 constexpr Tick longestMeasure = Tick{60} * ticksPerSecond;
 constexpr int mostJumpsShown = 6;
@@ -15,8 +13,8 @@ constexpr int mostJumpsShown = 6;
 Scene withOnePlayer(const Level& level, int object) {
     Scene scene = level.scene();
     for (const Body& body : level.bodies()) {
-        if (body.object != object && body.motion != MotionKind::Path) {
-            scene.objects.edit(body.object).motion = Still{};
+        if (body.object != object && !isKinematic(body.motion)) {
+            scene.objects.edit(body.object).motion = {};
             scene.objects.edit(body.object).marker = true;
         }
     }
@@ -42,14 +40,14 @@ bool isBlocked(const Scratch& scratch) {
 void fly(const Level& level, State state, int body, JumpArc& arc, Tick longest) {
     Scratch scratch;
     BodyState& own = state.bodies[body];
-    const auto& settings = std::get<Platformer>(level.bodies()[body].source->motion);
-    own.velocity = {arc.kind == Kind::Tap ? 0 : arc.way * settings.speed, 0};
-    own.coyote = 1; // So that it can jump in mid-air too.
+    const auto& settings = level.bodies()[body].source->motion.as<Platformer>();
+    own.velocity = {arc.kind == JumpArc::Kind::Tap ? 0 : arc.way * settings.speed, 0};
+    own.own<PlatformerState>().coyote = 1; // So that it can jump in mid-air too.
     int jumps = 0;
     for (Tick tick = 0; tick < longest * arc.jumps; ++tick) {
         // Letting go in the tick of the apex cuts nothing off, and makes the next tick's jump a press.
         const bool atApex = jumps > 0 && jumps < arc.jumps && own.velocity.y + settings.gravity >= 0;
-        const bool jump = arc.kind == Kind::Tap ? tick == 0 : !(atApex && state.input.holds(Key::Jump));
+        const bool jump = arc.kind == JumpArc::Kind::Tap ? tick == 0 : !(atApex && state.input.holds(Key::Jump));
         const Vec2 before = own.at;
         step(level, state, held(arc.way, jump), scratch, nullptr);
         jumps += static_cast<int>(std::ranges::count(scratch.events, EventType::Jump, &Event::type));
@@ -74,7 +72,7 @@ std::optional<JumpMeasures> measureWithin(const Platformer& settings, Tick longe
     scene.world.edges = {EdgeKind::Open, EdgeKind::Open, EdgeKind::Open, EdgeKind::Solid};
     scene.objects.append(hero);
     const Level level(scene);
-    JumpArc arc{Kind::Running, 1, 1};
+    JumpArc arc{JumpArc::Kind::Running, 1, 1};
     fly(level, startState(level), 0, arc, longest);
     if (arc.places.empty() || std::ssize(arc.places) > longest) {
         return std::nullopt;
@@ -104,13 +102,13 @@ std::vector<JumpArc> JumpTrial::arcsFrom(Vec2 place, double drop) const {
         start.bodies[m_body].at = own.at; // Only its place: the platforms stay where they are drawn.
     }
 
-    const auto& settings = std::get<Platformer>(m_level.bodies()[m_body].source->motion);
-    std::vector<JumpArc> arcs{{Kind::Held}};
+    const auto& settings = m_level.bodies()[m_body].source->motion.as<Platformer>();
+    std::vector<JumpArc> arcs{{JumpArc::Kind::Held}};
     for (const double way : {1, -1}) {
-        arcs.push_back({Kind::Tap, 1, way});
-        arcs.push_back({Kind::Running, 1, way});
+        arcs.push_back({JumpArc::Kind::Tap, 1, way});
+        arcs.push_back({JumpArc::Kind::Running, 1, way});
         for (int jumps = 2; jumps <= std::min<int>(std::ssize(settings.jumps), mostJumpsShown); ++jumps) {
-            arcs.push_back({Kind::Extra, jumps, way});
+            arcs.push_back({JumpArc::Kind::Extra, jumps, way});
         }
     }
     for (JumpArc& arc : arcs) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "motions/platformer/platformer.h"
 
 // What a platformer's jumps do, found by running them.
 

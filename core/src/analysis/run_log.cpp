@@ -9,8 +9,6 @@
 namespace graze::core {
 namespace {
 
-using Kind = LogLine::Kind;
-
 constexpr std::size_t mostLines = 10'000;
 constexpr std::size_t mostInATick = 24;
 constexpr std::size_t longestText = 2000; // bytes of a game's line
@@ -21,22 +19,22 @@ auto firstOf(const List& list) {
 }
 
 LogLine lineOf(Tick tick, const Item& item, Subject subject) {
-    LogLine line{tick, tick, Kind::Other, {}, sentenceOf(item, subject)};
+    LogLine line{tick, tick, LogLine::Kind::Other, {}, sentenceOf(item, subject)};
     const int body = item.body != nullptr ? item.body->object : (item.event != nullptr ? item.event->a : -1);
     if (body >= 0) {
         line.at = boundsOf(collidingShape(item.frame, body)).centre();
     }
     if (item.contact != nullptr) {
         const bool ends = subject == Subject::End;
-        line.kind = ends ? Kind::End : Kind::Contact;
+        line.kind = ends ? LogLine::Kind::End : LogLine::Kind::Contact;
         line.word = ends ? "end" : (item.contact->derived ? "overlap" : keyword(item.contact->kind));
         line.at = item.contact->point;
         line.contact = ends ? -1 : static_cast<int>(item.contact - item.frame.contacts.data());
     } else if (item.event != nullptr) {
-        line.kind = Kind::Event;
+        line.kind = LogLine::Kind::Event;
         line.word = typeOf(*item.event);
     } else if (item.finding != nullptr) {
-        line.kind = Kind::Finding;
+        line.kind = LogLine::Kind::Finding;
         line.word = keyword(item.finding->kind);
         line.at = item.finding->at;
     } else if (item.body != nullptr) {
@@ -66,7 +64,7 @@ void RunLog::addNews(const Moment& moment) {
     const std::vector<const Contact*> ended = endedContacts(moment.before, now);
     const std::vector<const Contact*> begun = begunContacts(moment.before, now);
     for (const std::string& text : now.log) {
-        m_lines.push_back({now.tick, now.tick, Kind::Output, "game", text.substr(0, longestText)});
+        m_lines.push_back({now.tick, now.tick, LogLine::Kind::Output, "game", text.substr(0, longestText)});
     }
     for (const Contact* contact : firstOf(ended)) {
         m_lines.push_back(lineOf(now.tick, {moment.before, contact}, Subject::End));
@@ -77,7 +75,7 @@ void RunLog::addNews(const Moment& moment) {
     if (begun.size() > mostInATick) {
         m_lines.push_back({now.tick,
                            now.tick,
-                           Kind::Other,
+                           LogLine::Kind::Other,
                            {},
                            fmt::format("{} more contacts began in this tick", begun.size() - mostInATick)});
     }
@@ -100,7 +98,7 @@ void RunLog::addMatches(const Moment& moment, const Query& query) {
         return;
     }
     if (items.empty()) {
-        m_lines.push_back({tick, tick, Kind::Other, "match", query.text});
+        m_lines.push_back({tick, tick, LogLine::Kind::Other, "match", query.text});
     }
     for (const int item : firstOf(items)) {
         m_lines.push_back(lineOf(tick, *itemAt(moment, query.subject, item), query.subject));

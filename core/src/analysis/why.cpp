@@ -29,9 +29,10 @@ Approach nearestOf(const Placed& own, const Placed& other) {
     return nearest;
 }
 
-class Inquiry {
+/// One tick, with the queries that explain why two things did or did not meet in it.
+class PairExplainer {
 public:
-    Inquiry(const Level& level, const Frame& before, const Frame& now, const Detail* detail)
+    PairExplainer(const Level& level, const Frame& before, const Frame& now, const Detail* detail)
         : m_level(level), m_scene(level.scene()), m_before(before), m_now(now), m_detail(detail) {}
 
     [[nodiscard]] bool runsIntoThings(const Party& party) const {
@@ -216,8 +217,8 @@ private:
             if (object != nullptr && object->isMarker()) {
                 return name(*first) + " is a marker, and a marker meets nothing.";
             }
-            const auto* orbit = object != nullptr ? std::get_if<Orbit>(&object->motion) : nullptr;
-            if (orbit != nullptr && orbit->around == idOf(m_scene, second->thing)) {
+            if (object != nullptr && isOnRails(kindOf(object->motion)) &&
+                *linkOf(object->motion) == idOf(m_scene, second->thing)) {
                 return fmt::format("{} ignores {}, the circle that it runs round.", name(*first), name(*second));
             }
         }
@@ -324,11 +325,11 @@ Result<Why> whyOf(const Level& level, const Frame& before, const Frame& now, con
     if (a == b) {
         return failure({}, "both are the same thing. Name two different ones.");
     }
-    const Inquiry inquiry(level, before, now, detail);
+    const PairExplainer explainer(level, before, now, detail);
     // The one that moves into the other comes first: a player before a bouncer, and any object before a cell.
     const auto rank = [&](const Party& party) {
         const bool player = party.thing.isObject() && isPlayer(kindOf(level.scene().objects[party.thing.index].motion));
-        return std::tuple(player, inquiry.runsIntoThings(party), party.thing.isObject(), !party.any);
+        return std::tuple(player, explainer.runsIntoThings(party), party.thing.isObject(), !party.any);
     };
     if (rank(b) > rank(a)) {
         std::swap(a, b);
@@ -340,7 +341,7 @@ Result<Why> whyOf(const Level& level, const Frame& before, const Frame& now, con
         !std::isfinite(length(now.body(a.thing.index)->at))) {
         return failure({}, nameOf(level.scene(), a) + " has no finite place in this tick.");
     }
-    return inquiry.answer(a.thing, b);
+    return explainer.answer(a.thing, b);
 }
 
 } // namespace graze::core

@@ -1,13 +1,15 @@
 #include "analysis/zones.h"
 
+#include "motions/solver_hints.h"
+
 namespace graze::core {
 
 Box zoneOf(const Level& level, int object) {
     const Object& source = level.scene().objects[object];
     const Box placed = level.objects().hullOf(object).bounds().movedBy(source.shape.at);
     Box zone = placed;
-    if (const auto* path = std::get_if<Path>(&source.motion)) {
-        for (const Vec2 point : path->points) {
+    if (const auto waypointsOf = typeOf(kindOf(source.motion)).waypoints) {
+        for (const Vec2 point : waypointsOf(source.motion).points) {
             zone = zone.joined(placed.movedBy(point));
         }
     }
@@ -40,22 +42,8 @@ double greatestSpeedFactor(const Level& level) {
 }
 
 Vec2 topSpeedOf(const Level& level, const Body& body, double speedFactor) {
-    const Motion& motion = body.source->motion;
-    if (const auto* walk = std::get_if<Walk>(&motion)) {
-        return Vec2{1, 1} * std::abs(walk->speed * speedFactor);
-    }
-    if (const auto* grid = std::get_if<Grid>(&motion)) {
-        const std::vector<Layer>& layers = level.scene().layers;
-        return grid->step.value_or(layers.empty() ? Vec2{16, 16} : layers.front().cellSize);
-    }
-    if (const auto* platformer = std::get_if<Platformer>(&motion)) {
-        double upright = platformer->gravity > 0 ? platformer->maxFall : 0;
-        for (const double jump : platformer->jumps) {
-            upright = std::max(upright, jump);
-        }
-        return {std::abs(platformer->speed * speedFactor), std::max(upright, platformer->climb)};
-    }
-    return {};
+    const auto topSpeed = hintsOf(body.source->motion).topSpeed;
+    return topSpeed != nullptr ? topSpeed(level, body.source->motion, speedFactor) : Vec2{};
 }
 
 } // namespace graze::core

@@ -8,7 +8,7 @@
 
 namespace graze::core {
 
-/// The box that an object never leaves, unless it is a player, a bouncer or a recycled spike.
+/// The box that an object never leaves, unless it is a mover or a prop.
 [[nodiscard]] Box zoneOf(const Level& level, int object);
 
 /// Calls `visit(surface)` for each object that is no marker, and once for each tile type that a layer uses.
@@ -17,7 +17,7 @@ void forSurfaces(const Level& level, const std::function<void(const Surface&)>& 
 /// The most that a surface of the level multiplies speeds by: at least 1.
 [[nodiscard]] double greatestSpeedFactor(const Level& level);
 
-/// The farthest that a walker, platformer or grid player moves itself in a tick, on each axis. Zero for any other.
+/// The farthest that a body moves itself in a tick, on each axis. Zero if its motion gives no bound.
 [[nodiscard]] Vec2 topSpeedOf(const Level& level, const Body& body, double speedFactor);
 
 inline bool isHazard(const Surface& surface) {

@@ -1,10 +1,10 @@
 #include "commands/audit.h"
 
 #include "analysis/audit/audit.h"
-#include "io/files.h"
-#include "io/json_writer.h"
-#include "io/trace/frames.h"
-#include "io/trace/parser.h"
+#include "formats/common/files.h"
+#include "formats/common/json_writer.h"
+#include "formats/trace/frames.h"
+#include "formats/trace/parser.h"
 
 #include <fmt/format.h>
 

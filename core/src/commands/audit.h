@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/console.h"
-#include "io/import_options.h"
+#include "formats/common/import_options.h"
 
 #include <filesystem>
 #include <istream>

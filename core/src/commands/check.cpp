@@ -1,7 +1,7 @@
 #include "commands/check.h"
 
 #include "analysis/lint/lint.h"
-#include "io/json_writer.h"
+#include "formats/common/json_writer.h"
 
 #include <fmt/format.h>
 

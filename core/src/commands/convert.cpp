@@ -1,34 +1,27 @@
 #include "commands/convert.h"
 
-#include "io/export/exporter.h"
-#include "io/import/link.h"
-#include "io/json_writer.h"
-#include "io/paths.h"
+#include "formats/common/files.h"
+#include "formats/common/json_writer.h"
+#include "formats/format_texts.h"
+#include "formats/import/link.h"
 
 namespace graze::core {
-namespace {
-
-/// Gives what the user should know about the file, if anything.
-Result<std::string> write(const Scene& scene, const ConvertOptions& options, const Progress& progress) {
-    if (hasExtension(options.to, {".csv"})) {
-        return exportCsv(scene, options.layer, options.to, progress);
-    }
-    const auto writer = hasExtension(options.to, {".graze"}) ? saveScene : exportTiled;
-    return writer(scene, options.to, progress).map([] { return std::string(); });
-}
-
-} // namespace
 
 Exit convertCommand(const ConvertOptions& options, const Console& console) {
     const std::string target = pathText(options.to);
-    if (!hasExtension(options.to, {".graze", ".tmx", ".tmj", ".csv"})) {
+    const FormatWriter* writer = writerFor(options.to, &Format::isWritten);
+    if (writer == nullptr) {
         return refuse(console, target,
-                      {{}, "Graze does not write files of this kind. End the name in .graze, .tmx, .tmj or .csv."});
+                      {{},
+                       "Graze does not write files of this kind. End the name in " +
+                           writtenExtensions(&Format::isWritten) + "."});
     }
-    if (!options.layer.empty() && !hasExtension(options.to, {".csv"})) {
-        return refuse(console, "--layer", {{}, "it chooses the layer of a .csv file. Leave it out for other kinds."});
+    if (!options.layer.empty() && !writer->writesOneLayer) {
+        return refuse(
+            console, "--layer",
+            {{}, "it chooses the layer of a " + oneLayerExtensions() + " file. Leave it out for other kinds."});
     }
-    if (!hasExtension(options.to, {".graze"}) && isSameFile(options.from, options.to)) {
+    if (writerFor(options.to, &Format::isExported) != nullptr && isSameFile(options.from, options.to)) {
         return refuse(
             console, target,
             {{}, "an export holds only collision, so this would lose all else in the file. Give it another name."});
@@ -45,8 +38,9 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
     if (loaded->hadComments) {
         warn(console, pathText(options.from), {{}, "it has comments, which are not written to " + target + "."});
     }
-    const Result<std::string> note =
-        console.watch("Writing", [&](const Progress& progress) { return write(loaded->scene, options, progress); });
+    const Result<std::string> note = console.watch("Writing", [&](const Progress& progress) {
+        return writer->write({loaded->scene, options.to, options.layer}, progress);
+    });
     if (!note) {
         return refuse(console, target, note.error());
     }

@@ -1,17 +1,12 @@
 #include "commands/open_level.h"
 
-#include "io/import/importer.h"
-#include "io/paths.h"
+#include "formats/common/files.h"
+#include "formats/import/importer.h"
 
 namespace graze::core {
 
 std::optional<LoadedScene> openLevel(const Console& console, const std::filesystem::path& path,
                                      const ImportOptions& import) {
-    if (isTracePath(path)) {
-        refuse(console, pathText(path),
-               {{}, "this is a trace, not a level. Check it with graze-cli audit, or open it in graze."});
-        return std::nullopt;
-    }
     Result<LoadedScene> loaded =
         console.watch("Reading", [&](const Progress& progress) { return loadLevel(path, import, progress); });
     if (!loaded) {

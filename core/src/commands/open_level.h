@@ -1,8 +1,8 @@
 #pragma once
 
 #include "commands/console.h"
-#include "io/files.h"
-#include "io/level_file.h"
+#include "formats/common/files.h"
+#include "formats/level_file.h"
 
 namespace graze::core {
 

@@ -1,7 +1,7 @@
 #include "commands/run.h"
 
 #include "analysis/moments.h"
-#include "io/trace/writer.h"
+#include "formats/trace/writer.h"
 #include "query/hints.h"
 #include "replay/run.h"
 

@@ -1,7 +1,7 @@
 #include "commands/solve.h"
 
 #include "analysis/solver/report.h"
-#include "io/json_writer.h"
+#include "formats/common/json_writer.h"
 #include "query/hints.h"
 
 #include <fmt/format.h>
@@ -34,9 +34,9 @@ void writeAssumed(std::string& out, const Level& level, const Target& target, co
     }
     {
         JsonScope grain(assumed.key("grain"), "{}");
-        grain.add("place", answer.grain.place);
-        grain.add("speed", std::max(answer.grain.speed.x, answer.grain.speed.y));
-        grain.add("ticks", std::int64_t{answer.grain.hold});
+        grain.add("place", answer.resolution.place);
+        grain.add("speed", std::max(answer.resolution.speed.x, answer.resolution.speed.y));
+        grain.add("ticks", std::int64_t{answer.resolution.hold});
     }
     assumed.add("markers", markersOf(level.scene()));
     assumed.add("text", assumptionsOf(level, target, answer));

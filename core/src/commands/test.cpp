@@ -1,10 +1,11 @@
 #include "commands/test.h"
 
 #include "analysis/takes.h"
-#include "io/export/junit.h"
-#include "io/import/link.h"
-#include "io/json_writer.h"
-#include "io/paths.h"
+#include "commands/junit.h"
+#include "formats/common/files.h"
+#include "formats/common/json_writer.h"
+#include "formats/formats.h"
+#include "formats/import/link.h"
 
 #include <fmt/format.h>
 
@@ -122,8 +123,7 @@ private:
 
 Exit testCommand(const TestOptions& options, const Console& console) {
     // As in "test --junit *.graze", where the report's name was forgotten.
-    if (options.junit && (hasExtension(*options.junit, {".graze", ".json", ".grazetrace"}) ||
-                          isMapPath(*options.junit) || isGridPath(*options.junit))) {
+    if (options.junit && isInputPath(*options.junit)) {
         return refuse(
             console, "--junit",
             {pathText(*options.junit), "the report would overwrite a level. Give it a name such as report.xml."});

@@ -1,7 +1,7 @@
 #include "commands/why.h"
 
 #include "analysis/why.h"
-#include "io/json_writer.h"
+#include "formats/common/json_writer.h"
 #include "replay/run.h"
 
 namespace graze::core {

@@ -1,7 +1,7 @@
 #include <graze/simulation.h>
 
-#include "io/files.h"
-#include "io/level_file.h"
+#include "formats/common/files.h"
+#include "formats/level_file.h"
 #include "model/limits.h"
 #include "sim/step.h"
 
@@ -59,13 +59,12 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::step(const Controls& controls) {
-    const std::array held{controls.left, controls.right, controls.up, controls.down, controls.jump};
     core::Input input;
-    for (const core::Key key : core::allKeys) {
-        if (held[static_cast<std::size_t>(key)]) {
-            input.hold(key);
-        }
-    }
+    input.hold(core::Key::Left, controls.left);
+    input.hold(core::Key::Right, controls.right);
+    input.hold(core::Key::Up, controls.up);
+    input.hold(core::Key::Down, controls.down);
+    input.hold(core::Key::Jump, controls.jump);
     input.pointer = withinLimits(controls.pointer);
     core::step(m_inside->level, m_inside->state, input, m_inside->scratch, nullptr);
 }

@@ -1,6 +1,6 @@
 #include "geometry/minkowski.h"
 
-#include <cassert>
+#include "geometry/assert.h"
 
 namespace graze::core {
 namespace {
@@ -33,7 +33,7 @@ Face faceOf(const Convex& shape, Vec2 normal, Vec2 base) {
 }
 
 Minkowski::Minkowski(const Convex& mover, const Convex& obstacle) : m_radius(mover.radius + obstacle.radius) {
-    assert(mover.corners.size() <= maxConvexCorners && obstacle.corners.size() <= maxConvexCorners);
+    GRAZE_ASSERT(mover.corners.size() <= maxConvexCorners && obstacle.corners.size() <= maxConvexCorners);
     if (mover.corners.empty() && obstacle.corners.empty()) {
         const Box box{obstacle.core.min - mover.core.max, obstacle.core.max - mover.core.min};
         m_faces[0] = {upward, -box.min.y, box.min.x, box.max.x};

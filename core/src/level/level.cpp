@@ -1,33 +1,25 @@
 #include "level/level.h"
 
-#include "model/method_override.h"
-
+#include "geometry/trig.h"
 namespace graze::core {
 namespace {
 
-constexpr double randomSpeed = 3; // px a tick, on each axis
-
 Method methodOf(const Motion& motion) {
     const Method* chosen = chosenMethod(motion);
-    return chosen != nullptr ? *chosen : (kindOf(motion) == MotionKind::Grid ? Method::Axis : Method::Swept);
+    return chosen != nullptr ? *chosen : typeOf(kindOf(motion)).method;
 }
 
-/// The id that a motion refers to, or null.
-const std::string* linkOf(const Motion& motion) {
-    if (const auto* orbit = std::get_if<Orbit>(&motion)) {
-        return &orbit->around;
+std::vector<int>& groupOf(Level::Groups& groups, MotionRole role) {
+    switch (role) {
+    case MotionRole::Kinematic: return groups.kinematic;
+    case MotionRole::Npc: return groups.npcs;
+    case MotionRole::Bouncer: return groups.bouncers;
+    case MotionRole::Prop: return groups.props;
+    case MotionRole::Player:
+    case MotionRole::None: break;
     }
-    const auto* recycle = std::get_if<Recycle>(&motion);
-    return recycle != nullptr ? &recycle->runner : nullptr;
-}
-
-std::vector<int>& groupOf(Level::Groups& groups, MotionKind motion) {
-    switch (motion) {
-    case MotionKind::Bounce: return groups.bouncers;
-    case MotionKind::Path: return groups.paths;
-    case MotionKind::Recycle: return groups.recycled;
-    default: return groups.players;
-    }
+    GRAZE_ASSERT(role == MotionRole::Player);
+    return groups.players;
 }
 
 Box beyond(const Box& world, Side side) {
@@ -84,21 +76,20 @@ void Level::prepareBodies() {
         Body& body = m_bodies.emplace_back();
         body.object = index;
         body.motion = kindOf(object.motion);
-        groupOf(m_groups, body.motion).push_back(static_cast<int>(m_bodies.size()) - 1);
+        const MotionType& type = typeOf(body.motion);
+        groupOf(m_groups, roleOf(body.motion)).push_back(static_cast<int>(m_bodies.size()) - 1);
         body.method = methodOf(object.motion);
         body.marker = object.isMarker();
-        body.solid = object.surface.solid && !body.marker && body.motion != MotionKind::Orbit &&
-                     body.motion != MotionKind::Recycle;
+        body.solid = object.surface.solid && !body.marker && !type.onRails && !isProp(body.motion);
         body.source = &object;
+        body.steepestFloor = type.gait != nullptr ? direction(type.gait(object.motion).maxSlope) : Vec2{};
         body.hull = &m_objects.hullOf(index);
-        if (const auto* bounce = std::get_if<Bounce>(&object.motion)) {
-            // Braces fix the order of the two draws.
-            body.startVelocity = bounce->velocity ? *bounce->velocity
-                                                  : Vec2{m_random.between(-randomSpeed, randomSpeed),
-                                                         m_random.between(-randomSpeed, randomSpeed)};
+        if (type.startVelocity != nullptr) {
+            body.startVelocity = type.startVelocity(object.motion, m_random);
         }
-        if (const auto* path = std::get_if<Path>(&object.motion)) {
-            body.route = &m_routes.emplace_back(*path);
+        GRAZE_ASSERT(isKinematic(body.motion) == (type.waypoints != nullptr));
+        if (type.waypoints != nullptr) {
+            body.route = &m_routes.emplace_back(type.waypoints(object.motion));
         }
         m_bodiesCanTouch = m_bodiesCanTouch || (!body.solid && !body.marker);
     });

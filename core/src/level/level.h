@@ -25,14 +25,15 @@ struct Body {
     Method method = Method::Swept;
     bool solid = false;
     bool marker = false;
-    int link = -1; ///< The object that an orbit body runs round, or that a recycled spike waits for.
+    int link = -1; ///< The object that its `MotionLink` names.
     int door = -1; ///< Its index among the doors, if it is one.
     const Object* source = nullptr;
-    const Hull* hull = nullptr;   ///< Upright for a player or bouncer.
-    const Route* route = nullptr; ///< Of a `path` object.
+    const Hull* hull = nullptr;   ///< Upright for a mover.
+    const Route* route = nullptr; ///< Of a kinematic body.
     Vec2 startVelocity;
+    Vec2 steepestFloor; ///< The direction of its `Gait::maxSlope`, if it has a gait.
 
-    /// A player or bouncer as the one convex piece that it is.
+    /// A mover as the one convex piece that it is.
     [[nodiscard]] Convex shapeAt(Vec2 at) const { return hull->firstPiece().movedBy(at); }
     [[nodiscard]] Box boundsAt(Vec2 at) const { return hull->bounds().movedBy(at); }
 };
@@ -54,12 +55,13 @@ public:
     /// In scene order.
     [[nodiscard]] std::span<const Body> bodies() const { return m_bodies; }
 
-    /// The indices of some of the bodies, in order, so that a tick need not look through a crowd for them.
+    /// The indices of the bodies of each `MotionRole`, in order, so that a tick need not look through a crowd for them.
     struct Groups {
+        std::vector<int> kinematic;
+        std::vector<int> npcs;
         std::vector<int> players;
         std::vector<int> bouncers;
-        std::vector<int> paths;
-        std::vector<int> recycled;
+        std::vector<int> props;
     };
     [[nodiscard]] const Groups& groups() const { return m_groups; }
 

@@ -4,7 +4,7 @@
 
 namespace graze::core {
 
-Route::Route(const Path& path) : m_points{Vec2{}}, m_distances{0} {
+Route::Route(const Waypoints& path) : m_points{Vec2{}}, m_distances{0} {
     m_points.insert(m_points.end(), path.points.begin(), path.points.end());
     if (!path.loop && !path.points.empty()) {
         m_points.insert(m_points.end(), path.points.rbegin() + 1, path.points.rend());

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/motion.h"
+#include "model/motion_type.h"
 
 namespace graze::core {
 
-/// The way of a `path` object, as one round trip: out and back, or once about.
+/// The way of a kinematic body, as one round trip: out and back, or once about.
 class Route {
 public:
-    explicit Route(const Path& path);
+    explicit Route(const Waypoints& path);
 
     /// px for the round trip.
     [[nodiscard]] double length() const { return m_distances.back(); }

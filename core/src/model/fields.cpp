@@ -9,18 +9,64 @@ namespace graze::core {
 namespace {
 
 using enum Quantity;
-using Fault = std::optional<std::string>;
+using RangeFault = std::optional<std::string>;
 
-constexpr bool required = true;
+struct FaultFinder {
+    Quantity quantity;
 
-struct Range {
-    double least = -infinity;
-    double most = infinity;
-    const char* limit = nullptr; ///< Names the bound, if it is one of Graze's limits and not in the number's nature.
-    bool aboveLeast = false;
+    RangeFault operator()(double value) const { return rangeFault(value, quantity); }
+    RangeFault operator()(std::int64_t value) const { return rangeFault(static_cast<double>(value), quantity); }
+    RangeFault operator()(Vec2 value) const {
+        const RangeFault fault = (*this)(value.x);
+        return fault ? fault : (*this)(value.y);
+    }
+    RangeFault operator()(const Rect& value) const {
+        const RangeFault fault = FaultFinder{Coordinate}(value.at);
+        return fault ? fault : FaultFinder{Size}(value.size);
+    }
+    template <class T>
+    RangeFault operator()(const std::optional<T>& value) const {
+        return value ? (*this)(*value) : std::nullopt;
+    }
+    template <class T>
+    RangeFault operator()(const std::vector<T>& values) const {
+        if (std::is_same_v<T, Vec2> && values.size() > limits::points) {
+            return fmt::format("{} points are past the limit of 10,000. Split the shape.", values.size());
+        }
+        for (const T& value : values) {
+            if (RangeFault fault = (*this)(value)) {
+                return fault;
+            }
+        }
+        return std::nullopt;
+    }
+    template <class T>
+    RangeFault operator()(const T& /*notANumber*/) const {
+        return std::nullopt;
+    }
 };
 
-Range rangeOf(Quantity quantity) {
+Fields joined(Fields first, const Fields& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Fields sizeFieldsOf(Shape& shape) {
+    switch (shape.kind) {
+    case ShapeKind::Rect:
+    case ShapeKind::Capsule: return {{"w", &shape.size.x, Size, required}, {"h", &shape.size.y, Size, required}};
+    case ShapeKind::Circle: return {{"r", &shape.radius, Size, required}};
+    case ShapeKind::Spike: return {{"base", &shape.size.x, Size}, {"height", &shape.size.y, Size}};
+    case ShapeKind::Polygon:
+    case ShapeKind::Polyline: return {{"points", &shape.points, Coordinate, required}};
+    case ShapeKind::Point: break;
+    }
+    return {};
+}
+
+} // namespace
+
+ValueRange rangeOf(Quantity quantity) {
     constexpr const char* placeLimit = "the limit of ±10,000,000 px";
     constexpr const char* speedLimit = "the speed limit of 10,000 px a tick";
     switch (quantity) {
@@ -46,110 +92,11 @@ Range rangeOf(Quantity quantity) {
     return {};
 }
 
-struct FaultFinder {
-    Quantity quantity;
-
-    Fault operator()(double value) const { return rangeFault(value, quantity); }
-    Fault operator()(std::int64_t value) const { return rangeFault(static_cast<double>(value), quantity); }
-    Fault operator()(Vec2 value) const {
-        const Fault fault = (*this)(value.x);
-        return fault ? fault : (*this)(value.y);
-    }
-    Fault operator()(const Rect& value) const {
-        const Fault fault = FaultFinder{Coordinate}(value.at);
-        return fault ? fault : FaultFinder{Size}(value.size);
-    }
-    template <class T>
-    Fault operator()(const std::optional<T>& value) const {
-        return value ? (*this)(*value) : std::nullopt;
-    }
-    template <class T>
-    Fault operator()(const std::vector<T>& values) const {
-        if (std::is_same_v<T, Vec2> && values.size() > limits::points) {
-            return fmt::format("{} points are past the limit of 10,000. Split the shape.", values.size());
-        }
-        for (const T& value : values) {
-            if (Fault fault = (*this)(value)) {
-                return fault;
-            }
-        }
-        return std::nullopt;
-    }
-    template <class T>
-    Fault operator()(const T& /*notANumber*/) const {
-        return std::nullopt;
-    }
-};
-
-struct MotionFields {
-    Fields operator()(Still& /*still*/) const { return {}; }
-    Fields operator()(Bounce& m) const { return {{"velocity", &m.velocity, Velocity}}; }
-    Fields operator()(Pointer& m) const { return {{"method", &m.method}}; }
-    Fields operator()(Grid& m) const { return {{"step", &m.step, Size}, {"repeat", &m.repeat, Period}}; }
-    Fields operator()(Walk& m) const {
-        return {{"method", &m.method},
-                {"speed", &m.speed, Speed},
-                {"accel", &m.accel, Acceleration},
-                {"normalize", &m.normalize}};
-    }
-    Fields operator()(Platformer& m) const {
-        return {{"method", &m.method},
-                {"speed", &m.speed, Speed},
-                {"accel", &m.accel, Acceleration},
-                {"air_accel", &m.airAccel, Acceleration},
-                {"gravity", &m.gravity, Acceleration},
-                {"max_fall", &m.maxFall, Speed},
-                {"jumps", &m.jumps, Speed},
-                {"jump_cut", &m.jumpCut, Share},
-                {"coyote", &m.coyote, Ticks},
-                {"buffer", &m.buffer, Ticks},
-                {"corner", &m.corner, Distance},
-                {"max_slope", &m.maxSlope, Slope},
-                {"climb", &m.climb, Speed}};
-    }
-    Fields operator()(Orbit& m) const {
-        return {{"around", &m.around, None, required},
-                {"method", &m.method},
-                {"speed", &m.speed, TurnRate},
-                {"gravity", &m.gravity, Acceleration},
-                {"jumps", &m.jumps, Speed}};
-    }
-    Fields operator()(Recycle& m) const {
-        return {{"runner", &m.runner, None, required},
-                {"near", &m.nearAngle, Spread},
-                {"far", &m.farAngle, Spread},
-                {"shuffle", &m.shuffle}};
-    }
-    Fields operator()(Path& m) const {
-        return {{"points", &m.points, Coordinate, required}, {"speed", &m.speed, Speed}, {"loop", &m.loop}};
-    }
-};
-
-Fields joined(Fields first, const Fields& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
-Fields sizeFieldsOf(Shape& shape) {
-    switch (shape.kind) {
-    case ShapeKind::Rect:
-    case ShapeKind::Capsule: return {{"w", &shape.size.x, Size, required}, {"h", &shape.size.y, Size, required}};
-    case ShapeKind::Circle: return {{"r", &shape.radius, Size, required}};
-    case ShapeKind::Spike: return {{"base", &shape.size.x, Size}, {"height", &shape.size.y, Size}};
-    case ShapeKind::Polygon:
-    case ShapeKind::Polyline: return {{"points", &shape.points, Coordinate, required}};
-    case ShapeKind::Point: break;
-    }
-    return {};
-}
-
-} // namespace
-
 std::optional<std::string> rangeFault(double value, Quantity quantity) {
     if (!std::isfinite(value)) {
         return "the number is not finite. Write an ordinary number.";
     }
-    const Range range = rangeOf(quantity);
+    const ValueRange range = rangeOf(quantity);
     if (range.limit != nullptr && std::abs(value) > range.most) {
         return fmt::format("{} is past {}. Use a smaller number.", numberText(value), range.limit);
     }
@@ -180,10 +127,6 @@ Fields fieldsOf(Shape& shape) {
                            sizeFieldsOf(shape));
     fields.push_back({"angle", &shape.angle, Angle});
     return fields;
-}
-
-Fields fieldsOf(Motion& motion) {
-    return std::visit(MotionFields{}, motion);
 }
 
 Fields fieldsOf(Surface& surface) {

@@ -2,6 +2,8 @@
 
 #include "model/scene.h"
 
+#include <variant>
+
 // One table of each part's fields: their keys, order, units and ranges. The reader, the writer and the inspector all
 // work from it, so that they cannot disagree.
 
@@ -47,6 +49,15 @@ struct Field {
     Quantity quantity = Quantity::None;
     bool required = false; ///< A file must give it. The writer leaves the others out when they have their default.
 
+    /// What the inspector and the schema say of a motion's field. The window has its own words for the others.
+    const char* caption = nullptr;
+    const char* help = "";
+    const char* whenEmpty = nullptr; ///< Stands in an empty field.
+
+    [[nodiscard]] Field captioned(const char* name, const char* sentence = "", const char* empty = nullptr) const {
+        return {key, target, quantity, required, name, sentence, empty};
+    }
+
     [[nodiscard]] FieldValue value() const;
 
     /// `value` holds the field's own type.
@@ -56,6 +67,17 @@ struct Field {
     [[nodiscard]] std::optional<std::string> fault() const;
 };
 using Fields = std::vector<Field>;
+
+/// For `Field::required`.
+inline constexpr bool required = true;
+
+struct ValueRange {
+    double least = -infinity;
+    double most = infinity;
+    const char* limit = nullptr; ///< Names the bound, if it is one of Graze's limits and not in the number's nature.
+    bool aboveLeast = false;     ///< `least` itself is out of range.
+};
+[[nodiscard]] ValueRange rangeOf(Quantity quantity);
 
 /// Why `value` is no such quantity, with the cure.
 [[nodiscard]] std::optional<std::string> rangeFault(double value, Quantity quantity);

@@ -1,16 +1,9 @@
 #pragma once
 
+#include "model/finding_kinds.h"
 #include "model/input.h"
 
 namespace graze::core {
-
-enum class FindingKind : std::uint8_t { Tunnel, Sunk, Jitter, NotFinite, Snag, Gap, Missed };
-
-template <>
-struct Keywords<FindingKind> {
-    static constexpr auto words =
-        std::to_array<std::string_view>({"tunnel", "sunk", "jitter", "not-finite", "snag", "gap", "missed"});
-};
 
 /// A collision bug that the audit found in a run.
 struct Finding {

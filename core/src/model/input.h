@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/error.h"
-#include "model/keywords.h"
+#include "model/keys.h"
 
 #include <functional>
 
@@ -10,26 +10,15 @@ namespace graze::core {
 using Tick = std::int64_t;
 inline constexpr int ticksPerSecond = 60;
 
-enum class Key : std::uint8_t { Left, Right, Up, Down, Jump };
-inline constexpr std::array allKeys{Key::Left, Key::Right, Key::Up, Key::Down, Key::Jump};
-
-template <>
-struct Keywords<Key> {
-    static constexpr auto words = std::to_array<std::string_view>({"left", "right", "up", "down", "jump"});
-};
-
 /// What is held during one tick.
 struct Input {
-    std::uint8_t keys = 0; ///< A bit for each `Key`.
+    Keys keys = 0;
     std::optional<Vec2> pointer;
 
-    [[nodiscard]] bool holds(Key key) const { return (keys & bitOf(key)) != 0; }
-    void hold(Key key, bool held = true) { keys = held ? keys | bitOf(key) : keys & ~bitOf(key); }
+    [[nodiscard]] bool holds(Key key) const { return (keys & bitsOf(key)) != 0; }
+    void hold(Key key, bool held = true) { keys = held ? keys | bitsOf(key) : keys & ~bitsOf(key); }
 
     friend bool operator==(const Input&, const Input&) = default;
-
-private:
-    static std::uint8_t bitOf(Key key) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(key)); }
 };
 
 /// The input of a whole run, from tick 1. It costs memory only where the input changes.

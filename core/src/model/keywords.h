@@ -17,8 +17,11 @@ struct Keywords<ShapeKind> {
 };
 template <>
 struct Keywords<MotionKind> {
-    static constexpr auto words = std::to_array<std::string_view>(
-        {"none", "bounce", "pointer", "grid", "walk", "platformer", "orbit", "recycle", "path"});
+    static constexpr auto words = std::to_array<std::string_view>({
+#define GRAZE_ROW(Name, word, Role) #word,
+        GRAZE_MOTIONS(GRAZE_ROW)
+#undef GRAZE_ROW
+    });
 };
 template <>
 struct Keywords<Method> {
@@ -43,6 +46,19 @@ concept HasKeywords = requires { Keywords<Enum>::words; };
 template <HasKeywords Enum>
 constexpr std::string_view keyword(Enum value) {
     return Keywords<Enum>::words[static_cast<std::size_t>(value)];
+}
+
+/// The motions of traces have names too, though no file can give them.
+constexpr std::string_view keyword(MotionKind kind) {
+#define GRAZE_ROW(Name, word, Role) #word,
+    constexpr std::array words{GRAZE_MOTIONS(GRAZE_ROW) GRAZE_TRACED_MOTIONS(GRAZE_ROW)};
+#undef GRAZE_ROW
+    return words[static_cast<std::size_t>(kind)];
+}
+
+/// Whether a game's own code is the motion, so that Graze can show it but neither play nor save it.
+constexpr bool isTraced(MotionKind kind) {
+    return static_cast<std::size_t>(kind) >= Keywords<MotionKind>::words.size();
 }
 
 /// In any letter case.

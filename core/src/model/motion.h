@@ -1,116 +1,104 @@
 #pragma once
 
-#include "geometry/vec.h"
+#include "geometry/assert.h"
+#include "model/motion_kind.h"
 
-#include <cstdint>
-#include <optional>
+#include <memory>
 #include <string>
-#include <variant>
-#include <vector>
-
-// Speeds are px a tick, accelerations px a tick², times ticks. The defaults are part of the scene format.
+#include <type_traits>
+#include <utility>
 
 namespace graze::core {
 
+/// How a player's move is resolved against solids.
 enum class Method : std::uint8_t { Swept, Axis, AxisSnap, Pixel, Overlap };
 
-struct Still {
-    friend bool operator==(const Still&, const Still&) = default;
+/// The settings of a motion: a struct from its folder of motions/. Speeds are px a tick, accelerations px a tick², and
+/// times ticks. The defaults are part of the scene format.
+template <class T>
+concept MotionSettings = std::is_same_v<decltype(T::kind), const MotionKind>;
+
+/// The settings of any one motion, as a value. By default it is none, and allocates nothing.
+class Motion {
+public:
+    Motion() = default;
+    template <MotionSettings Settings>
+    Motion(Settings settings) : m_kind(Settings::kind), m_held(new Held<Settings>(std::move(settings))) {}
+    Motion(const Motion& other) : m_kind(other.m_kind), m_held(other.m_held ? other.m_held->clone() : nullptr) {}
+    Motion(Motion&& other) noexcept
+        : m_kind(std::exchange(other.m_kind, MotionKind::Still)), m_held(std::move(other.m_held)) {}
+    Motion& operator=(Motion other) noexcept {
+        m_kind = other.m_kind;
+        m_held = std::move(other.m_held);
+        return *this;
+    }
+    ~Motion() = default;
+
+    /// Null if it is another motion.
+    template <MotionSettings Settings>
+    [[nodiscard]] Settings* ifIs() {
+        return m_kind == Settings::kind ? &as<Settings>() : nullptr;
+    }
+    template <MotionSettings Settings>
+    [[nodiscard]] const Settings* ifIs() const {
+        return m_kind == Settings::kind ? &as<Settings>() : nullptr;
+    }
+
+    template <MotionSettings Settings>
+    [[nodiscard]] Settings& as() {
+        return const_cast<Settings&>(std::as_const(*this).template as<Settings>());
+    }
+    template <MotionSettings Settings>
+    [[nodiscard]] const Settings& as() const {
+        GRAZE_ASSERT(m_kind == Settings::kind);
+        return static_cast<const Held<Settings>&>(*m_held).settings;
+    }
+
+    friend MotionKind kindOf(const Motion& motion) { return motion.m_kind; }
+
+    /// The setting `method`; null for a motion that has no choice of one.
+    friend Method* chosenMethod(Motion& motion) { return motion.m_held ? motion.m_held->method() : nullptr; }
+    friend const Method* chosenMethod(const Motion& motion) { return chosenMethod(const_cast<Motion&>(motion)); }
+
+    friend bool operator==(const Motion& a, const Motion& b) {
+        return a.m_kind == b.m_kind && (!a.m_held || a.m_held->equals(*b.m_held));
+    }
+
+private:
+    struct Holder {
+        virtual ~Holder() = default;
+        [[nodiscard]] virtual Holder* clone() const = 0;
+        [[nodiscard]] virtual bool equals(const Holder& ofSameKind) const = 0;
+        [[nodiscard]] virtual Method* method() = 0;
+    };
+
+    template <class Settings>
+    struct Held final : Holder {
+        explicit Held(Settings own) : settings(std::move(own)) {}
+        [[nodiscard]] Holder* clone() const override { return new Held(settings); }
+        [[nodiscard]] bool equals(const Holder& other) const override {
+            return settings == static_cast<const Held&>(other).settings;
+        }
+        [[nodiscard]] Method* method() override {
+            if constexpr (requires { settings.method; }) {
+                return &settings.method;
+            } else {
+                return nullptr;
+            }
+        }
+
+        Settings settings;
+    };
+
+    MotionKind m_kind = MotionKind::Still;
+    std::unique_ptr<Holder> m_held;
 };
-
-struct Bounce {
-    std::optional<Vec2> velocity; ///< Random if absent.
-    friend bool operator==(const Bounce&, const Bounce&) = default;
-};
-
-struct Pointer {
-    Method method = Method::Overlap;
-    friend bool operator==(const Pointer&, const Pointer&) = default;
-};
-
-struct Grid {
-    std::optional<Vec2> step; ///< px; the first layer's cell if absent.
-    std::int64_t repeat = 8;
-    friend bool operator==(const Grid&, const Grid&) = default;
-};
-
-struct Walk {
-    Method method = Method::Swept;
-    double speed = 2;
-    std::optional<double> accel;
-    bool normalize = false;
-    friend bool operator==(const Walk&, const Walk&) = default;
-};
-
-struct Platformer {
-    Method method = Method::Swept;
-    double speed = 2;
-    std::optional<double> accel;
-    std::optional<double> airAccel;
-    double gravity = 0.25;
-    double maxFall = 8;
-    std::vector<double> jumps{5};
-    double jumpCut = 0.5;
-    std::int64_t coyote = 6;
-    std::int64_t buffer = 6;
-    double corner = 4;    ///< px
-    double maxSlope = 50; ///< degrees
-    double climb = 1.5;
-    friend bool operator==(const Platformer&, const Platformer&) = default;
-};
-
-struct Orbit {
-    Method method = Method::Swept;
-    std::string around; ///< A circle's id.
-    double speed = 1;   ///< degrees a tick
-    double gravity = 0.8;
-    std::vector<double> jumps{12, 8};
-    friend bool operator==(const Orbit&, const Orbit&) = default;
-};
-
-struct Recycle {
-    std::string runner;    ///< An orbit body's id.
-    double nearAngle = 10; ///< degrees
-    double farAngle = 25;  ///< degrees
-    bool shuffle = false;
-    friend bool operator==(const Recycle&, const Recycle&) = default;
-};
-
-struct Path {
-    std::vector<Vec2> points; ///< From where the object is placed, after an implied [0, 0].
-    double speed = 1;
-    bool loop = false;
-    friend bool operator==(const Path&, const Path&) = default;
-};
-
-using Motion = std::variant<Still, Bounce, Pointer, Grid, Walk, Platformer, Orbit, Recycle, Path>;
-
-/// In the order of `Motion`'s alternatives.
-enum class MotionKind : std::uint8_t { Still, Bounce, Pointer, Grid, Walk, Platformer, Orbit, Recycle, Path };
-
-inline MotionKind kindOf(const Motion& motion) {
-    return static_cast<MotionKind>(motion.index());
-}
-
-/// Driven by input.
-constexpr bool isPlayer(MotionKind kind) {
-    return kind >= MotionKind::Pointer && kind <= MotionKind::Orbit;
-}
-
-/// A player or a bouncer: the bodies that run into things.
-constexpr bool isMover(MotionKind kind) {
-    return kind == MotionKind::Bounce || isPlayer(kind);
-}
 
 /// With its defaults.
-template <std::size_t Index = 0>
-Motion motionOf(MotionKind kind) {
-    if constexpr (Index + 1 < std::variant_size_v<Motion>) {
-        if (static_cast<std::size_t>(kind) != Index) {
-            return motionOf<Index + 1>(kind);
-        }
-    }
-    return Motion(std::in_place_index<Index>);
-}
+[[nodiscard]] Motion motionOf(MotionKind kind);
+
+/// The id of the object that a motion refers to, or null.
+[[nodiscard]] std::string* linkOf(Motion& motion);
+[[nodiscard]] const std::string* linkOf(const Motion& motion);
 
 } // namespace graze::core

@@ -1,6 +1,6 @@
 #include "model/object_list.h"
 
-#include <cassert>
+#include "geometry/assert.h"
 #include <iterator>
 #include <tuple>
 
@@ -14,7 +14,7 @@ constexpr std::size_t blockSize = ObjectList::largestBlock / 2; // leaves room t
 } // namespace
 
 std::size_t ObjectList::blockOf(int index) const {
-    assert(index >= 0 && index < size());
+    GRAZE_ASSERT(index >= 0 && index < size());
     return static_cast<std::size_t>(std::ranges::upper_bound(m_starts, index) - m_starts.begin() - 1);
 }
 

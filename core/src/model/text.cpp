@@ -1,9 +1,11 @@
 #include "model/text.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <numeric>
 
 namespace graze::core {
@@ -90,6 +92,10 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, [](char x, char y) { return lowerCase(x) == lowerCase(y); });
 }
 
+bool containsIgnoringCase(std::string_view text, std::string_view part) {
+    return part.empty() || !std::ranges::search(text, part, {}, lowerCase, lowerCase).empty();
+}
+
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> known) {
     word = word.substr(0, 40);
     // A short form such as "w" for "width" or "r" for "radius" is many edits away, but is what was meant.
@@ -104,27 +110,18 @@ std::string_view nearestWord(std::string_view word, std::span<const std::string_
 std::string inQuotes(std::string_view text) {
     constexpr std::size_t longest = 60; // bytes
     std::string result = "\"";
-    for (const char byte : text) {
-        const auto code = static_cast<unsigned char>(byte);
-        if (result.size() > longest && (code & 0xC0) != 0x80) {
-            result += "…";
-            break;
-        }
-        result += code < 0x20 || code == 0x7F ? fmt::format("\\u{:04x}", code) : std::string(1, byte);
+    while (!text.empty() && result.size() <= longest) {
+        const std::string_view from = text;
+        const char32_t code = takeCodePoint(text);
+        result += code < 0x20 || code == 0x7F ? fmt::format("\\u{:04x}", static_cast<unsigned>(code))
+                                              : std::string(from.substr(0, from.size() - text.size()));
     }
+    result += text.empty() ? "" : "…";
     return result + '"';
 }
 
 void appendUtf8(std::string& text, char32_t codePoint) {
-    if (codePoint < 0x80) {
-        text += static_cast<char>(codePoint);
-        return;
-    }
-    const int following = 1 + static_cast<int>(codePoint >= 0x800) + static_cast<int>(codePoint >= 0x10000);
-    text += static_cast<char>((0xFF80U >> following) | (codePoint >> (6 * following)));
-    for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80 | ((codePoint >> shift) & 0x3F));
-    }
+    utf8::unchecked::append(codePoint, std::back_inserter(text));
 }
 
 std::string toUtf8(char32_t codePoint) {
@@ -134,18 +131,24 @@ std::string toUtf8(char32_t codePoint) {
 }
 
 char32_t takeCodePoint(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80) {
-        return lead;
-    }
-    const int following = 1 + static_cast<int>(lead >= 0xE0) + static_cast<int>(lead >= 0xF0);
-    char32_t codePoint = lead & (0x3FU >> following);
-    for (int i = 0; i < following && !text.empty(); ++i) {
-        codePoint = (codePoint << 6) | (static_cast<unsigned char>(text.front()) & 0x3FU);
+    if (const auto first = static_cast<unsigned char>(text.front()); first < 0x80) { // Nearly every cell of a level.
         text.remove_prefix(1);
+        return first;
     }
+    constexpr std::size_t longestSequence = 4; // bytes
+    const char* at = text.data();
+    const bool valid = utf8::find_invalid(at, at + std::min(text.size(), longestSequence)) != at;
+    const char32_t codePoint = valid ? utf8::unchecked::next(at) : replacementCharacter;
+    text.remove_prefix(valid ? static_cast<std::size_t>(at - text.data()) : 1);
     return codePoint;
+}
+
+std::size_t codePointCount(std::string_view text) {
+    std::size_t count = 0;
+    for (; !text.empty(); ++count) {
+        takeCodePoint(text);
+    }
+    return count;
 }
 
 } // namespace graze::core

@@ -29,6 +29,7 @@ namespace graze::core {
 
 /// Only ASCII letters fold, since keys and keywords have no others.
 [[nodiscard]] bool equalsIgnoringCase(std::string_view a, std::string_view b);
+[[nodiscard]] bool containsIgnoringCase(std::string_view text, std::string_view part);
 
 /// The word that is the fewest edits from `word`. `known` is not empty.
 [[nodiscard]] std::string_view nearestWord(std::string_view word, std::span<const std::string_view> known);
@@ -36,10 +37,15 @@ namespace graze::core {
 /// A user's text in quotes for a message: cut if it is long, with control characters made visible.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 
+/// Stands for a damaged letter.
+inline constexpr char32_t replacementCharacter = 0xFFFD;
+
 void appendUtf8(std::string& text, char32_t codePoint);
 [[nodiscard]] std::string toUtf8(char32_t codePoint);
 
-/// Takes the first code point off valid, non-empty UTF-8.
+/// Takes the first code point off a text that is not empty. A byte that is no UTF-8 gives `replacementCharacter`.
 char32_t takeCodePoint(std::string_view& text);
+
+[[nodiscard]] std::size_t codePointCount(std::string_view text);
 
 } // namespace graze::core

@@ -1,9 +1,9 @@
 #include "model/validate.h"
 
-#include "model/fields.h"
 #include "model/input.h"
 #include "model/keywords.h"
 #include "model/limits.h"
+#include "model/motion_type.h"
 
 #include <fmt/format.h>
 
@@ -66,9 +66,10 @@ Fault shapeFault(Shape& shape) {
 Fault motionFault(Object& object) {
     const MotionKind kind = kindOf(object.motion);
     if (!canMove(object.shape.kind, kind)) {
-        const char* other = kind == MotionKind::Orbit ? "a circle" : "a rect, a circle or a capsule";
-        return Problem{"motion", fmt::format("a {} cannot have the motion {}. Make it {}.", keyword(object.shape.kind),
-                                             keyword(kind), kind == MotionKind::Recycle ? "a spike" : other)};
+        const std::optional<ShapeKind> only = typeOf(kind).shape;
+        return Problem{"motion",
+                       fmt::format("a {} cannot have the motion {}. Make it a {}.", keyword(object.shape.kind),
+                                   keyword(kind), only ? keyword(*only) : "rect, a circle or a capsule")};
     }
     return within("motion", fieldFault(fieldsOf(object.motion)));
 }
@@ -108,24 +109,16 @@ Fault referenceFault(const Object& object, const ObjectList& objects, const IdIn
             return missing(fmt::format("opens[{}]", i), object.opens[i]);
         }
     }
-    if (const auto* orbit = std::get_if<Orbit>(&object.motion)) {
-        const std::optional<int> planet = ids.find(orbit->around);
-        if (!planet) {
-            return missing("motion.around", orbit->around);
+    if (const MotionLink* link = typeOf(kindOf(object.motion)).link) {
+        const std::string& id = *linkOf(object.motion);
+        const std::string place = fmt::format("motion.{}", link->key);
+        const std::optional<int> target = ids.find(id);
+        if (!target) {
+            return missing(place, id);
         }
-        if (objects[*planet].shape.kind != ShapeKind::Circle || orbit->around == object.id) {
-            return Problem{"motion.around", fmt::format("{} runs round {}, which must be another circle.",
-                                                        inQuotes(object.id), inQuotes(orbit->around))};
-        }
-    }
-    if (const auto* recycle = std::get_if<Recycle>(&object.motion)) {
-        const std::optional<int> runner = ids.find(recycle->runner);
-        if (!runner) {
-            return missing("motion.runner", recycle->runner);
-        }
-        if (kindOf(objects[*runner].motion) != MotionKind::Orbit) {
-            return Problem{"motion.runner", fmt::format("{} waits for {}, which must have the motion orbit.",
-                                                        inQuotes(object.id), inQuotes(recycle->runner))};
+        if (!link->accepts(objects[*target]) || id == object.id) {
+            return Problem{place, fmt::format("{} {} {}, which must {}.", inQuotes(object.id), link->verb, inQuotes(id),
+                                              link->demand)};
         }
     }
     return std::nullopt;
@@ -233,11 +226,8 @@ std::optional<Problem> findObjectFault(const Object& object) {
 }
 
 bool canMove(ShapeKind shape, MotionKind motion) {
-    if (motion == MotionKind::Orbit) {
-        return shape == ShapeKind::Circle;
-    }
-    if (motion == MotionKind::Recycle) {
-        return shape == ShapeKind::Spike;
+    if (const std::optional<ShapeKind> only = typeOf(motion).shape) {
+        return shape == *only;
     }
     return !isMover(motion) || shape == ShapeKind::Rect || shape == ShapeKind::Circle || shape == ShapeKind::Capsule;
 }

@@ -29,8 +29,7 @@ public:
 
 private:
     [[nodiscard]] tl::unexpected<Problem> fault(const QueryToken& token, std::string cause) const {
-        const auto beginsLetter = [](char byte) { return (byte & 0xC0) != 0x80; };
-        const auto column = std::ranges::count_if(m_text.substr(0, token.offset), beginsLetter) + 1;
+        const std::size_t column = codePointCount(m_text.substr(0, token.offset)) + 1;
         return failure(fmt::format("column {}", column), std::move(cause));
     }
 

@@ -1,6 +1,6 @@
 #include "replay/run.h"
 
-#include <cassert>
+#include "geometry/assert.h"
 
 namespace graze::core {
 namespace {
@@ -72,7 +72,7 @@ const State& Run::startFor(Tick tick) const {
 }
 
 bool Run::prepare(Tick tick, const Progress& progress) {
-    assert(tick >= 0 && tick <= lastTick());
+    GRAZE_ASSERT(tick >= 0 && tick <= lastTick());
     if (isAt(tick)) {
         return true;
     }

@@ -68,7 +68,7 @@ public:
 
     void run() {
         m_tick.forNear(m_index, m_swept.grown(m_watch), [&](const Obstacle& obstacle, Meeting meeting) {
-            if (obstacle.body < 0 || m_tick.body(obstacle.body).motion != MotionKind::Recycle) {
+            if (obstacle.body < 0 || !isProp(m_tick.body(obstacle.body).motion)) {
                 addNearEdges(obstacle, meeting);
             }
             measure(obstacle);
@@ -236,9 +236,9 @@ void notePlainMove(const TickContext& tick, int body) {
     const BodyState& state = tick.state.bodies[body];
     if (track.resting && track.teleported) {
         tick.note(body, Note::Respawn, state.at);
-    } else if (tick.isActive(body) && tick.body(body).motion == MotionKind::Path) {
+    } else if (tick.isActive(body) && isKinematic(tick.body(body).motion)) {
         tick.noteAt(body, track.start, Note::Path, state.at - track.start);
-    } else if (tick.isActive(body) && tick.body(body).motion == MotionKind::Recycle) {
+    } else if (tick.isActive(body) && isProp(tick.body(body).motion)) {
         tick.note(body, track.teleported ? Note::Recycle : Note::Watch, state.at - track.start, {},
                   state.armed ? 1 : 0);
     }
@@ -265,7 +265,7 @@ void finishDetail(const TickContext& tick, Detail& detail) {
         } else if (isMover(body.motion)) {
             tick.note(index, SolverStep::Kind::End, tick.state.bodies[index].at);
             Watcher(tick, detail, index).run();
-        } else if (body.motion == MotionKind::Recycle && !body.marker) {
+        } else if (isProp(body.motion) && !body.marker) {
             addSpikeSides(tick, detail, index);
         }
     }

@@ -23,7 +23,7 @@ bool isAtOneWaySeam(const TickContext& tick, int body, const Convex& shape, cons
 }
 
 /// Whether a body that is on its way out of a path object only meets an inner edge of that.
-bool isAtInnerEdge(const TickContext& tick, const Cast& cast, const Blocker& blocker) {
+bool isAtInnerEdge(const TickContext& tick, const ShapeCast& cast, const Blocker& blocker) {
     const Placed& object = blocker.obstacle.shape;
     if (cast.passesPaths != PathsPassed::Overlapped || blocker.obstacle.body < 0 || object.hull->isConvex()) {
         return false;
@@ -38,7 +38,7 @@ bool isAtInnerEdge(const TickContext& tick, const Cast& cast, const Blocker& blo
 }
 
 /// Records a test of `cast` that ended at that share of its move.
-void noteSweep(TestLog& log, const TickContext& tick, const Cast& cast, Note outcome, const Blocker& tested) {
+void noteSweep(TestLog& log, const TickContext& tick, const ShapeCast& cast, Note outcome, const Blocker& tested) {
     const Vec2 at = cast.from + cast.move * tested.hit.time;
     const auto [from, to] = cast.during.value_or(Stretch{});
     log.add(outcome, tested.obstacle.thing, at, measureOf(tick.body(cast.body).shapeAt(at), tested.piece),
@@ -46,7 +46,7 @@ void noteSweep(TestLog& log, const TickContext& tick, const Cast& cast, Note out
 }
 
 /// Gathers the earliest hits, with those that tie with them, into the scratch.
-void gatherHits(const TickContext& tick, const Cast& cast) {
+void gatherHits(const TickContext& tick, const ShapeCast& cast) {
     std::vector<Blocker>& found = tick.scratch.blockers;
     found.clear();
     const Convex shape = tick.body(cast.body).shapeAt(cast.from);
@@ -102,7 +102,7 @@ auto orderOf(const Blocker& blocker) {
 
 } // namespace
 
-std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast) {
+std::span<const Blocker> firstBlockers(const TickContext& tick, const ShapeCast& cast) {
     if (dot(cast.move, cast.move) == 0) {
         return {};
     }
@@ -122,7 +122,7 @@ std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast
     return found;
 }
 
-bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platform) {
+bool isLanding(const TickContext& tick, const ShapeCast& cast, const Blocker& platform) {
     const Hit& hit = platform.hit;
     const Convex there = tick.body(cast.body).shapeAt(cast.from + cast.move * hit.time);
     if (!looksUp(hit.normal) || overlaps(there, platform.obstacle.shape)) {
@@ -136,20 +136,20 @@ bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platfor
            (-hit.normal.y >= cast.leastUp && !isAtOneWaySeam(tick, cast.body, there, platform));
 }
 
-bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle, const Convex& piece) {
+bool isPassed(const TickContext& tick, const ShapeCast& cast, const Obstacle& obstacle, const Convex& piece) {
     if (obstacle.body < 0) {
         return false;
     }
     const MotionKind motion = tick.body(obstacle.body).motion;
-    if (motion == MotionKind::Path) {
+    if (isKinematic(motion)) {
         return obstacle.body == cast.except || cast.passesPaths == PathsPassed::All ||
                (cast.passesPaths == PathsPassed::Overlapped &&
                 overlaps(tick.body(cast.body).shapeAt(cast.from), piece));
     }
-    return (cast.passesBouncers && motion == MotionKind::Bounce) || (cast.passesMovers && isMover(motion));
+    return (cast.passesBouncers && isBouncer(motion)) || (cast.passesMovers && isMover(motion));
 }
 
-bool isFree(const TickContext& tick, const Cast& cast, Vec2 at) {
+bool isFree(const TickContext& tick, const ShapeCast& cast, Vec2 at) {
     const Convex shape = tick.body(cast.body).shapeAt(at);
     bool free = true;
     tick.forNear(cast.body, shape.bounds(), [&](const Obstacle& obstacle, Meeting meeting) {

@@ -21,7 +21,7 @@ enum class PathsPassed : std::uint8_t {
     All,
 };
 
-struct Cast {
+struct ShapeCast {
     int body = 0;
     Vec2 from;
     Vec2 move;
@@ -39,15 +39,16 @@ struct Cast {
 
 /// The hits that stop `cast` first, all at one time, or none. Those on buried faces, which only seams have, are left
 /// out. The result lives in the scratch until the next cast.
-[[nodiscard]] std::span<const Blocker> firstBlockers(const TickContext& tick, const Cast& cast);
+[[nodiscard]] std::span<const Blocker> firstBlockers(const TickContext& tick, const ShapeCast& cast);
 
 /// Whether a hit on a piece of a platform is a landing: on a face that looks up, and from outside of it all.
-[[nodiscard]] bool isLanding(const TickContext& tick, const Cast& cast, const Blocker& platform);
+[[nodiscard]] bool isLanding(const TickContext& tick, const ShapeCast& cast, const Blocker& platform);
 
 /// Whether `cast` leaves out that piece of a solid.
-[[nodiscard]] bool isPassed(const TickContext& tick, const Cast& cast, const Obstacle& obstacle, const Convex& piece);
+[[nodiscard]] bool isPassed(const TickContext& tick, const ShapeCast& cast, const Obstacle& obstacle,
+                            const Convex& piece);
 /// As the next, without the solids that `cast` leaves out.
-[[nodiscard]] bool isFree(const TickContext& tick, const Cast& cast, Vec2 at);
+[[nodiscard]] bool isFree(const TickContext& tick, const ShapeCast& cast, Vec2 at);
 
 /// Whether `body` could be `at` without overlapping a solid that is not one-way.
 [[nodiscard]] bool isFree(const TickContext& tick, int body, Vec2 at);

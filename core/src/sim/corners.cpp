@@ -29,7 +29,7 @@ bool isPlain(std::span<const Blocker> hits) {
 }
 
 /// Adds the exposed faces of a piece that the body, at the place of the hit, lies on and moves into.
-void addExposedFaces(const TickContext& tick, const Cast& cast, Blocker touched) {
+void addExposedFaces(const TickContext& tick, const ShapeCast& cast, Blocker touched) {
     const Vec2 at = cast.from + cast.move * touched.hit.time;
     const Minkowski sum(tick.body(cast.body).shapeAt(at), touched.piece);
     const bool oneWay = tick.meeting(cast.body, touched.obstacle) != Meeting::Block;
@@ -50,7 +50,7 @@ void addExposedFaces(const TickContext& tick, const Cast& cast, Blocker touched)
 }
 
 /// The pieces that the body only touches count too: the move may enter the union through an inner edge.
-void addAllExposedFaces(const TickContext& tick, const Cast& cast) {
+void addAllExposedFaces(const TickContext& tick, const ShapeCast& cast) {
     const std::vector<Blocker>& found = tick.scratch.blockers;
     const Hit hit = found.front().hit;
     for (std::size_t i = 0, hits = found.size(); i < hits; ++i) {
@@ -76,7 +76,7 @@ bool givesWayTo(const Hit& own, const Hit& other) {
 
 } // namespace
 
-void settleCorners(const TickContext& tick, const Cast& cast) {
+void settleCorners(const TickContext& tick, const ShapeCast& cast) {
     std::vector<Blocker>& found = tick.scratch.blockers;
     if (tick.body(cast.body).hull->firstPiece().radius > 0 || isPlain(found)) {
         return;

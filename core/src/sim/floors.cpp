@@ -52,8 +52,9 @@ void offerSupports(const Convex& shape, Blocker touched, double way, Offer offer
 
 } // namespace
 
-FloorRule::FloorRule(const Body& platformer)
-    : m_steepest(direction(std::get<Platformer>(platformer.source->motion).maxSlope)) {}
+FloorRule::FloorRule(const Body& body) : m_steepest(body.steepestFloor) {
+    GRAZE_ASSERT(standsOnFloors(body.motion));
+}
 
 std::span<const Blocker> floorsUnder(const TickContext& tick, int body, Vec2 at, double reach) {
     const double probe = reach + cornerProbe;
@@ -71,10 +72,9 @@ std::span<const Blocker> floorsUnder(const TickContext& tick, int body, Vec2 at,
     return floors;
 }
 
-double floorReach(const Body& platformer, bool blocked) {
-    const auto& settings = std::get<Platformer>(platformer.source->motion);
-    const bool stopsShort = blocked && platformer.method != Method::Swept;
-    return stopsShort ? std::max({1.0, settings.climb, settings.maxFall}) : touchTolerance;
+double floorReach(const Body& body, bool blocked) {
+    const bool stopsShort = blocked && body.method != Method::Swept;
+    return stopsShort ? gaitOf(body.source->motion).value().floorReach : touchTolerance;
 }
 
 std::optional<Support> supportAhead(const TickContext& tick, int body, Vec2 at, double way) {

@@ -2,14 +2,14 @@
 
 #include "sim/cast.h"
 
-// What a platformer can stand on.
+// What a body with a `Gait` can stand on.
 
 namespace graze::core {
 
-/// Tells floors from steeper faces, for one platformer.
+/// Tells floors from steeper faces, for one body.
 class FloorRule {
 public:
-    explicit FloorRule(const Body& platformer);
+    explicit FloorRule(const Body& body);
 
     /// The upward part of the steepest floor's normal.
     [[nodiscard]] double leastUp() const { return m_steepest.x - 1e-9; }
@@ -27,9 +27,9 @@ private:
 [[nodiscard]] std::span<const Blocker> floorsUnder(const TickContext& tick, int body, Vec2 at,
                                                    double reach = touchTolerance);
 
-/// How many px below a platformer its floor may be. With a method that stops short, it is on a floor that has
+/// How many px below a body its floor may be. With a method that stops short, it is on a floor that has
 /// `blocked` it, flush or not.
-[[nodiscard]] double floorReach(const Body& platformer, bool blocked);
+[[nodiscard]] double floorReach(const Body& body, bool blocked);
 
 /// A floor to walk along.
 struct Support {

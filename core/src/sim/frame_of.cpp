@@ -26,7 +26,7 @@ BodyFrame bodyFrameOf(const Body& body, const BodyState& state) {
     if (isPlayer(body.motion)) {
         frame.health = state.health;
     }
-    if (body.motion == MotionKind::Orbit || body.motion == MotionKind::Platformer) {
+    if (hasGround(body.motion)) {
         frame.grounded = state.grounded;
     }
     return frame;

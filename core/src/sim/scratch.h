@@ -53,13 +53,13 @@ struct Impact {
     double time = 0;
     int a = 0;
     int b = -1;
-    int hitsOfA = 0;
-    int hitsOfB = 0;
+    int versionOfA = 0;
+    int versionOfB = 0;
     Vec2 normal;
 };
 
 /// A thing that a body overlapped on its way.
-struct Brush {
+struct SweptTouch {
     ContactKey key;
     Obstacle obstacle; ///< Where it was at the end of the tick.
     double time = 0;
@@ -85,11 +85,11 @@ struct Scratch {
     std::vector<std::pair<int, int>> pairs;
     std::vector<int> neighbours;
     std::vector<Impact> impacts; ///< A heap.
-    std::vector<Brush> brushes;
+    std::vector<SweptTouch> brushes;
     std::array<std::vector<Waypoint>, 2> ways;
     std::vector<std::pair<ContactKey, int>> keyed;
     std::vector<Contact> settled;
-    std::map<int, std::pair<Shape, Hull>> turnedSpikes; ///< By body.
+    std::map<int, std::pair<Shape, Hull>> turnedProps; ///< By body.
 
     /// Fills `way` with the start of `body`, its bends, and `end`.
     void wayOf(int body, Vec2 end, std::vector<Waypoint>& way) const {

@@ -7,16 +7,16 @@ namespace graze::core {
 namespace {
 
 constexpr double mostSteps = 4096;
-constexpr int mostRounds = 8;  // of pushes in a step
-constexpr int mostSlides = 16; // in a push
+constexpr int mostRounds = 8; // of pushes in a step
+constexpr int mostPushSlides = 16;
 
-class Shove {
+class Pusher {
 public:
-    Shove(const TickContext& tick, int body)
+    Pusher(const TickContext& tick, int body)
         : m_tick(tick), m_index(body), m_body(tick.body(body)), m_state(tick.state.bodies[body]), m_at(m_state.at) {}
 
     void run(double farthest) {
-        const double reach = m_body.motion == MotionKind::Platformer ? floorReach(m_body, m_state.grounded) : 0;
+        const double reach = standsOnFloors(m_body.motion) ? floorReach(m_body, m_state.grounded) : 0;
         if (fastestNear(reach + cornerProbe) == 0) {
             return;
         }
@@ -41,7 +41,7 @@ public:
 
 private:
     [[nodiscard]] bool isPath(const Obstacle& obstacle) const {
-        return obstacle.body >= 0 && m_tick.body(obstacle.body).motion == MotionKind::Path;
+        return obstacle.body >= 0 && isKinematic(m_tick.body(obstacle.body).motion);
     }
 
     [[nodiscard]] double leastSize() const {
@@ -70,7 +70,7 @@ private:
 
     /// Of the platforms that it stands on, the one that rises most carries it.
     void ride() {
-        if (m_body.motion != MotionKind::Platformer || m_state.velocity.y < 0) {
+        if (!standsOnFloors(m_body.motion) || m_state.velocity.y < 0) {
             return;
         }
         m_tick.scratch.pathTime = m_before;
@@ -212,7 +212,7 @@ private:
         const Vec2 normal = oneWay ? upward : pusher.hit.normal;
         report(pusher, normal * distanceOut(pusher, met, normal, passed));
         Vec2 way = normal;
-        for (int slide = 0; slide < mostSlides; ++slide) {
+        for (int slide = 0; slide < mostPushSlides; ++slide) {
             const Vec2 move = way * distanceOut(pusher, met, way, passed);
             const std::span<const Blocker> blockers =
                 firstBlockers(m_tick, {.body = m_index,
@@ -285,7 +285,7 @@ private:
 } // namespace
 
 void carryAndPush(const TickContext& tick, int body, double farthest) {
-    Shove(tick, body).run(farthest);
+    Pusher(tick, body).run(farthest);
 }
 
 } // namespace graze::core

@@ -2,33 +2,41 @@
 
 #include "level/level.h"
 
+#include <cstddef>
+#include <new>
+
 namespace graze::core {
+
+/// What a motion remembers of one body from tick to tick: a struct of numbers and flags, which all start as zero.
+template <class T>
+concept MotionState = std::is_trivially_copyable_v<T> && std::is_standard_layout_v<T> && alignof(T) <= 8;
 
 struct BodyState {
     Vec2 at;
     Vec2 velocity;
     Vec2 remainder;   ///< px that the `pixel` method has not moved yet.
-    double angle = 0; ///< As drawn. Only on a recycled spike does it turn what collides.
+    double angle = 0; ///< As drawn. Only on a prop does it turn what collides.
     double health = 0;
 
-    double bearing = 0; ///< Degrees round the circle, for `orbit` and `recycle`.
-    double height = 0;  ///< px above the circle.
-    double force = 0;   ///< px a tick away from the circle.
-
-    double travelled = 0; ///< px into the round trip of a `path`.
-
-    int jumpsUsed = 0;
-    int coyote = 0; ///< Ticks left in which a jump counts as from a floor.
-    int buffer = 0; ///< Ticks left in which a kept press jumps.
-    int wait = 0;   ///< Ticks until a held key repeats a grid step.
+    /// Holds the motion's own state. It is inside the body so that a snapshot is one block of memory, and the solver
+    /// can tell states apart without knowing what they mean.
+    alignas(8) std::array<std::byte, 48> ownBytes{};
 
     bool dead = false;
     bool stuck = false;
     bool grounded = false;
     bool climbing = false;
-    bool jumping = false;    ///< Rising from a jump.
-    bool cutPending = false; ///< That jump has not been cut short.
-    bool armed = false;      ///< A recycled spike that its runner has come near.
+    bool armed = false; ///< A prop whose segments are all active.
+
+    template <MotionState T>
+    [[nodiscard]] T& own() {
+        static_assert(sizeof(T) <= sizeof(ownBytes), "Enlarge ownBytes.");
+        return *std::launder(reinterpret_cast<T*>(ownBytes.data()));
+    }
+    template <MotionState T>
+    [[nodiscard]] const T& own() const {
+        return const_cast<BodyState&>(*this).own<T>();
+    }
 
     friend bool operator==(const BodyState&, const BodyState&) = default;
 };

@@ -2,35 +2,32 @@
 
 #include "sim/active.h"
 #include "sim/escape.h"
-#include "sim/motions/motions.h"
 #include "sim/outcome.h"
+#include "sim/shove.h"
 #include "sim/touches.h"
 
 namespace graze::core {
 namespace {
 
-BodyState startOf(const Level& level, int index) {
+void startBody(const Level& level, int index, State& state) {
     const Body& body = level.bodies()[index];
-    BodyState state;
-    state.at = body.source->shape.at;
-    state.angle = body.source->shape.angle;
-    state.velocity = body.startVelocity;
-    state.health = body.source->health;
-    if (body.motion == MotionKind::Orbit) {
-        startOrbit(level, index, state);
+    const Shape& shape = body.source->shape;
+    state.bodies[index] = {
+        .at = shape.at, .velocity = body.startVelocity, .angle = shape.angle, .health = body.source->health};
+    if (const auto start = typeOf(body.motion).start) {
+        start(level, index, state);
     }
-    return state;
 }
 
 void startBodies(const Level& level, State& state) {
-    const auto count = static_cast<int>(level.bodies().size());
-    state.bodies.resize(count);
-    for (int index = 0; index < count; ++index) {
-        state.bodies[index] = startOf(level, index);
+    state.bodies.resize(level.bodies().size());
+    for (int index = 0; index < std::ssize(state.bodies); ++index) {
+        if (!isProp(level.bodies()[index].motion)) {
+            startBody(level, index, state);
+        }
     }
-    for (const int index : level.groups().recycled) {
-        startRecycle(level, index, state);
-        shuffleSpike(level, index, state);
+    for (const int index : level.groups().props) {
+        startBody(level, index, state);
     }
 }
 
@@ -66,37 +63,38 @@ void beginTick(const TickContext& tick) {
         BodyState& body = state.bodies[index];
         const bool returns = restarts || body.dead;
         if (body.dead) {
-            body = startOf(tick.level, index);
+            startBody(tick.level, index, state);
         }
         scratch.tracks[index] = {body.at, body.at, -1, returns, returns};
         const Body& own = tick.body(index);
-        return own.motion == MotionKind::Bounce ? own.boundsAt(body.at).swept(body.velocity)
-                                                : tick.obstacleOf(index).shape.bounds();
+        return isBouncer(own.motion) ? own.boundsAt(body.at).swept(body.velocity)
+                                     : tick.obstacleOf(index).shape.bounds();
     });
 }
 
-/// For the platformers that are at their start.
-void findFooting(const TickContext& tick) {
-    for (const int index : tick.level.groups().players) {
-        if (tick.body(index).motion == MotionKind::Platformer &&
-            (tick.state.tick == 0 || tick.scratch.tracks[index].teleported)) {
-            startPlatformer(tick, index);
+/// For the bodies that are at their start.
+void settleStarters(const TickContext& tick) {
+    for (const std::vector<int>* group : {&tick.level.groups().npcs, &tick.level.groups().players}) {
+        for (const int index : *group) {
+            const auto settle = typeOf(tick.body(index).motion).settle;
+            if (settle != nullptr && (tick.state.tick == 0 || tick.scratch.tracks[index].teleported)) {
+                settle(tick, index);
+            }
         }
     }
 }
 
-void movePlayer(const TickContext& tick, int index) {
-    const Body& body = tick.body(index);
-    if (body.method == Method::Swept && body.motion != MotionKind::Orbit && !leaveSolids(tick, index)) {
-        return;
+void moveBody(const TickContext& tick, int index) {
+    if (const auto move = typeOf(tick.body(index).motion).move) {
+        move(tick, index);
     }
-    switch (body.motion) {
-    case MotionKind::Pointer: movePointer(tick, index); break;
-    case MotionKind::Grid: moveGrid(tick, index); break;
-    case MotionKind::Walk: moveWalk(tick, index); break;
-    case MotionKind::Platformer: movePlatformer(tick, index); break;
-    case MotionKind::Orbit: moveOrbit(tick, index); break;
-    default: break;
+}
+
+/// A swept body first leaves the solids that it is in, and stays if it cannot.
+void moveFreed(const TickContext& tick, int index) {
+    const Body& body = tick.body(index);
+    if (body.method != Method::Swept || isOnRails(body.motion) || leaveSolids(tick, index)) {
+        moveBody(tick, index);
     }
 }
 
@@ -108,6 +106,36 @@ void forActive(const TickContext& tick, std::span<const int> group, Act act) {
             act(tick, index);
         }
     }
+}
+
+/// Moves them all at once, and then whatever they carry or push.
+void moveKinematic(const TickContext& tick) {
+    double farthest = 0; // px that a solid one moves
+    forActive(tick, tick.level.groups().kinematic, [&](const TickContext&, int index) {
+        moveBody(tick, index);
+        farthest = std::max(farthest, tick.body(index).solid ? length(tick.state.bodies[index].velocity) : 0);
+    });
+    for (int index = 0; index < tick.bodyCount() && farthest > 0; ++index) {
+        const MotionKind motion = tick.body(index).motion;
+        if (isMover(motion) && !isOnRails(motion) && tick.isActive(index)) {
+            carryAndPush(tick, index, farthest);
+        }
+    }
+}
+
+void moveBouncers(const TickContext& tick) {
+    if (tick.level.groups().bouncers.empty()) {
+        return;
+    }
+    for (const MotionType* type : motionTypes) {
+        if (type->moveAll != nullptr) {
+            type->moveAll(tick);
+        }
+    }
+}
+
+bool isFinite(const BodyState& body) {
+    return std::isfinite(body.at.x + body.at.y + body.velocity.x + body.velocity.y);
 }
 
 void findAllTouches(const TickContext& tick) {
@@ -126,28 +154,32 @@ State startState(const Level& level) {
     state.random = level.random();
     state.doors.assign(level.doors().size(), Door::Shut);
     startBodies(level, state);
-    if (std::ranges::count(level.bodies(), MotionKind::Platformer, &Body::motion) > 0) {
+    if (std::ranges::any_of(level.bodies(), [](const Body& body) { return typeOf(body.motion).settle != nullptr; })) {
         Scratch scratch;
         const TickContext tick{level, state, scratch, nullptr, {}};
         beginTick(tick);
-        findFooting(tick);
+        settleStarters(tick);
     }
     return state;
 }
 
 void step(const Level& level, State& state, const Input& input, Scratch& scratch, Detail* detail) {
+    GRAZE_ASSERT(state.bodies.size() == level.bodies().size() && state.doors.size() == level.doors().size());
     const TickContext tick{level, state, scratch, detail, state.input};
     ++state.tick;
     state.input = {input.keys, input.pointer ? input.pointer : state.input.pointer};
     beginTick(tick);
-    movePaths(tick);
-    forActive(tick, level.groups().players, movePlayer);
-    findFooting(tick);
+    moveKinematic(tick);
+    forActive(tick, level.groups().npcs, moveFreed);
+    forActive(tick, level.groups().players, moveFreed);
+    settleStarters(tick);
     moveBouncers(tick);
     findAllTouches(tick);
     settleContacts(tick);
     applyEffects(tick);
-    forActive(tick, level.groups().recycled, moveRecycle);
+    forActive(tick, level.groups().props, moveBody);
+    GRAZE_ASSERT(std::ranges::is_sorted(state.contacts));
+    GRAZE_ASSERT(std::ranges::all_of(state.bodies, isFinite));
     if (detail != nullptr) {
         finishDetail(tick, *detail);
     }

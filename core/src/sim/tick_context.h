@@ -1,12 +1,10 @@
 #pragma once
 
+#include "level/meeting.h"
 #include "model/detail.h"
 #include "sim/scratch.h"
 
 namespace graze::core {
-
-/// How a thing acts on a player or bouncer.
-enum class Meeting : std::uint8_t { None, Block, OneWay, Touch };
 
 /// The tick that is being worked out, with the questions that all its parts ask. Bodies are named by their index in
 /// `Level::bodies`.
@@ -19,6 +17,11 @@ struct TickContext {
 
     [[nodiscard]] int bodyCount() const { return static_cast<int>(state.bodies.size()); }
     [[nodiscard]] const Body& body(int index) const { return level.bodies()[index]; }
+
+    template <MotionSettings Settings>
+    [[nodiscard]] const Settings& settingsOf(int index) const {
+        return body(index).source->motion.as<Settings>();
+    }
 
     /// It is in the scene, and has not just gone back to its start.
     [[nodiscard]] bool isActive(int index) const {
@@ -34,11 +37,14 @@ struct TickContext {
     /// A body where it is now.
     [[nodiscard]] Obstacle obstacleOf(int index) const;
 
-    [[nodiscard]] Meeting meeting(int mover, const Obstacle& other) const;
+    [[nodiscard]] Meeting meeting(int mover, const Obstacle& other) const {
+        const bool gone = other.thing.isObject() && state.isGone(level.doorOf(other.thing.index));
+        return meetingOf(level, mover, other, {.otherIsGone = gone});
+    }
 
-    /// Whether `mover` can land on `other` from above only: a one-way solid or, for a platformer, a ladder.
+    /// Whether `mover` can land on `other` from above only: a one-way solid or, if it stands on floors, a ladder.
     [[nodiscard]] bool isPlatform(int mover, const Obstacle& other, Meeting how) const {
-        if (how != Meeting::Block && other.surface->climbable && body(mover).motion == MotionKind::Platformer) {
+        if (how != Meeting::Block && other.surface->climbable && standsOnFloors(body(mover).motion)) {
             return !state.bodies[mover].climbing;
         }
         return how == Meeting::OneWay;
@@ -74,6 +80,7 @@ struct TickContext {
 
     /// Puts a body somewhere, and lets the broad phase know.
     void place(int index, Vec2 at) const {
+        GRAZE_ASSERT(std::isfinite(at.x) && std::isfinite(at.y));
         state.bodies[index].at = at;
         scratch.grid.cover(index, obstacleOf(index).shape.bounds());
     }
@@ -81,8 +88,7 @@ struct TickContext {
     /// Records that a body's way has a corner.
     void bend(int index, double time, Vec2 at) const;
 
-    /// Whether `mover` is the `a` of its contacts with the body `other`: the player, else the earlier.
-    [[nodiscard]] bool leads(int mover, int other) const;
+    [[nodiscard]] bool leads(int mover, int other) const { return leadsContact(level, mover, other); }
 
     /// Adds a contact that `mover` made, given from its side: `a` and `b` are filled in, and swapped if `other` leads.
     void addContact(int mover, const Obstacle& other, Contact contact) const;

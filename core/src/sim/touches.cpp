@@ -42,7 +42,7 @@ public:
 
     void run() {
         gather();
-        for (const Brush& brush : m_brushes) {
+        for (const SweptTouch& brush : m_brushes) {
             report(brush);
         }
     }
@@ -56,8 +56,8 @@ private:
             brushStill(log, m_way[leg - 1], m_way[leg]);
             covered = covered.joined(m_reach.movedBy(m_way[leg - 1].at).swept(m_way[leg].at - m_way[leg - 1].at));
         }
-        std::ranges::sort(m_brushes, {}, [](const Brush& b) { return std::tie(b.key, b.time); });
-        const auto later = std::ranges::unique(m_brushes, {}, &Brush::key);
+        std::ranges::sort(m_brushes, {}, [](const SweptTouch& b) { return std::tie(b.key, b.time); });
+        const auto later = std::ranges::unique(m_brushes, {}, &SweptTouch::key);
         m_brushes.erase(later.begin(), later.end());
         if (m_tick.level.bodiesCanTouch()) {
             spreadShove(m_index, m_way);
@@ -110,8 +110,8 @@ private:
     }
 
     /// The first overlap while the body goes `from` and `to` and `other` moves by `otherMove`.
-    [[nodiscard]] std::optional<Brush> brushOf(TestLog& log, const Obstacle& other, Vec2 otherMove, Waypoint from,
-                                               Waypoint to) const {
+    [[nodiscard]] std::optional<SweptTouch> brushOf(TestLog& log, const Obstacle& other, Vec2 otherMove, Waypoint from,
+                                                    Waypoint to) const {
         const Convex shape = shapeAgainst(other, from.at);
         const Vec2 move = to.at - from.at - otherMove;
         const std::optional<Hit> hit = firstOverlap(shape, move, other.shape);
@@ -125,7 +125,8 @@ private:
         Contact contact;
         contact.b = other.thing;
         contact.kind = ContactKind::Touch;
-        return Brush{m_tick.keyOf(contact), other, from.time + (to.time - from.time) * hit->time, hit->normal, point};
+        return SweptTouch{m_tick.keyOf(contact), other, from.time + (to.time - from.time) * hit->time, hit->normal,
+                          point};
     }
 
     /// It is measured where the two first overlap, or else at the end.
@@ -146,7 +147,7 @@ private:
                     return;
                 }
                 m_tick.noteTest(m_index, other.thing);
-                if (const std::optional<Brush> brush = brushOf(log, other, {}, from, to)) {
+                if (const std::optional<SweptTouch> brush = brushOf(log, other, {}, from, to)) {
                     keep(*brush);
                 }
             });
@@ -155,9 +156,9 @@ private:
     }
 
     /// Of the many cells or edges that share a key only the earliest is kept, so a lake costs no memory.
-    void keep(const Brush& brush) {
-        const auto twin =
-            brush.obstacle.thing.isObject() ? m_brushes.end() : std::ranges::find(m_brushes, brush.key, &Brush::key);
+    void keep(const SweptTouch& brush) {
+        const auto twin = brush.obstacle.thing.isObject() ? m_brushes.end()
+                                                          : std::ranges::find(m_brushes, brush.key, &SweptTouch::key);
         if (twin == m_brushes.end()) {
             m_brushes.push_back(brush);
         } else if (std::tie(brush.time, brush.obstacle.thing) < std::tie(twin->time, twin->obstacle.thing)) {
@@ -178,7 +179,7 @@ private:
             const double end = std::min(m_way[own].time, theirs[leg].time);
             Obstacle then = other;
             then.shape.at = placeOnLeg(theirs, leg, begin);
-            if (std::optional<Brush> brush =
+            if (std::optional<SweptTouch> brush =
                     brushOf(log, then, placeOnLeg(theirs, leg, end) - then.shape.at,
                             {begin, placeOnLeg(m_way, own, begin)}, {end, placeOnLeg(m_way, own, end)})) {
                 brush->obstacle = other;
@@ -189,7 +190,7 @@ private:
         }
     }
 
-    void report(const Brush& brush) const {
+    void report(const SweptTouch& brush) const {
         const Obstacle& other = brush.obstacle;
         const Separation atEnd = approach(shapeAgainst(other, m_end), other.shape, 0).apart;
         Contact contact;
@@ -210,7 +211,7 @@ private:
     Vec2 m_end;
     Box m_reach; ///< Round its shape and its hurtbox.
     std::vector<Waypoint>& m_way;
-    std::vector<Brush>& m_brushes;
+    std::vector<SweptTouch>& m_brushes;
     std::forward_list<Hull> m_hurtboxes; ///< Of the other players that its brushes are with.
 };
 

@@ -1,7 +1,7 @@
 // What the real window's canvas costs at 1600 × 900. Each time is the median of many rounds, in CPU time of the
 // window's thread; the counter "longest" is the worst round, in ms.
 
-#include "canvas/looks.h"
+#include "canvas/painting/looks.h"
 #include "replay/run.h"
 #include "support/scenes.h"
 #include "ui/driver.h"
@@ -57,12 +57,12 @@ void measure(
 }
 
 Canvas& show(Driver& user, const Scene& scene) {
-    Canvas& canvas = user.editor().canvas;
+    Canvas& canvas = user.workbench().canvas;
     user.newScene();
-    canvas.setFixedSize(viewSize);
+    canvas.setFixedSize(viewSize + (canvas.size() - canvas.viewport()->size())); // The scroll bars are extra.
     user.window().resize(viewSize + QSize(600, 400));
     QTest::qWait(50);
-    user.editor().files.start(scene);
+    user.workbench().files.start(scene);
     return canvas;
 }
 
@@ -91,8 +91,8 @@ const Scene& theLargeLevel() {
 void crowdOnCanvas(benchmark::State& timer) {
     Driver user;
     Canvas& canvas = show(user, crowd(bodyCount));
-    user.editor().runMode.overlays() = {.closestPoint = true, .velocity = true, .testedCells = true};
-    Debugger& debugger = user.editor().debugger;
+    user.workbench().runMode.overlays() = {.closestPoint = true, .velocity = true, .testedCells = true};
+    Debugger& debugger = user.workbench().debugger;
     while (debugger.tick() < warmUp) {
         debugger.step();
     }
@@ -173,7 +173,7 @@ void timeStrokes(benchmark::State& timer, const Scene& scene, double zoom) {
     Canvas& canvas = show(user, scene);
     const Vec2 centre = scene.extent().centre();
     canvas.lookAt(centre, zoom);
-    user.editor().tools.chooseGlyph('I');
+    user.workbench().tools.chooseGlyph('I');
     user.click(centre);
     measure(timer, strokes, [&](int index) {
         const auto placeOf = [&](int move) {

@@ -1,208 +1,188 @@
 #include "analysis/audit/audit.h"
 
-#include "analysis/audit/inquiry.h"
-
-#include <fmt/format.h>
+#include "analysis/audit/body_step.h"
 
 namespace graze::core {
 namespace {
 
-/// A fault that goes on. Solids that abut act as one, so it follows the body from one to the next.
-struct Lasting {
+/// A row of `GRAZE_FINDING_KINDS`.
+struct FindingRule {
+    AuditCheck* check;
+    int turn;
+    CheckScope scope;
+    FindingMerging merging;
+    Evidence needs;
+};
+
+#define GRAZE_ROW(name, word, check, turn, scope, merging, needs)                                                      \
+    FindingRule{check, turn, CheckScope::scope, FindingMerging::merging, needs},
+constexpr auto findingRules = [] {
+    using enum Evidence;
+    return std::array{GRAZE_FINDING_KINDS(GRAZE_ROW)};
+}();
+#undef GRAZE_ROW
+
+const FindingRule& ruleOf(FindingKind kind) {
+    return findingRules[static_cast<std::size_t>(kind)];
+}
+
+/// One rule for each check, in the order in which the checks run.
+std::vector<FindingRule> rulesByTurn() {
+    std::vector<FindingRule> rules;
+    for (const FindingRule& rule : findingRules) {
+        if (std::ranges::count(rules, rule.check, &FindingRule::check) == 0) {
+            rules.insert(std::ranges::upper_bound(rules, rule.turn, {}, &FindingRule::turn), rule);
+        }
+    }
+    return rules;
+}
+
+/// Runs the checks whose scope is at most `widest`.
+void runChecks(const BodyStep& step, CheckScope widest, std::vector<Violation>& violations) {
+    static const std::vector<FindingRule> rules = rulesByTurn();
+    for (const FindingRule& rule : rules) {
+        if (rule.scope <= (step.now.isPlaced(step.body) ? widest : CheckScope::Numbers)) {
+            rule.check(step, violations);
+        }
+    }
+}
+
+bool isAudited(const FrameGeometry& now, int body) {
+    return now.isRunning(body) && !isExcused(now.frame, body);
+}
+
+BodyStep stepOf(const FrameGeometry* before, const FrameGeometry& now, int body, double tolerance, BodyHistory& history,
+                Evidence evidence) {
+    BodyStep step{before, now, body, tolerance + 10 * touchTolerance, history, evidence, std::nullopt};
+    if (before != nullptr && before->frame.tick + 1 == now.frame.tick) {
+        step.start = before->find(Thing::object(now.frame.bodies[body].object));
+        if (step.start && step.start->body < 0) {
+            step.start.reset();
+        }
+    }
+    return step;
+}
+
+/// A finding that a frame showed, kept to tell whether a later violation continues it.
+struct OpenFinding {
     FindingKind kind = FindingKind::Tunnel;
     int object = 0;
     std::optional<Thing> thing;
-    Box area;                ///< Round `thing`.
-    std::size_t finding = 0; ///< Its number among all that were found.
+    Box area;               ///< Round `thing`.
+    std::size_t number = 0; ///< Among all that were found.
 
-    [[nodiscard]] bool goesOnAs(const Sighting& sighting) const {
-        if (kind != sighting.kind) {
+    [[nodiscard]] bool isContinuedBy(const Violation& violation) const {
+        if (kind != violation.kind) {
             return false;
         }
-        if (!thing || !sighting.other || kind == FindingKind::Jitter) {
+        const FindingMerging merging = ruleOf(kind).merging;
+        if (!thing || !violation.other || merging == FindingMerging::AnyThing) {
             return true;
         }
-        const Obstacle& other = *sighting.other;
+        const Obstacle& other = *violation.other;
         return (thing->kind == other.thing.kind && thing->index == other.thing.index) ||
-               (kind != FindingKind::Missed && area.grown(touchTolerance).meets(other.shape.bounds()));
+               (merging == FindingMerging::AbuttingThings && area.grown(touchTolerance).meets(other.shape.bounds()));
     }
 };
 
-/// Among faults that are in the order of their bodies.
-std::optional<std::size_t> findingOf(const Sighting& sighting, std::span<const Lasting> faults) {
-    for (const Lasting& fault : std::ranges::equal_range(faults, sighting.object, {}, &Lasting::object)) {
-        if (fault.goesOnAs(sighting)) {
-            return fault.finding;
+/// The number of the finding that `violation` continues. `open` is sorted by object.
+std::optional<std::size_t> continuedFinding(const Violation& violation, std::span<const OpenFinding> open) {
+    for (const OpenFinding& finding : std::ranges::equal_range(open, violation.object, {}, &OpenFinding::object)) {
+        if (finding.isContinuedBy(violation)) {
+            return finding.number;
         }
     }
     return std::nullopt;
 }
 
-Lasting lastingOf(const Sighting& sighting, std::size_t finding) {
-    const std::optional<Obstacle>& other = sighting.other;
-    return {sighting.kind, sighting.object, other ? std::optional(other->thing) : std::nullopt,
-            other ? other->shape.bounds() : Box{}, finding};
+OpenFinding openFindingOf(const Violation& violation, std::size_t number) {
+    const std::optional<Obstacle>& other = violation.other;
+    return {violation.kind, violation.object, other ? std::optional(other->thing) : std::nullopt,
+            other ? other->shape.bounds() : Box{}, number};
 }
 
-Finding findingOf(const Sighting& sighting, const Frame& frame) {
+Finding findingOf(const Violation& violation, const Frame& frame) {
     const Scene& scene = *frame.scene;
-    return {sighting.kind,
-            frame.tick - sighting.ticksAgo,
+    return {violation.kind,
+            frame.tick - violation.ticksAgo,
             frame.tick,
-            scene.objects[sighting.object].id,
-            sighting.other ? std::string(idOf(scene, sighting.other->thing)) : std::string(),
-            sighting.at,
-            sighting.text()};
-}
-
-bool isFinite(Vec2 value) {
-    return std::isfinite(value.x) && std::isfinite(value.y);
-}
-
-void checkFinite(const Inquiry& inquiry, std::vector<Sighting>& seen) {
-    const BodyFrame& body = inquiry.state();
-    const bool placed = isFinite(body.at) && std::isfinite(body.angle);
-    if (placed && isFinite(body.velocity)) {
-        return;
-    }
-    const Vec2 lastSeen = inquiry.start ? inquiry.start->shape.bounds().centre() : Vec2{};
-    seen.push_back({FindingKind::NotFinite, body.object, std::nullopt, isWithinReach(body.at) ? body.at : lastSeen,
-                    [&body, &id = inquiry.object().id, placed] {
-                        const Vec2 value = placed ? body.velocity : body.at;
-                        const auto word = [](double part) -> std::string {
-                            return std::isfinite(part) ? roundedText(part)
-                                   : std::isnan(part)  ? "NaN"
-                                   : part > 0          ? "Infinity"
-                                                       : "-Infinity";
-                        };
-                        return fmt::format("{} has {}; look for a division by zero, such as the direction of a "
-                                           "vector with no length.",
-                                           id,
-                                           isFinite(value)
-                                               ? "an angle that is not finite"
-                                               : fmt::format("the {} ({}, {})", placed ? "velocity" : "place",
-                                                             word(value.x), word(value.y)));
-                    }});
-}
-
-Inquiry inquiryOf(const Stage* before, const Stage& now, int body, double tolerance) {
-    Inquiry inquiry{before, now, body, tolerance + 10 * touchTolerance, std::nullopt};
-    if (before != nullptr && before->frame.tick + 1 == now.frame.tick) {
-        inquiry.start = before->find(Thing::object(now.frame.bodies[body].object));
-        if (inquiry.start && inquiry.start->body < 0) {
-            inquiry.start.reset();
-        }
-    }
-    return inquiry;
-}
-
-/// The checks that need no more than the tick. Says whether the body can be checked further.
-bool checkStep(const Inquiry& inquiry, const BodyHistory& history, std::vector<Sighting>& seen) {
-    if (!inquiry.now.isRunning(inquiry.body) || isExcused(inquiry.now.frame, inquiry.body)) {
-        return false;
-    }
-    checkFinite(inquiry, seen);
-    if (!inquiry.now.isPlaced(inquiry.body)) {
-        return false;
-    }
-    checkTunnel(inquiry, history, seen);
-    checkSunk(inquiry, seen);
-    checkBlocks(inquiry, seen);
-    return true;
-}
-
-bool hasSolids(const Level& level) {
-    const Scene& scene = level.scene();
-    bool found = std::ranges::any_of(allSides, [&](Side side) { return scene.world.hasEdge(side, EdgeKind::Solid); }) ||
-                 std::ranges::any_of(scene.layers, [](const Layer& layer) { return layer.cells.filled() > 0; });
-    scene.objects.forEach([&](int, const Object& object) {
-        found = found || (object.surface.solid && !object.isMarker() &&
-                          (!isMover(kindOf(object.motion)) || level.bodies().size() > 1));
-    });
-    return found;
+            scene.objects[violation.object].id,
+            violation.other ? std::string(idOf(scene, violation.other->thing)) : std::string(),
+            violation.at,
+            violation.text()};
 }
 
 } // namespace
 
-struct Auditor::Latest {
-    Latest(std::shared_ptr<const Level> ownLevel, Frame ownFrame, const Stage* before)
+struct Auditor::AuditedFrame {
+    AuditedFrame(std::shared_ptr<const Level> ownLevel, Frame ownFrame, const FrameGeometry* before)
         : level(std::move(ownLevel)),
           frame(std::move(ownFrame)),
-          stage(*level, frame, before),
+          geometry(*level, frame, before),
           histories(frame.bodies.size()) {}
 
     std::shared_ptr<const Level> level;
     Frame frame;
-    Stage stage;
+    FrameGeometry geometry;
     std::vector<BodyHistory> histories; ///< By body.
-    std::vector<Lasting> faults;        ///< By body.
+    std::vector<OpenFinding> open;      ///< Sorted by object.
 };
 
 std::span<const Finding> Auditor::add(const Frame& frame, std::shared_ptr<const Level> level) {
-    const Latest* before = m_latest.get();
+    const AuditedFrame* before = m_latest.get();
     if (!level) {
         level = before != nullptr && before->frame.scene == frame.scene
                     ? before->level
                     : std::make_shared<const Level>(*frame.scene, before != nullptr ? before->level.get() : nullptr);
     }
-    const Stage* earlier = before != nullptr ? &before->stage : nullptr;
-    const auto now = std::make_shared<Latest>(std::move(level), frame, earlier);
-    std::vector<Sighting> seen;
-    for (int body = 0; body < now->stage.bodyCount(); ++body) {
-        const Inquiry inquiry = inquiryOf(earlier, now->stage, body, m_options.tolerance);
-        const int was = before != nullptr ? before->level->bodyOf(frame.bodies[body].object) : -1;
-        BodyHistory history = was >= 0 ? before->histories[was] : BodyHistory{};
-        if (checkStep(inquiry, history, seen)) {
-            checkJitter(inquiry, history, seen);
-            if (m_evidence.touches) {
-                checkMissed(inquiry, seen);
-            }
-            noteFooting(inquiry, history);
-            now->histories[body] = history;
-        }
-    }
-
+    const FrameGeometry* earlier = before != nullptr ? &before->geometry : nullptr;
+    const auto now = std::make_shared<AuditedFrame>(std::move(level), frame, earlier);
     m_fresh.clear();
-    for (const Sighting& sighting : seen) {
-        std::optional<std::size_t> number = before != nullptr ? findingOf(sighting, before->faults) : std::nullopt;
-        number = number ? number : findingOf(sighting, now->faults);
-        if (!number) {
-            number = m_findings.size() + m_omitted;
-            m_fresh.push_back(findingOf(sighting, frame));
-            m_fresh.back().run = m_run;
-            if (*number < m_options.mostKept) {
-                m_findings.push_back(m_fresh.back());
-            } else {
-                ++m_omitted;
-            }
-        } else if (*number < m_findings.size()) {
-            m_findings[*number].until = frame.tick;
-        }
-        now->faults.push_back(lastingOf(sighting, *number));
+    for (const Violation& violation : checkBodies(*now)) {
+        record(violation, *now);
     }
-    noteEvidence(*now);
+    m_evidence = withEvidenceOf(earlier, now->geometry, m_evidence);
     m_latest = now;
     return m_fresh;
 }
 
-void Auditor::noteEvidence(const Latest& now) {
-    Evidence& has = m_evidence;
-    for (int body = 0; body < now.stage.bodyCount() && !has.bodies; ++body) {
-        has.bodies = now.stage.isRunning(body);
-    }
-    has.solids = has.solids || ((!m_latest || m_latest->level != now.level) && hasSolids(*now.level));
-    has.steps = has.steps || (m_latest && m_latest->frame.tick + 1 == now.frame.tick);
-    for (const Contact& contact : now.frame.contacts) {
-        if (contact.derived) {
+std::vector<Violation> Auditor::checkBodies(AuditedFrame& now) const {
+    const FrameGeometry* earlier = m_latest ? &m_latest->geometry : nullptr;
+    std::vector<Violation> violations;
+    for (int body = 0; body < now.geometry.bodyCount(); ++body) {
+        if (!isAudited(now.geometry, body)) {
             continue;
         }
-        if (contact.kind == ContactKind::Touch) {
-            has.touches = true;
-        } else if (!has.normals && (!contact.b.isObject() || now.stage.find(contact.b))) {
-            has.blocks = true;
-            has.normals = contact.hasNormal() && !contact.derivedNormal;
+        const bool placed = now.geometry.isPlaced(body);
+        if (const int was = m_latest && placed ? m_latest->level->bodyOf(now.frame.bodies[body].object) : -1;
+            was >= 0) {
+            now.histories[body] = m_latest->histories[was];
+        }
+        const BodyStep step = stepOf(earlier, now.geometry, body, m_options.tolerance, now.histories[body], m_evidence);
+        runChecks(step, CheckScope::ManyTicks, violations);
+        if (placed) {
+            updateFloorHistory(step);
         }
     }
+    return violations;
+}
+
+void Auditor::record(const Violation& violation, AuditedFrame& now) {
+    std::optional<std::size_t> number = m_latest ? continuedFinding(violation, m_latest->open) : std::nullopt;
+    number = number ? number : continuedFinding(violation, now.open);
+    if (!number) {
+        number = m_findings.size() + m_omitted;
+        m_fresh.push_back(findingOf(violation, now.frame));
+        m_fresh.back().run = m_run;
+        if (*number < m_options.mostKept) {
+            m_findings.push_back(m_fresh.back());
+        } else {
+            ++m_omitted;
+        }
+    } else if (*number < m_findings.size()) {
+        m_findings[*number].until = now.frame.tick;
+    }
+    now.open.push_back(openFindingOf(violation, *number));
 }
 
 void Auditor::startRun(double tolerance) {
@@ -212,49 +192,34 @@ void Auditor::startRun(double tolerance) {
 }
 
 std::vector<Skipped> Auditor::skipped() const {
-    using enum FindingKind;
-    const Evidence& has = m_evidence;
     std::vector<Skipped> list;
-    for (const FindingKind kind : {Tunnel, Sunk, Jitter, NotFinite, Snag, Gap, Missed}) {
-        const char* lack = nullptr;
-        if (!has.bodies) {
-            lack =
-                R"(No body was recorded. List what moves in "bodies", with a shape and an id that is not the level's.)";
-        } else if (!has.solids && kind != NotFinite && kind != Missed) {
-            lack = R"(Nothing is solid. Name the level in the header's "scene", or record walls with "static": true.)";
-        } else if (!has.steps && kind != NotFinite && kind != Sunk && kind != Snag) {
-            lack = "No two ticks in a row were recorded. Write a frame for every tick, and count them up by 1.";
-        } else if (!has.normals && kind == Snag) {
-            lack = R"(No block had a normal. Record "contacts" with "a", "normal", and the solid's id as "b".)";
-        } else if (!has.blocks && kind == Gap) {
-            lack = R"(No block was reported. Record "contacts" with "a", "kind": "block", and the solid's id as "b".)";
-        } else if (!has.touches && kind == Missed) {
-            lack =
-                R"(No touch was reported. Record "contacts" with "a", "kind": "touch", and the hazard or goal as "b".)";
-        }
-        if (lack != nullptr) {
-            list.push_back({kind, lack});
+    for (const FindingKind kind : allFindingKinds) {
+        if (const char* advice = adviceFor(ruleOf(kind).needs, m_evidence)) {
+            list.push_back({kind, advice});
         }
     }
     return list;
 }
 
 std::vector<Finding> auditStep(const Level& level, const Frame& before, const Frame& now, double tolerance) {
-    const Stage earlier(level, before);
-    const Stage stage(level, now);
+    const FrameGeometry earlier(level, before);
+    const FrameGeometry geometry(level, now);
+    std::vector<Violation> violations;
     BodyHistory history;
     history.dropping = before.input.holds(Key::Down);
-    std::vector<Sighting> seen;
-    for (int body = 0; body < stage.bodyCount(); ++body) {
-        checkStep(inquiryOf(&earlier, stage, body, tolerance), history, seen);
+    for (int body = 0; body < geometry.bodyCount(); ++body) {
+        if (isAudited(geometry, body)) {
+            runChecks(stepOf(&earlier, geometry, body, tolerance, history, Evidence::None), CheckScope::OneTick,
+                      violations);
+        }
     }
     std::vector<Finding> findings;
-    std::vector<Lasting> faults;
-    for (const Sighting& sighting : seen) {
-        if (!findingOf(sighting, faults)) {
-            findings.push_back(findingOf(sighting, now));
+    std::vector<OpenFinding> open;
+    for (const Violation& violation : violations) {
+        if (!continuedFinding(violation, open)) {
+            findings.push_back(findingOf(violation, now));
         }
-        faults.push_back(lastingOf(sighting, 0));
+        open.push_back(openFindingOf(violation, 0));
     }
     return findings;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/audit/evidence.h"
 #include "level/level.h"
 #include "model/finding.h"
 
@@ -9,9 +10,11 @@ namespace graze::core {
 
 inline constexpr double defaultAuditTolerance = 0.5; // px
 
+struct Violation;
+
 struct AuditOptions {
     double tolerance = defaultAuditTolerance; ///< px; 0 or more.
-    std::size_t mostKept = 10'000;            ///< Later findings are told and counted, but not kept.
+    std::size_t mostKept = 10'000;            ///< Later findings are returned and counted, but not kept.
 };
 
 /// A kind of finding that the frames gave too little to check.
@@ -45,31 +48,24 @@ public:
     [[nodiscard]] std::vector<Skipped> skipped() const;
 
 private:
-    struct Latest;
+    struct AuditedFrame;
 
-    /// Which of the things that checks need have been in any frame.
-    struct Evidence {
-        bool bodies = false;
-        bool solids = false;
-        bool steps = false; ///< Two ticks in a row.
-        bool blocks = false;
-        bool normals = false;
-        bool touches = false;
-    };
+    [[nodiscard]] std::vector<Violation> checkBodies(AuditedFrame& now) const;
 
-    void noteEvidence(const Latest& now);
+    /// Opens a finding for it, or extends the one that it continues.
+    void record(const Violation& violation, AuditedFrame& now);
 
     AuditOptions m_options;
     int m_run = 0;
-    std::shared_ptr<const Latest> m_latest;
-    Evidence m_evidence;
+    std::shared_ptr<const AuditedFrame> m_latest;
+    Evidence m_evidence = Evidence::None; ///< Of all frames so far.
     std::vector<Finding> m_findings;
     std::vector<Finding> m_fresh;
     std::size_t m_omitted = 0;
 };
 
-/// What one tick shows with no history: every kind but `jitter` and `missed`, whether it began in `now` or earlier.
-/// Both frames are of `level`.
+/// What one tick shows with no history: every kind whose scope is not `ManyTicks`, whether it began in `now` or
+/// earlier. Both frames are of `level`.
 [[nodiscard]] std::vector<Finding> auditStep(const Level& level, const Frame& before, const Frame& now,
                                              double tolerance = defaultAuditTolerance);
 

@@ -1,18 +1,18 @@
-#include "analysis/lint/inspection.h"
+#include "analysis/lint/lint_context.h"
 #include "analysis/zones.h"
 #include "geometry/trig.h"
 
 #include <fmt/format.h>
 
-// Goals, switches and hazards that no player can meet, found by cutting every solid out of their shape.
+// Goals, switches and hazards that no player can meet: `buried`. Every solid is cut out of their shape.
 
 namespace graze::core {
 namespace {
 
-constexpr double skin = 0.01;      // px round a solid or a line that must be covered too
-constexpr double sliver = 1e-5;    // px; what is left thinner than this is rounding
-constexpr int roundSteps = 64;     // corners of a circle
-constexpr double farthestFix = 64; // px that a thing is moved to dig it out
+constexpr double skin = 0.01;             // px round a solid or a line that must be covered too
+constexpr double sliver = 1e-5;           // px; what is left thinner than this is rounding
+constexpr int roundSteps = 64;            // corners of a circle
+constexpr double farthestUncovering = 64; // px that a thing is moved to dig it out
 
 /// The piece grown by `margin`, with its round parts as corners that lie on them.
 Polygon ringOf(const Convex& piece, double margin) {
@@ -79,10 +79,10 @@ bool cutOut(Polygon ring, const Polygon& cover, std::vector<Polygon>& rest) {
     return ring.size() >= 3;
 }
 
-class Burial {
+class CoverTest {
 public:
-    Burial(const Inspection& inspection, const Thing& thing)
-        : m_inspection(inspection), m_thing(thing), m_solid(inspection.level().surfaceOf(thing).solid) {}
+    CoverTest(const LintContext& context, const Thing& thing)
+        : m_context(context), m_thing(thing), m_solid(context.level().surfaceOf(thing).solid) {}
 
     [[nodiscard]] bool covers(const Placed& shape) const {
         bool covered = true;
@@ -109,7 +109,7 @@ private:
 
     [[nodiscard]] std::optional<Convex> coverAt(Vec2 point) const {
         std::optional<Convex> cover;
-        m_inspection.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
+        m_context.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
             if (!cover && buries(piece) && separation(Convex::circle(point, 0), piece.shape).distance <= tieTolerance &&
                 !isSliver(ringOf(piece.shape, 0))) {
                 cover = piece.shape;
@@ -122,22 +122,22 @@ private:
         if (piece.thing == m_thing) {
             return true;
         }
-        const Level& level = m_inspection.level();
+        const Level& level = m_context.level();
         const Surface& surface = level.surfaceOf(piece.thing);
         // The depth of a pool of solid lava is not a mistake.
         const bool alike = m_solid && surface == level.surfaceOf(m_thing) && (isHazard(surface) || surface.goal);
-        return !alike && !piece.oneWay && !piece.thing.isEdge() && !m_inspection.isDoor(piece.thing) &&
-               std::ranges::none_of(m_inspection.players(), [&](int player) {
+        return !alike && !piece.oneWay && !piece.thing.isEdge() && !m_context.isDoor(piece.thing) &&
+               std::ranges::none_of(m_context.players(), [&](int player) {
                    return level.tags().keepsApart(level.bodies()[player].object, piece.thing);
                });
     }
 
-    const Inspection& m_inspection;
+    const LintContext& m_context;
     Thing m_thing;
     bool m_solid;
 };
 
-/// Empty for what is meant to be neither met nor missed.
+/// Empty for what is no goal, switch or hazard.
 std::string_view roleOf(const Surface& surface, bool opens) {
     if (surface.goal || opens) {
         return surface.goal ? "goal" : "switch";
@@ -145,15 +145,15 @@ std::string_view roleOf(const Surface& surface, bool opens) {
     return isHazard(surface) ? "hazard" : "";
 }
 
-std::optional<LintFix> diggingOut(const Inspection& inspection, const Object& object, const Box& box) {
+std::optional<LintFix> fixByUncovering(const LintContext& context, const Object& object, const Box& box) {
     std::optional<LintFix> fix;
     double least = infinity;
     for (const Vec2 way : {upward, leftward, rightward, downward}) {
-        // Up comes first by a good deal: what is in a floor belongs on it.
-        const double distance = inspection.wayOut(Convex::box(box), way, farthestFix + length(box.size()));
+        // Going up costs half, since what is in a floor most likely belongs on it.
+        const double distance = context.wayOut(Convex::box(box), way, farthestUncovering + length(box.size()));
         if (const double cost = way == upward ? distance / 2 : distance; cost < least - tieTolerance) {
             least = cost;
-            fix = moving(fmt::format("Move it out by {} px", roundedText(distance)), object, way * distance);
+            fix = fixByMoving(fmt::format("Move it out by {} px", roundedText(distance)), object, way * distance);
         }
     }
     return fix;
@@ -161,33 +161,33 @@ std::optional<LintFix> diggingOut(const Inspection& inspection, const Object& ob
 
 } // namespace
 
-void findBuried(Inspection& inspection) {
+void findBuried(LintContext& context) {
     const auto examine = [&](const Thing& thing, const Placed& shape, std::string_view role, const Object* object) {
         const Vec2 at = shape.bounds().centre();
-        if (!role.empty() && !inspection.stopped() && Burial(inspection, thing).covers(shape) &&
-            inspection.isNews(LintKind::Buried, thing, thing, at)) {
-            inspection.report(LintKind::Buried, {thing}, at,
-                              fmt::format("The {} {} lies wholly inside solids.", role, inspection.nameOf(thing)),
-                              object != nullptr ? diggingOut(inspection, *object, shape.bounds()) : std::nullopt);
+        if (!role.empty() && !context.stopped() && CoverTest(context, thing).covers(shape) &&
+            context.markIfNew(LintKind::Buried, thing, thing, at)) {
+            context.report(LintKind::Buried, {thing}, at,
+                           fmt::format("The {} {} lies wholly inside solids.", role, context.nameOf(thing)),
+                           object != nullptr ? fixByUncovering(context, *object, shape.bounds()) : std::nullopt);
         }
     };
-    for (int index = 0; index < std::ssize(inspection.scene().layers); ++index) {
-        const Layer& layer = inspection.scene().layers[index];
+    for (int index = 0; index < std::ssize(context.scene().layers); ++index) {
+        const Layer& layer = context.scene().layers[index];
         const auto examineCell = [&](Cell cell, Glyph glyph) {
-            const TileSet::Tile& tile = inspection.level().tilesOf(index)[glyph];
+            const TileSet::Tile& tile = context.level().tilesOf(index)[glyph];
             if (const std::string_view role = roleOf(tile.type.surface, false); !role.empty()) {
                 examine(Thing::tile(index, cell, glyph), {&tile.hull, layer.placeOf(cell)}, role, nullptr);
             }
         };
         layer.cells.forChunks(CellRange::all(), [&](const CellRange& part, const TileGrid::Chunk&) {
-            if (!inspection.stopped()) {
+            if (!context.stopped()) {
                 layer.cells.forCells(part, examineCell);
             }
         });
     }
-    inspection.scene().objects.forEach([&](int index, const Object& object) {
+    context.scene().objects.forEach([&](int index, const Object& object) {
         if (!object.isBody() && !object.isMarker()) {
-            examine(Thing::object(index), {&inspection.level().objects().hullOf(index), object.shape.at},
+            examine(Thing::object(index), {&context.level().objects().hullOf(index), object.shape.at},
                     roleOf(object.surface, !object.opens.empty()), &object);
         }
     });

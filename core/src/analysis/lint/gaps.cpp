@@ -1,9 +1,10 @@
-#include "analysis/lint/inspection.h"
+#include "analysis/lint/lint_context.h"
+#include "motions/walk/walk.h"
 
 #include <fmt/format.h>
 
-// Faults between two solids. Each is found from a pair of convex pieces, and then held against all that is round them,
-// so that seams and filled gaps are quiet.
+// Faults between two solids: `crack`, `lip` and `too-narrow`. Each is found from a pair of convex pieces, and then
+// tested against the solids round them, so that seams and filled gaps are not reported.
 
 namespace graze::core {
 namespace {
@@ -12,10 +13,10 @@ constexpr double smallestFault = 1e-5;          // px; less is rounding
 constexpr double hairline = 1 - touchTolerance; // px; a crack or a lip is less
 constexpr double nearMiss = 2;                  // px by which a passage is too narrow, at most
 constexpr double probe = 1e-4;                  // px from a face at which to look for free space
-constexpr std::size_t mostOwnPoints = 256;      // of a polygon whose pieces are held against each other
+constexpr std::size_t mostOwnPoints = 256;      // of a polygon whose pieces are tested against each other
 
 /// Where two pieces are nearest to each other.
-struct Neck {
+struct Clearance {
     SolidPiece a;
     SolidPiece b;
     Vec2 normal; ///< From `b` to `a`.
@@ -50,20 +51,20 @@ Convex shrunk(Convex shape, double by) {
 }
 
 /// A face of a solid, and how far out it must go to end a fault.
-struct Remedy {
+struct FaceShift {
     const SolidPiece& piece;
     Vec2 outward;
     double by = 0;
 };
 
-class Gaps {
+class GapFinder {
 public:
-    explicit Gaps(Inspection& inspection) : m_inspection(inspection) {
+    explicit GapFinder(LintContext& context) : m_context(context) {
         std::set<std::tuple<double, double, double>> sizes;
-        for (const int index : inspection.players()) {
-            const Body& body = inspection.start().body(index);
+        for (const int index : context.players()) {
+            const Body& body = context.start().body(index);
             const Vec2 size = body.hull->bounds().size();
-            if (body.motion != MotionKind::Orbit &&
+            if (!isOnRails(body.motion) &&
                 (!body.source->ignores.empty() || sizes.emplace(size.x, size.y, body.shapeAt({}).radius).second)) {
                 m_players.push_back(index);
                 m_reach = std::max({m_reach, size.x, size.y});
@@ -74,7 +75,7 @@ public:
     void examine(const SolidPiece& a) {
         const Box box = a.shape.bounds();
         const bool plain = a.shape.corners.empty() && a.shape.radius == 0;
-        m_inspection.forSolids(box.grown(m_reach), [&](const SolidPiece& b) {
+        m_context.forSolids(box.grown(m_reach), [&](const SolidPiece& b) {
             const Box other = b.shape.bounds();
             const double gap = gapBetween(box, other);
             const bool boxes = plain && b.shape.corners.empty() && b.shape.radius == 0;
@@ -86,17 +87,18 @@ public:
                 findLips(a, b);
             } else if (b.thing <= a.thing) {
                 const Vec2 onB = contactPoint(a.shape, b.shape, apart.normal);
-                const Neck neck{a, b, apart.normal, apart.distance, onB + apart.normal * (apart.distance / 2)};
-                findCrack(neck);
+                const Clearance clearance{a, b, apart.normal, apart.distance,
+                                          onB + apart.normal * (apart.distance / 2)};
+                findCrack(clearance);
                 for (const int player : m_players) {
-                    findTooNarrow(neck, player);
+                    findTooNarrow(clearance, player);
                 }
             }
         });
     }
 
 private:
-    /// Spares the many pairs of whole cells any closer look.
+    /// A cheap test that rejects most pairs of whole cells.
     [[nodiscard]] bool boxesMayFault(const Box& a, const Box& b, double gap) const {
         if (gap < smallestFault) {
             const auto offsets = {a.min - b.min, a.max - b.max};
@@ -107,7 +109,7 @@ private:
         const Vec2 apart{std::max(a.min.x - b.max.x, b.min.x - a.max.x),
                          std::max(a.min.y - b.max.y, b.min.y - a.max.y)};
         return gap < hairline || std::ranges::any_of(m_players, [&](int player) {
-                   const Body& body = m_inspection.start().body(player);
+                   const Body& body = m_context.start().body(player);
                    const Vec2 lack = body.hull->bounds().size() - apart;
                    return std::min(lack.x, lack.y) > 0 &&
                           (std::min(lack.x, lack.y) <= nearMiss + touchTolerance || body.shapeAt({}).radius > 0);
@@ -118,84 +120,85 @@ private:
 
     [[nodiscard]] bool isPair(const SolidPiece& a, const SolidPiece& b) const {
         return a.thing != b.thing ||
-               (a.thing.isObject() && m_inspection.scene().objects[a.thing.index].shape.points.size() <= mostOwnPoints);
+               (a.thing.isObject() && m_context.scene().objects[a.thing.index].shape.points.size() <= mostOwnPoints);
     }
 
     [[nodiscard]] bool isFree(Vec2 point, bool oneWayCounts) const {
         bool free = true;
-        m_inspection.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
+        m_context.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
             free = free && ((piece.oneWay && !oneWayCounts) ||
                             separation(Convex::circle(point, 0), piece.shape).distance > touchTolerance);
         });
         return free;
     }
 
-    /// A circle fits into a true neck. In a wedge or a filled gap it does not.
-    [[nodiscard]] bool isOpen(const Neck& neck, int body = -1) const {
-        return !m_inspection.isBlocked(Convex::circle(neck.middle, neck.width / 2), body) &&
-               isFree(neck.middle, neck.a.oneWay || neck.b.oneWay);
+    /// Whether a circle as wide as the clearance fits there, as it does not in a wedge or a filled gap.
+    [[nodiscard]] bool isOpen(const Clearance& clearance, int body = -1) const {
+        return !m_context.isBlocked(Convex::circle(clearance.middle, clearance.width / 2), body) &&
+               isFree(clearance.middle, clearance.a.oneWay || clearance.b.oneWay);
     }
 
-    void findCrack(const Neck& neck) {
-        const bool oneWay = neck.a.oneWay || neck.b.oneWay;
-        if (neck.width >= hairline || neck.a.thing == neck.b.thing || (oneWay && std::abs(neck.normal.x) < 0.5) ||
-            !faceEachOther(neck) || !isOpen(neck) ||
-            !m_inspection.isNews(LintKind::Crack, neck.a.thing, neck.b.thing, neck.middle)) {
+    void findCrack(const Clearance& clearance) {
+        const bool oneWay = clearance.a.oneWay || clearance.b.oneWay;
+        if (clearance.width >= hairline || clearance.a.thing == clearance.b.thing ||
+            (oneWay && std::abs(clearance.normal.x) < 0.5) || !faceEachOther(clearance) || !isOpen(clearance) ||
+            !m_context.markIfNew(LintKind::Crack, clearance.a.thing, clearance.b.thing, clearance.middle)) {
             return;
         }
-        m_inspection.report(
-            LintKind::Crack, {neck.b.thing, neck.a.thing}, neck.middle,
-            fmt::format("There is a crack of {} px between {} and {}.", roundedText(neck.width),
-                        m_inspection.nameOf(neck.b.thing), m_inspection.nameOf(neck.a.thing)),
-            fixOf("Close the crack", {neck.a, -neck.normal, neck.width}, {neck.b, neck.normal, neck.width}));
+        m_context.report(LintKind::Crack, {clearance.b.thing, clearance.a.thing}, clearance.middle,
+                         fmt::format("There is a crack of {} px between {} and {}.", roundedText(clearance.width),
+                                     m_context.nameOf(clearance.b.thing), m_context.nameOf(clearance.a.thing)),
+                         fixOf("Close the crack", {clearance.a, -clearance.normal, clearance.width},
+                               {clearance.b, clearance.normal, clearance.width}));
     }
 
-    /// Two corners that pass each other do not.
-    static bool faceEachOther(const Neck& neck) {
-        const bool boxes = neck.a.shape.corners.empty() && neck.b.shape.corners.empty() && neck.a.shape.radius == 0 &&
-                           neck.b.shape.radius == 0;
-        return (!boxes || isAxisAligned(neck.normal)) &&
-               sharedLength(neck.a.shape, neck.b.shape, perpendicular(neck.normal)) > smallestFault;
+    /// Whether they lie side by side over some length, and are not just two corners that are diagonally near.
+    static bool faceEachOther(const Clearance& clearance) {
+        const bool boxes = clearance.a.shape.corners.empty() && clearance.b.shape.corners.empty() &&
+                           clearance.a.shape.radius == 0 && clearance.b.shape.radius == 0;
+        return (!boxes || isAxisAligned(clearance.normal)) &&
+               sharedLength(clearance.a.shape, clearance.b.shape, perpendicular(clearance.normal)) > smallestFault;
     }
 
-    void findTooNarrow(const Neck& neck, int player) {
-        const Body& body = m_inspection.start().body(player);
+    void findTooNarrow(const Clearance& clearance, int player) {
+        const Body& body = m_context.start().body(player);
         const auto stops = [&](const SolidPiece& piece) {
-            return !piece.oneWay && !m_inspection.isDoor(piece.thing) &&
-                   !m_inspection.level().tags().keepsApart(body.object, piece.thing);
+            return !piece.oneWay && !m_context.isDoor(piece.thing) &&
+                   !m_context.level().tags().keepsApart(body.object, piece.thing);
         };
-        const Convex shape = body.shapeAt(neck.middle - body.hull->bounds().centre());
-        const double intoA = -separation(shape, neck.a.shape).distance;
-        const double intoB = -separation(shape, neck.b.shape).distance;
+        const Convex shape = body.shapeAt(clearance.middle - body.hull->bounds().centre());
+        const double intoA = -separation(shape, clearance.a.shape).distance;
+        const double intoB = -separation(shape, clearance.b.shape).distance;
         const double lack = intoA + intoB;
-        if (std::min(intoA, intoB) <= touchTolerance || lack > nearMiss + touchTolerance || neck.width < hairline ||
-            !stops(neck.a) || !stops(neck.b) || !isOpen(neck, player) ||
-            !leadsOn(shrunk(shape, std::max(intoA, intoB)), perpendicular(neck.normal), player) ||
-            !m_inspection.isNews(LintKind::TooNarrow, neck.a.thing, neck.b.thing, neck.middle)) {
+        if (std::min(intoA, intoB) <= touchTolerance || lack > nearMiss + touchTolerance ||
+            clearance.width < hairline || !stops(clearance.a) || !stops(clearance.b) || !isOpen(clearance, player) ||
+            !leadsOn(shrunk(shape, std::max(intoA, intoB)), perpendicular(clearance.normal), player) ||
+            !m_context.markIfNew(LintKind::TooNarrow, clearance.a.thing, clearance.b.thing, clearance.middle)) {
             return;
         }
         const Thing own = Thing::object(body.object);
         // A walker goes in whole steps, and might never line up with a gap of exactly its size.
-        const auto* walk = std::get_if<Walk>(&body.source->motion);
+        const auto* walk = body.source->motion.ifIs<Walk>();
         const double wider = lack + (walk != nullptr ? std::min(walk->speed, 2 * nearMiss) : 0);
-        m_inspection.report(LintKind::TooNarrow, {own, neck.b.thing, neck.a.thing}, neck.middle,
-                            fmt::format("The passage between {} and {} is {} px too narrow for {}.",
-                                        m_inspection.nameOf(neck.b.thing), m_inspection.nameOf(neck.a.thing),
-                                        roundedText(lack), m_inspection.nameOf(own)),
-                            fixOf("Widen the passage", {neck.a, -neck.normal, -wider}, {neck.b, neck.normal, -wider}));
+        m_context.report(LintKind::TooNarrow, {own, clearance.b.thing, clearance.a.thing}, clearance.middle,
+                         fmt::format("The passage between {} and {} is {} px too narrow for {}.",
+                                     m_context.nameOf(clearance.b.thing), m_context.nameOf(clearance.a.thing),
+                                     roundedText(lack), m_context.nameOf(own)),
+                         fixOf("Widen the passage", {clearance.a, -clearance.normal, -wider},
+                               {clearance.b, clearance.normal, -wider}));
     }
 
-    /// A notch is no passage: a player that did fit could go on both ways.
+    /// Whether a player that did fit could go on in both directions, which tells a passage from a notch.
     [[nodiscard]] bool leadsOn(const Convex& shape, Vec2 way, int player) const {
         const Vec2 size = shape.bounds().size();
         const Vec2 half = way * ((std::abs(way.x) * size.x + std::abs(way.y) * size.y) / 2);
-        if (m_inspection.isBlocked(shape, player)) {
+        if (m_context.isBlocked(shape, player)) {
             return false;
         }
         // Between corners or curves the way on is not straight, so only a small circle is sent along it.
-        const Convex scout = isAxisAligned(way) ? shape : Convex::circle(shape.bounds().centre(), 0.5);
-        return !m_inspection.isBlocked(scout.movedBy(half), player) &&
-               !m_inspection.isBlocked(scout.movedBy(-half), player);
+        const Convex tested = isAxisAligned(way) ? shape : Convex::circle(shape.bounds().centre(), 0.5);
+        return !m_context.isBlocked(tested.movedBy(half), player) &&
+               !m_context.isBlocked(tested.movedBy(-half), player);
     }
 
     /// The lips that corners of `high` make above `low`.
@@ -232,32 +235,32 @@ private:
         if (dot(tread.normal, down) > -0.5 || !isFree(beside + down * (height / 2), oneWay) ||
             isFree(beside + down * (height + 2 * probe), oneWay) || !isFree(above + outward * probe, oneWay) ||
             !isFree(above - outward * probe, oneWay) ||
-            !m_inspection.isNews(LintKind::Lip, high.thing, low.thing, corner)) {
+            !m_context.markIfNew(LintKind::Lip, high.thing, low.thing, corner)) {
             return;
         }
-        m_inspection.report(LintKind::Lip, {std::min(high.thing, low.thing), std::max(high.thing, low.thing)}, corner,
-                            fmt::format("{} makes a lip of {} px on {}.", m_inspection.nameOf(high.thing),
-                                        roundedText(height), m_inspection.nameOf(low.thing)),
-                            fixOf("Make them level", {high, -down, -height}, {low, -down, height}, true));
+        m_context.report(LintKind::Lip, {std::min(high.thing, low.thing), std::max(high.thing, low.thing)}, corner,
+                         fmt::format("{} makes a lip of {} px on {}.", m_context.nameOf(high.thing),
+                                     roundedText(height), m_context.nameOf(low.thing)),
+                         fixOf("Make them level", {high, -down, -height}, {low, -down, height}, true));
     }
 
     /// Edits the object whose face is off the pixel grid, else the first. A rect changes its size, so that its other
     /// side stays where it is, unless `prefersMove` and that size is whole. Any other shape moves.
-    [[nodiscard]] std::optional<LintFix> fixOf(const char* text, const Remedy& first, const Remedy& second,
+    [[nodiscard]] std::optional<LintFix> fixOf(const char* text, const FaceShift& first, const FaceShift& second,
                                                bool prefersMove = false) const {
-        const auto rankOf = [&](const Remedy& remedy) {
-            if (!remedy.piece.thing.isObject() || m_inspection.scene().objects[remedy.piece.thing.index].locked) {
+        const auto rankOf = [&](const FaceShift& shift) {
+            if (!shift.piece.thing.isObject() || m_context.scene().objects[shift.piece.thing.index].locked) {
                 return 0;
             }
-            const Box box = remedy.piece.shape.bounds();
-            return isWhole(std::max(dot(box.min, remedy.outward), dot(box.max, remedy.outward))) ? 1 : 2;
+            const Box box = shift.piece.shape.bounds();
+            return isWhole(std::max(dot(box.min, shift.outward), dot(box.max, shift.outward))) ? 1 : 2;
         };
-        const Remedy& chosen = rankOf(second) > rankOf(first) ? second : first;
+        const FaceShift& chosen = rankOf(second) > rankOf(first) ? second : first;
         if (rankOf(chosen) == 0 || first.piece.thing == second.piece.thing) {
             return std::nullopt;
         }
-        const Object& object = m_inspection.scene().objects[chosen.piece.thing.index];
-        LintFix fix = moving(text, object, chosen.outward * chosen.by);
+        const Object& object = m_context.scene().objects[chosen.piece.thing.index];
+        LintFix fix = fixByMoving(text, object, chosen.outward * chosen.by);
         const Shape& old = object.shape;
         const Vec2 axis{std::abs(chosen.outward.x), std::abs(chosen.outward.y)};
         Shape& shape = fix.after->shape;
@@ -273,16 +276,16 @@ private:
         return fix;
     }
 
-    Inspection& m_inspection;
+    LintContext& m_context;
     std::vector<int> m_players; ///< One of each size.
     double m_reach = 1;         ///< px; solids farther apart have no fault between them.
 };
 
 } // namespace
 
-void findGaps(Inspection& inspection) {
-    Gaps gaps(inspection);
-    inspection.forOuterSolids([&](const SolidPiece& piece) { gaps.examine(piece); });
+void findGaps(LintContext& context) {
+    GapFinder gaps(context);
+    context.forOuterSolids([&](const SolidPiece& piece) { gaps.examine(piece); });
 }
 
 } // namespace graze::core

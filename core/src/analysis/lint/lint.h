@@ -1,19 +1,12 @@
 #pragma once
 
+#include "analysis/lint/lint_kinds.h"
 #include "level/level.h"
 #include "model/progress.h"
 
 // Faults of a level that show without playing it.
 
 namespace graze::core {
-
-enum class LintKind : std::uint8_t { StartsInside, Crack, Lip, TooNarrow, Buried, Duplicate, Outside, TooFast };
-
-template <>
-struct Keywords<LintKind> {
-    static constexpr auto words = std::to_array<std::string_view>(
-        {"starts-inside", "crack", "lip", "too-narrow", "buried", "duplicate", "outside", "too-fast"});
-};
 
 /// An edit of one object that ends a finding.
 struct LintFix {

@@ -1,4 +1,4 @@
-#include "analysis/solver/trial.h"
+#include "analysis/solver/rollout.h"
 #include "sim/step.h"
 
 // What can be done with a way once it is found.
@@ -10,7 +10,7 @@ std::optional<Answer> replayed(const Level& level, const Target& target, Answer 
     for (const InputTrack::Line& line : answer.inputs.lines()) {
         keys.resize(line.last, line.input.keys);
     }
-    const std::optional<Tick> end = Trial(level, target).replay(keys);
+    const std::optional<Tick> end = Rollout(level, target).replay(keys);
     if (!end) {
         return std::nullopt;
     }
@@ -51,7 +51,7 @@ Take takeOf(const Level& level, const Target& target, const Answer& answer, std:
         take.never = {"death"};
         return take;
     }
-    // A bouncer died on the way, or a player's death is what was asked for.
+    // Something died on the way, so the take forbids only the deaths of the players that survived.
     for (std::size_t index = 0; index < died.size(); ++index) {
         if (const Body& body = level.bodies()[index]; isPlayer(body.motion) && !died[index]) {
             take.never.push_back("death a=" + queryValue(body.source->id));

@@ -7,7 +7,8 @@
 namespace graze::core {
 namespace {
 
-/// What the player covers wherever it is in a cell of that side, from the cell's middle. None if that is nothing.
+/// The area that the player covers from every place in a grid cell of `side` px, relative to the cell's middle.
+/// None if the player is too small to have one.
 std::optional<Convex> commonCore(const Body& body, double side) {
     const Convex shape = body.shapeAt({});
     const Convex core = shape.radius > 0 ? Convex::box(shape.core, shape.radius - side * 0.70711)
@@ -16,10 +17,10 @@ std::optional<Convex> commonCore(const Body& body, double side) {
 }
 
 /// All of the level that the player could be in, with a free way round the outside.
-Box areaOf(const Puzzle& puzzle, const Box& reach) {
+Box areaOf(const SearchProblem& problem, const Box& reach) {
     const double margin = length(reach.size()) + length(reach.centre());
-    Box area = puzzle.extent.grown(margin);
-    const World& world = puzzle.level.scene().world;
+    Box area = problem.extent.grown(margin);
+    const World& world = problem.level.scene().world;
     if (world.bounds &&
         std::ranges::all_of(allSides, [&](Side side) { return world.hasEdge(side, EdgeKind::Solid); })) {
         area = area.clippedTo(world.bounds->box().grown(margin));
@@ -29,13 +30,13 @@ Box areaOf(const Puzzle& puzzle, const Box& reach) {
 
 } // namespace
 
-FreeSpace::FreeSpace(const Puzzle& puzzle, int player, double side, double mostCells, bool hazardsBlock)
-    : m_reach(puzzle.body(player).hull->bounds()), m_doorCells(puzzle.level.doors().size()) {
-    const Body& body = puzzle.body(player);
+FreeSpace::FreeSpace(const SearchProblem& problem, int player, double side, double mostCells, bool hazardsBlock)
+    : m_reach(problem.body(player).hull->bounds()), m_doorCells(problem.level.doors().size()) {
+    const Body& body = problem.body(player);
     if (body.source->hurtbox) {
         m_reach = m_reach.joined(body.source->hurtbox->box());
     }
-    m_area = areaOf(puzzle, m_reach);
+    m_area = areaOf(problem, m_reach);
     const Vec2 size = m_area.size();
     m_side = std::max({side, std::sqrt(size.x * size.y / mostCells), 8 * (size.x + size.y) / mostCells});
     m_area = m_area.grown(2 * m_side);
@@ -43,14 +44,14 @@ FreeSpace::FreeSpace(const Puzzle& puzzle, int player, double side, double mostC
     m_rows = static_cast<int>(m_area.size().y / m_side) + 1;
     m_blocked.resize(static_cast<std::size_t>(m_columns) * m_rows);
     const std::optional<Convex> core = commonCore(body, m_side);
-    if (!core || body.motion == MotionKind::Orbit) {
+    if (!core || isOnRails(body.motion)) {
         return;
     }
-    puzzle.level.forStill(m_area, [&](const Obstacle& obstacle) {
+    problem.level.forStill(m_area, [&](const Obstacle& obstacle) {
         const Surface& surface = *obstacle.surface;
         const bool blocks = surface.solid ? !surface.oneWay : hazardsBlock && surface.deadly;
-        if (blocks && !puzzle.level.tags().keepsApart(body.object, obstacle.thing)) {
-            block(*core, obstacle, obstacle.thing.isObject() ? puzzle.level.doorOf(obstacle.thing.index) : -1);
+        if (blocks && !problem.level.tags().keepsApart(body.object, obstacle.thing)) {
+            block(*core, obstacle, obstacle.thing.isObject() ? problem.level.doorOf(obstacle.thing.index) : -1);
         }
     });
 }
@@ -139,40 +140,44 @@ bool FreeSpace::reaches(const std::vector<int>& steps, const Box& box) const {
     return found;
 }
 
-bool respectsWalls(const Puzzle& puzzle, const Body& body) {
+bool respectsWalls(const SearchProblem& problem, int player) {
+    if (problem.countsEverything || problem.hints(player).topSpeed == nullptr) {
+        return false;
+    }
+    const Body& body = problem.body(player);
     bool pushed = false;
     bool crowded = false;
     bool inside = false;
     const Convex start = body.shapeAt(body.source->shape.at);
-    for (const Body& other : puzzle.level.bodies()) {
+    for (const Body& other : problem.level.bodies()) {
         if (&other != &body && other.solid) {
-            (other.motion == MotionKind::Path ? pushed : crowded) = true;
+            (isKinematic(other.motion) ? pushed : crowded) = true;
             inside = inside || overlaps(start, Placed{other.hull, other.source->shape.at});
         }
     }
-    puzzle.level.forStill(start.bounds(), [&](const Obstacle& obstacle) {
+    problem.level.forStill(start.bounds(), [&](const Obstacle& obstacle) {
         inside = inside || (obstacle.surface->solid && !obstacle.surface->oneWay && overlaps(start, obstacle.shape));
     });
-    if (inside || (pushed && crowded) || body.marker || body.motion == MotionKind::Orbit) {
+    if (inside || (pushed && crowded) || body.marker) {
         return false;
     }
-    const Vec2 speed = topSpeedOf(puzzle.level, body, puzzle.speedFactor);
+    const Vec2 speed = topSpeedOf(problem.level, body, problem.speedFactor);
     const Vec2 size = start.core.size();
     const bool shortSteps =
         body.method == Method::Pixel ? std::min(size.x, size.y) >= 1 : speed.x <= size.x && speed.y <= size.y;
     return body.method == Method::Swept || (body.method != Method::Overlap && shortSteps && !pushed);
 }
 
-bool isWalledOff(const Puzzle& puzzle) {
-    if (!puzzle.aimsAreAll || puzzle.players.size() != 1 || !respectsWalls(puzzle, puzzle.body(puzzle.players[0]))) {
+bool isWalledOff(const SearchProblem& problem) {
+    if (!problem.aimsAreAll || problem.players.size() != 1 || !respectsWalls(problem, problem.players[0])) {
         return false;
     }
-    const Level& level = puzzle.level;
-    const Body& body = puzzle.body(puzzle.players[0]);
+    const Level& level = problem.level;
+    const Body& body = problem.body(problem.players[0]);
     const bool swept = body.method == Method::Swept;
-    const FreeSpace space(puzzle, puzzle.players[0], 0.4, 2e6, swept && !body.source->hurtbox && !puzzle.isQuery());
-    // The other methods are blocked by what is a whole step away.
-    const double reach = 2 * touchTolerance + (swept ? 0 : 1 + length(topSpeedOf(level, body, puzzle.speedFactor)));
+    const FreeSpace space(problem, problem.players[0], 0.4, 2e6, swept && !body.source->hurtbox && !problem.isQuery());
+    // A method that is not swept stops short of a solid, so it makes contact from up to a whole step away.
+    const double reach = 2 * touchTolerance + (swept ? 0 : 1 + length(topSpeedOf(level, body, problem.speedFactor)));
     const auto meets = [&](const std::vector<int>& steps, const Box& box, bool solid) {
         return space.reaches(steps, box.grown(solid ? reach : touchTolerance));
     };
@@ -182,11 +187,11 @@ bool isWalledOff(const Puzzle& puzzle) {
     for (bool opened = true; opened;) {
         opened = false;
         const std::vector<int> steps = space.stepsFrom(body.source->shape.at, open);
-        if (std::ranges::any_of(puzzle.aims, [&](const Box& aim) { return meets(steps, aim, solidGoal); })) {
+        if (std::ranges::any_of(problem.aims, [&](const Box& aim) { return meets(steps, aim, solidGoal); })) {
             return false;
         }
         level.objects().forActors([&](int index, const Object& object) {
-            const bool roams = object.isBody() && kindOf(object.motion) != MotionKind::Path;
+            const bool roams = object.isBody() && !isKinematic(kindOf(object.motion));
             if (!object.opens.empty() && (roams || meets(steps, zoneOf(level, index), object.surface.solid))) {
                 for (const int door : level.doorsOpenedBy(index)) {
                     opened = opened || !open[door];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/solver/puzzle.h"
+#include "analysis/solver/problem.h"
 
 namespace graze::core {
 
@@ -9,7 +9,7 @@ namespace graze::core {
 class FreeSpace {
 public:
     /// The cells are `side` px, or larger if there would be more than `mostCells`.
-    FreeSpace(const Puzzle& puzzle, int player, double side, double mostCells, bool hazardsBlock);
+    FreeSpace(const SearchProblem& problem, int player, double side, double mostCells, bool hazardsBlock);
 
     static constexpr int unreachable = std::numeric_limits<int>::max();
 
@@ -42,10 +42,10 @@ private:
 };
 
 /// Whether the player can never be on the far side of a still solid without having gone round it.
-[[nodiscard]] bool respectsWalls(const Puzzle& puzzle, const Body& body);
+[[nodiscard]] bool respectsWalls(const SearchProblem& problem, int player);
 
 /// Whether walls keep the only player from every aim, however it moves, with every door open whose switch it can get
 /// to.
-[[nodiscard]] bool isWalledOff(const Puzzle& puzzle);
+[[nodiscard]] bool isWalledOff(const SearchProblem& problem);
 
 } // namespace graze::core

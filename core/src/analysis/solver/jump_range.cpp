@@ -11,24 +11,24 @@ constexpr std::size_t mostFootholds = 5000;
 constexpr double longestFlight = 100'000; // ticks until a jump falls at its full speed
 constexpr double margin = 0.5;            // px given away for floors that are felt from a little above
 
-/// The most that a platformer can be above its last foothold after each tick in the air.
+/// The most that a jumper can be above its last foothold after each tick in the air.
 class AirTime {
 public:
-    AirTime(const Platformer& settings, bool hasLadders) : m_fall(settings.maxFall) {
+    AirTime(const JumpModel& settings, bool hasLadders) : m_fall(settings.maxFall) {
         std::vector<double> rises;
         const auto add = [&](double rise, double ticks) {
             for (; rise > -m_fall && ticks > 0; rise -= settings.gravity, --ticks) {
                 rises.push_back(rise);
             }
         };
-        // Before a lone jump it can only fall for as long as the jump is still there.
+        // With a single jump, a fall before the jump lasts no longer than the coyote time.
         const double coyote = static_cast<double>(settings.coyote) + 2;
         const double start = hasLadders ? settings.climb : 0;
         add(start, settings.jumps.size() == 1 && settings.jumps[0] >= start ? coyote : infinity);
         for (const double jump : settings.jumps) {
             add(jump, infinity);
         }
-        // However it shares its ticks among its jumps, it does no better than to have the best ticks of all of them.
+        // An upper bound for any timing of the jumps: n ticks rise by at most the n greatest rises of one tick.
         std::ranges::sort(rises, std::greater());
         for (const double rise : rises) {
             m_heights.push_back(m_heights.back() + rise);
@@ -80,8 +80,8 @@ bool isUpright(const Convex& piece) {
     return piece.corners.empty() && piece.radius == 0;
 }
 
-Terrain terrainOf(const Puzzle& puzzle, const Body& player) {
-    const Level& level = puzzle.level;
+Terrain terrainOf(const SearchProblem& problem, const Body& player) {
+    const Level& level = problem.level;
     Terrain terrain;
     const BuryingTest lasts = [&](const Obstacle& other) {
         return !level.tags().keepsApart(player.object, other.thing) &&
@@ -92,7 +92,7 @@ Terrain terrainOf(const Puzzle& puzzle, const Body& player) {
             faces.push_back({{box.min.x, y}, {box.max.x, y}});
         }
     };
-    level.forStill(puzzle.extent.grown(1), [&](const Obstacle& obstacle) {
+    level.forStill(problem.extent.grown(1), [&](const Obstacle& obstacle) {
         const Box box = obstacle.shape.bounds();
         if (obstacle.thing == Thing::edge(Side::Bottom)) {
             terrain.footholds.push_back({box.min, {box.max.x, box.min.y}});
@@ -113,8 +113,8 @@ Terrain terrainOf(const Puzzle& puzzle, const Body& player) {
         });
     });
     for (const Body& body : level.bodies()) {
-        if (body.motion == MotionKind::Path && (body.solid || body.source->surface.climbable)) {
-            terrain.footholds.push_back(zoneOf(level, body.object).grown(puzzle.slack));
+        if (isKinematic(body.motion) && (body.solid || body.source->surface.climbable)) {
+            terrain.footholds.push_back(zoneOf(level, body.object).grown(problem.slack));
             terrain.slanted = terrain.slanted || !body.hull->isConvex() || !isUpright(body.hull->firstPiece());
         }
     }
@@ -123,28 +123,28 @@ Terrain terrainOf(const Puzzle& puzzle, const Body& player) {
     return terrain;
 }
 
-bool canBound(const Puzzle& puzzle, const Body& body) {
-    const auto* settings = std::get_if<Platformer>(&body.source->motion);
+bool canBound(const SearchProblem& problem, int player, const JumpModel& model) {
+    const Body& body = problem.body(player);
     const auto holdsUp = [&](const Body& other) {
-        return &other != &body && other.motion != MotionKind::Path && (other.solid || other.source->surface.climbable);
+        return &other != &body && !isKinematic(other.motion) && (other.solid || other.source->surface.climbable);
     };
-    if (settings == nullptr || body.method != Method::Swept || body.shapeAt({}).radius > 0 || settings->maxFall <= 0 ||
-        !respectsWalls(puzzle, body) || std::ranges::any_of(puzzle.level.bodies(), holdsUp)) {
+    if (body.method != Method::Swept || body.shapeAt({}).radius > 0 || model.maxFall <= 0 ||
+        !respectsWalls(problem, player) || std::ranges::any_of(problem.level.bodies(), holdsUp)) {
         return false;
     }
-    const double fastest = topSpeedOf(puzzle.level, body, 1).y + settings->maxFall;
-    return fastest * static_cast<double>(settings->jumps.size() + 1) < longestFlight * settings->gravity;
+    const double fastest = topSpeedOf(problem.level, body, 1).y + model.maxFall;
+    return fastest * static_cast<double>(model.jumps.size() + 1) < longestFlight * model.gravity;
 }
 
 class Range {
 public:
-    Range(const Puzzle& puzzle, const Body& body, const Terrain& terrain)
-        : m_settings(std::get<Platformer>(body.source->motion)),
+    Range(const SearchProblem& problem, const Body& body, const JumpModel& model, const Terrain& terrain)
+        : m_settings(model),
           m_terrain(terrain),
-          m_air(m_settings, puzzle.hasLadders),
+          m_air(m_settings, problem.hasLadders),
           m_size(body.hull->bounds().size()),
-          m_speed(topSpeedOf(puzzle.level, body, puzzle.speedFactor)),
-          m_bottom(puzzle.extent.max.y) {}
+          m_speed(topSpeedOf(problem.level, body, problem.speedFactor)),
+          m_bottom(problem.extent.max.y) {}
 
     /// px that corners and slopes can add to a flight from `foothold`.
     [[nodiscard]] double bonusFrom(const Box& foothold) const {
@@ -170,7 +170,7 @@ public:
     }
 
 private:
-    const Platformer& m_settings;
+    JumpModel m_settings;
     const Terrain& m_terrain;
     AirTime m_air;
     Vec2 m_size;
@@ -180,18 +180,23 @@ private:
 
 } // namespace
 
-bool isOutOfRange(const Puzzle& puzzle) {
-    if (!puzzle.aimsAreAll || puzzle.players.size() != 1 || !canBound(puzzle, puzzle.body(puzzle.players[0]))) {
+bool isOutOfRange(const SearchProblem& problem) {
+    if (!problem.aimsAreAll || problem.players.size() != 1 || problem.hints(problem.players[0]).jumpModel == nullptr) {
         return false;
     }
-    const Body& body = puzzle.body(puzzle.players[0]);
-    const Terrain terrain = terrainOf(puzzle, body);
+    const int player = problem.players[0];
+    const Body& body = problem.body(player);
+    const JumpModel model = problem.hints(player).jumpModel(body.source->motion);
+    if (!canBound(problem, player, model)) {
+        return false;
+    }
+    const Terrain terrain = terrainOf(problem, body);
     // With inertia in the air, a slide down a slope can leave it faster than it runs.
-    if (terrain.footholds.size() + terrain.ceilings.size() + puzzle.aims.size() > mostFootholds ||
-        (terrain.slanted && std::get<Platformer>(body.source->motion).airAccel)) {
+    if (terrain.footholds.size() + terrain.ceilings.size() + problem.aims.size() > mostFootholds ||
+        (terrain.slanted && model.hasAirInertia)) {
         return false;
     }
-    const Range range(puzzle, body, terrain);
+    const Range range(problem, body, model, terrain);
     const std::optional<Rect>& hurtbox = body.source->hurtbox;
     const bool sticksOut = hurtbox && !body.hull->bounds().contains(hurtbox->box());
     const double overhang = sticksOut ? length(hurtbox->at) + length(hurtbox->size) : 0;
@@ -202,7 +207,7 @@ bool isOutOfRange(const Puzzle& puzzle) {
         const Box from = reached.back();
         reached.pop_back();
         const double bonus = range.bonusFrom(from);
-        if (std::ranges::any_of(puzzle.aims,
+        if (std::ranges::any_of(problem.aims,
                                 [&](const Box& aim) { return range.spans(from, bonus, aim.grown(overhang), false); })) {
             return false;
         }

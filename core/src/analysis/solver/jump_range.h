@@ -1,11 +1,11 @@
 #pragma once
 
-#include "analysis/solver/puzzle.h"
+#include "analysis/solver/problem.h"
 
 namespace graze::core {
 
-/// Whether no chain of jumps from foothold to foothold gets a lone platformer to any aim, even at full speed, through
+/// Whether no chain of jumps from foothold to foothold gets a lone player to any aim, even at full speed, through
 /// walls, and with every lift wherever it is wanted. False whenever the level has something that this cannot bound.
-[[nodiscard]] bool isOutOfRange(const Puzzle& puzzle);
+[[nodiscard]] bool isOutOfRange(const SearchProblem& problem);
 
 } // namespace graze::core

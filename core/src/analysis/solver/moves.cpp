@@ -3,84 +3,52 @@
 namespace graze::core {
 namespace {
 
-constexpr Keys left = bitOf(Key::Left);
-constexpr Keys right = bitOf(Key::Right);
-constexpr Keys up = bitOf(Key::Up);
-constexpr Keys down = bitOf(Key::Down);
-constexpr Keys jump = bitOf(Key::Jump);
-
-/// Adds each of `others` to each move so far, and keeps those.
-void combine(std::vector<Keys>& moves, std::initializer_list<Keys> others) {
-    const std::size_t count = moves.size();
-    for (const Keys other : others) {
-        for (std::size_t i = 0; i < count; ++i) {
-            moves.push_back(moves[i] | other);
+/// For several players, who share the input: tries the keys that are useful to any of them, and leaves out only
+/// opposite keys that cancel for all.
+void listSharedMoves(const SearchProblem& problem, Moves& moves) {
+    Keys useful = 0;
+    Keys uncancelled = 0;
+    for (const int player : problem.players) {
+        const SolverHints& hints = problem.hints(player);
+        const Keys read = keysOf(problem.body(player).source->motion);
+        useful |= hints.usefulKeys != nullptr ? hints.usefulKeys(problem) : read;
+        uncancelled |= hints.oppositesCancel ? 0 : read;
+    }
+    for (const auto& [one, other] : {std::pair(Key::Right, Key::Left), std::pair(Key::Up, Key::Down)}) {
+        const Keys both = bitsOf(one, other);
+        if ((useful & uncancelled & both) != 0) {
+            moves.combine({bitsOf(one), bitsOf(other), both});
+        } else if ((useful & both) != 0) {
+            moves.combine({one, other});
         }
     }
-}
-
-void listPlatformerMoves(const Puzzle& puzzle, const State& state, int index, std::vector<Keys>& moves) {
-    const BodyState& body = state.bodies[index];
-    const auto& settings = std::get<Platformer>(puzzle.body(index).source->motion);
-    const bool byLadder = body.climbing || (puzzle.hasLadders &&
-                                            puzzle.isNear(state, index, [](const Surface& s) { return s.climbable; }));
-    // Something may have put a floor under it by the time that its turn comes.
-    const bool footed =
-        body.grounded || byLadder || state.tick == 0 || !puzzle.bouncers.empty() || puzzle.isByPath(state, index);
-    const bool held = state.input.holds(Key::Jump);
-    const bool hasJump = footed || body.coyote > 0 || std::max(1, body.jumpsUsed) < std::ssize(settings.jumps);
-    combine(moves, {right, left});
-    if (byLadder) {
-        combine(moves, {up, down});
-    }
-    if (held ? body.cutPending : hasJump) {
-        combine(moves, {jump});
-    }
-    if (!held && footed && !byLadder && puzzle.hasOneWays) {
-        moves.insert(moves.end(), {down | jump, down | jump | right, down | jump | left});
-    }
-}
-
-/// What is of no use to one player may be to another, so nothing is left out but opposite keys that cancel.
-void listSharedMoves(const Puzzle& puzzle, std::vector<Keys>& moves) {
-    const auto has = [&](MotionKind motion) {
-        return std::ranges::any_of(puzzle.players, [&](int index) { return puzzle.body(index).motion == motion; });
-    };
-    const bool platforms = has(MotionKind::Platformer);
-    if (has(MotionKind::Grid)) {
-        combine(moves, {right, left, left | right});
-        combine(moves, {up, down, up | down});
-    } else if (platforms || has(MotionKind::Walk)) {
-        combine(moves, {right, left});
-        if (has(MotionKind::Walk) || puzzle.hasOneWays) {
-            combine(moves, {up, down});
+    for (const Key key : allKeys) {
+        if ((useful & ~arrowKeys & bitsOf(key)) != 0) {
+            moves.combine({key});
         }
-    }
-    if (platforms || has(MotionKind::Orbit)) {
-        combine(moves, {jump});
     }
 }
 
 } // namespace
 
-void listMoves(const Puzzle& puzzle, const State& state, std::vector<Keys>& moves) {
-    moves.assign(1, 0);
-    const MotionKind lone = puzzle.players.size() == 1 ? puzzle.body(puzzle.players[0]).motion : MotionKind::Still;
-    if (lone == MotionKind::Platformer) {
-        listPlatformerMoves(puzzle, state, puzzle.players[0], moves);
-    } else if (lone == MotionKind::Grid) {
-        combine(moves, {right, left, up, down});
+void listMoves(const SearchProblem& problem, const State& state, Moves& moves) {
+    moves.reset();
+    const auto listOwn = problem.players.size() == 1 ? problem.hints(problem.players[0]).listMoves : nullptr;
+    if (listOwn != nullptr) {
+        listOwn({problem, state, problem.players[0]}, moves);
     } else {
-        listSharedMoves(puzzle, moves);
+        listSharedMoves(problem, moves);
     }
-    // Of two ways to one state the first is kept, and going on as before is the tidier.
-    if (const auto same = std::ranges::find(moves, state.input.keys); same != moves.end()) {
-        std::rotate(moves.begin(), same, same + 1);
+    // The search keeps the first way to a state. Trying the held keys first gives ways with fewer changes of input.
+    const std::span<Keys> list = moves.list();
+    if (const auto same = std::ranges::find(list, state.input.keys); same != list.end()) {
+        std::rotate(list.begin(), same, same + 1);
     }
 }
 
-bool isWasted(const Puzzle& puzzle, const State& state) {
-    return puzzle.players.size() == 1 && state.bodies[puzzle.players[0]].buffer > 0;
+bool isWasted(const SearchProblem& problem, const State& state) {
+    const auto wasted = problem.players.size() == 1 ? problem.hints(problem.players[0]).isWasted : nullptr;
+    return wasted != nullptr && wasted(state.bodies[problem.players[0]]);
 }
 
 } // namespace graze::core

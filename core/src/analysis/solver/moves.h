@@ -1,14 +1,14 @@
 #pragma once
 
-#include "analysis/solver/puzzle.h"
-#include "analysis/solver/trial.h"
+#include "analysis/solver/problem.h"
+#include "analysis/solver/rollout.h"
 
 namespace graze::core {
 
 /// Fills `moves` with the inputs that are worth trying next. Whatever another input could lead to, one of these can.
-void listMoves(const Puzzle& puzzle, const State& state, std::vector<Keys>& moves);
+void listMoves(const SearchProblem& problem, const State& state, Moves& moves);
 
-/// Whether the last tick pressed jump too early. A lone player can press in the tick that it lands instead.
-[[nodiscard]] bool isWasted(const Puzzle& puzzle, const State& state);
+/// Whether other inputs lead to all that this state does.
+[[nodiscard]] bool isWasted(const SearchProblem& problem, const State& state);
 
 } // namespace graze::core

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "analysis/solver/guide.h"
+#include "analysis/solver/heuristic.h"
 #include "analysis/solver/stores.h"
 
 namespace graze::core {
 
 /// What the passes of one search share.
-struct Expedition {
-    Expedition(const Puzzle& asked, const Budget& allowed, const Progress& told);
+struct SearchContext {
+    SearchContext(const SearchProblem& asked, const Budget& allowed, const Progress& told);
 
-    const Puzzle& puzzle;
+    const SearchProblem& problem;
     const Budget& budget;
     const Progress& progress;
-    Guide guide;
+    Heuristic heuristic;
 
     std::int64_t states = 0;
     std::size_t bytes = 0; ///< Counted in full between rounds. Within one it follows the open states.
     std::optional<Limit> limit;
     bool strayed = false;           ///< A state was dropped for being outside the arena.
-    std::vector<bool> touchedPaths; ///< As `Puzzle::paths`: a player has been where that one goes.
+    std::vector<bool> touchedPaths; ///< As `SearchProblem::paths`: a player has been where that one goes.
 
     double closest = infinity;
     Box closestPlayer;
@@ -37,10 +37,10 @@ private:
     std::unordered_map<std::uint64_t, Box> m_reach; ///< The boxes whose corner is in one square, joined.
 };
 
-/// A search at one grain, which can be run a little at a time.
+/// A search at one resolution, which can be run a little at a time.
 class Pass {
 public:
-    Pass(Expedition& expedition, const Grain& grain);
+    Pass(SearchContext& context, const Resolution& resolution);
 
     enum class Status : std::uint8_t {
         Open,
@@ -52,14 +52,16 @@ public:
     /// Goes on from at most so many states.
     Status run(int turns);
 
-    [[nodiscard]] const Grain& grain() const { return m_grain; }
+    [[nodiscard]] const Resolution& resolution() const { return m_resolution; }
     [[nodiscard]] std::int64_t states() const { return std::ssize(m_nodes); }
     [[nodiscard]] std::size_t bytes() const {
         return m_seen.bytes() + m_frontier.bytes() + m_nodes.size() * sizeof(Node);
     }
 
     /// Whether it has tried every input at every tick, and has taken no state for another.
-    [[nodiscard]] bool isExact() const { return m_grain.hold == 1 && m_grain.notice == infinity && m_seen.isExact(); }
+    [[nodiscard]] bool isExact() const {
+        return m_resolution.hold == 1 && m_resolution.notice == infinity && m_seen.isExact();
+    }
 
     /// Once found: what is held in each tick.
     [[nodiscard]] const std::vector<Keys>& solution() const { return m_solution; }
@@ -80,21 +82,22 @@ private:
     void noteCloseness(const Node& node);
     [[nodiscard]] std::vector<Keys> keysTo(Node node) const;
 
-    Expedition& m_shared;
-    const Puzzle& m_puzzle;
-    Grain m_grain;
+    SearchContext& m_context;
+    const SearchProblem& m_problem;
+    Resolution m_resolution;
     std::vector<bool> m_livePaths;
     StateKeys m_keys;
-    Trial m_trial;
-    Trial::Position m_from;
-    Trial::Position m_now;
+    Rollout m_rollout;
+    Rollout::Position m_from;
+    Rollout::Position m_now;
     State m_before; ///< One tick before `m_now`, if the target looks back.
     StatePacker m_packer;
     SeenStates m_seen;
     Frontier m_frontier;
     std::deque<Node> m_nodes;
-    std::map<std::vector<bool>, double> m_offsets; ///< What the guide's distance is off by, for each set of open doors.
-    std::vector<Keys> m_moves;
+    std::map<std::vector<bool>, double>
+        m_offsets; ///< What the heuristic's distance is off by, for each set of open doors.
+    Moves m_moves;
     std::optional<Node> m_closest; ///< A state that is closer than the shared keys say.
     std::vector<Keys> m_solution;
     Status m_status = Status::Open;

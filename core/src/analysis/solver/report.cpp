@@ -51,14 +51,14 @@ std::string playerText(const Body& body) {
                        roundedText(body.source->health), keyword(body.motion), fmt::join(settings, ", "));
 }
 
-std::string grainText(const Grain& grain) {
-    if (grain.isExact()) {
+std::string resolutionText(const Resolution& resolution) {
+    if (resolution.isExact()) {
         return "States were told apart exactly, and the input could change in every tick.";
     }
     return fmt::format(
         "States within {} px and {} px a tick of each other counted as one, and the input could change {}.",
-        roundedText(grain.place), roundedText(std::max(grain.speed.x, grain.speed.y)),
-        grain.hold == 1 ? "in every tick" : fmt::format("every {} ticks", grain.hold));
+        roundedText(resolution.place), roundedText(std::max(resolution.speed.x, resolution.speed.y)),
+        resolution.hold == 1 ? "in every tick" : fmt::format("every {} ticks", resolution.hold));
 }
 
 std::string_view limitText(Limit limit) {
@@ -103,7 +103,7 @@ std::vector<std::string> assumptionsOf(const Level& level, const Target& target,
     lines.emplace_back(lines.size() > 1 ? "All players get the same input, and none may die on the way."
                        : lines.empty()  ? "There is no player, so input changes nothing."
                                         : "It may not die on the way.");
-    lines.push_back(grainText(answer.grain));
+    lines.push_back(resolutionText(answer.resolution));
     if (answer.obstruction) {
         lines.emplace_back(answer.obstruction == Obstruction::Walls
                                ? "No other state can help: the player fits through no gap that leads there."
@@ -115,8 +115,11 @@ std::vector<std::string> assumptionsOf(const Level& level, const Target& target,
             fmt::format("A player that left the box from {} to {}, which holds the whole level, was not followed.",
                         roundedText(answer.arena->min), roundedText(answer.arena->max)));
     }
-    if (target.query.asksFor(FindingKind::Jitter) || target.query.asksFor(FindingKind::Missed)) {
-        lines.emplace_back("Findings of the kinds jitter and missed were not looked for.");
+    if (std::ranges::any_of(allFindingKinds, [&](FindingKind kind) {
+            return scopeOf(kind) == CheckScope::ManyTicks && target.query.asksFor(kind);
+        })) {
+        lines.push_back(fmt::format("Findings of the kinds {} were not looked for.",
+                                    findingKindsText(CheckScope::ManyTicks, "and")));
     }
     if (std::vector<std::string> markers = markersOf(level.scene()); !markers.empty()) {
         const std::size_t more = markers.size() - std::min(markers.size(), mostNamed);
@@ -136,6 +139,17 @@ std::vector<std::string> markersOf(const Scene& scene) {
         }
     });
     return ids;
+}
+
+std::string findingKindsText(CheckScope scope, std::string_view conjunction) {
+    std::vector<std::string_view> words;
+    for (const FindingKind kind : allFindingKinds) {
+        if (scopeOf(kind) == scope) {
+            words.push_back(keyword(kind));
+        }
+    }
+    GRAZE_ASSERT(words.size() > 1);
+    return fmt::format("{} {} {}", fmt::join(words.begin(), words.end() - 1, ", "), conjunction, words.back());
 }
 
 } // namespace graze::core

@@ -9,10 +9,13 @@ namespace graze::core {
 /// One or two sentences, such as "Found a way in 412 ticks (6.9 s)."
 [[nodiscard]] std::string verdictText(const Target& target, const Answer& answer);
 
-/// What the verdict rests on, a sentence each: the players, the grain, the arena and the markers.
+/// What the verdict rests on, a sentence each: the players, the resolution, the arena and the markers.
 [[nodiscard]] std::vector<std::string> assumptionsOf(const Level& level, const Target& target, const Answer& answer);
 
 /// The ids of the markers: whatever they stand for in a game, the search passes over them.
 [[nodiscard]] std::vector<std::string> markersOf(const Scene& scene);
+
+/// Such as "jitter and missed".
+[[nodiscard]] std::string findingKindsText(CheckScope scope, std::string_view conjunction);
 
 } // namespace graze::core

@@ -2,6 +2,7 @@
 
 #include "level/level.h"
 #include "model/progress.h"
+#include "motions/state_digest.h"
 #include "query/query.h"
 
 // The search for inputs that take the players somewhere, with the real simulation.
@@ -29,6 +30,7 @@ struct Budget {
     std::int64_t states = std::numeric_limits<std::int64_t>::max();
     std::size_t bytes = std::size_t{1} << 30;
     std::function<double()> timeSpent = {}; ///< As a share of the time allowed. Empty for no limit.
+    bool takesHints = true;                 ///< Without the motions' hints it is far slower, and checks them.
 };
 
 inline constexpr double defaultSolveSeconds = 30;
@@ -51,18 +53,6 @@ struct Keywords<Limit> {
 /// What rules a target out by shapes and speeds alone, so that no finer search is needed.
 enum class Obstruction : std::uint8_t { Walls, Range };
 
-/// How finely a search tells states apart.
-struct Grain {
-    double place = 0; ///< px; 0 is exactly.
-    Vec2 speed;       ///< px a tick
-    int hold = 1;     ///< Ticks between changes of input.
-
-    /// px from a player within which moving things count, or infinite.
-    double notice = infinity;
-
-    [[nodiscard]] bool isExact() const { return place == 0; }
-};
-
 /// Where a player came closest to the target.
 struct NearestApproach {
     Box player;
@@ -79,8 +69,8 @@ struct Answer {
     std::optional<Limit> limit;
 
     /// Of the pass that found the way, else of the finest that ran out of states, else of the first.
-    Grain grain;
-    bool exhausted = false; ///< A pass at that grain ran out of states.
+    Resolution resolution;
+    bool exhausted = false; ///< A pass at that resolution ran out of states.
     std::optional<Obstruction> obstruction;
     std::optional<Box> arena; ///< Set if players that left it were not followed.
 

@@ -1,65 +1,62 @@
 #include "analysis/solver/state_key.h"
 
+#include <bit>
+
 namespace graze::core {
 namespace {
 
-constexpr double exactGrain = 1e-7; // px; above rounding noise, below the tolerance of a touch
-constexpr double lookAhead = 4;     // ticks
+constexpr double lookAhead = 4; // ticks
+
+/// All that a motion could have stored, which is sound for any.
+Vec2 addWholeState(const SearchedBody& body, StateDigest& digest) {
+    const BodyState& state = body.state();
+    for (const std::int64_t word :
+         std::bit_cast<std::array<std::int64_t, sizeof(state.ownBytes) / 8>>(state.ownBytes)) {
+        digest.add(word);
+    }
+    digest.add(state.angle, 0);
+    return state.velocity;
+}
+
+std::int64_t flagsOf(const BodyState& state) {
+    std::int64_t flags = 0;
+    for (const bool flag : {state.dead, state.stuck, state.grounded, state.climbing, state.armed}) {
+        flags = flags * 2 + (flag ? 1 : 0);
+    }
+    return flags;
+}
 
 } // namespace
 
-struct StateKeys::Builder {
-    Digest bucket;
-    Digest exact;
-    Digest region;
+struct StateKeys::Builder : StateDigest {
     StateKey key;
     Box players;
-
-    void add(std::int64_t value) {
-        bucket.add(value);
-        exact.add(value);
-    }
-    void add(double value, double grain) {
-        bucket.add(stepOf(value, std::max(grain, exactGrain)));
-        exact.add(stepOf(value, exactGrain));
-    }
-    void add(Vec2 value, Vec2 grain) {
-        add(value.x, grain.x);
-        add(value.y, grain.y);
-    }
-    void addCount(std::int64_t ticks, int hold) {
-        bucket.add((ticks + hold - 1) / hold);
-        exact.add(ticks);
-    }
 };
 
-StateKeys::StateKeys(const Puzzle& puzzle, const Grain& grain, std::vector<bool> livePaths)
-    : m_puzzle(puzzle), m_grain(grain), m_livePaths(std::move(livePaths)) {
-    for (const int player : puzzle.players) {
-        const Body& body = puzzle.body(player);
+StateKeys::StateKeys(const SearchProblem& problem, const Resolution& resolution, std::vector<bool> livePaths)
+    : m_problem(problem), m_resolution(resolution), m_livePaths(std::move(livePaths)) {
+    for (const int player : problem.players) {
+        const Body& body = problem.body(player);
         const Vec2 size = body.hull->bounds().size();
         m_regionSide = std::clamp(2.5 * std::min(size.x, size.y), 8.0, 256.0);
-        if (body.motion == MotionKind::Grid) {
-            m_pressable |= bitOf(Key::Left) | bitOf(Key::Right) | bitOf(Key::Up) | bitOf(Key::Down);
-        } else if (body.motion != MotionKind::Walk) {
-            m_pressable |= bitOf(Key::Jump);
-        }
+        m_pressable |= keysOf(body.source->motion) & ~problem.hints(player).pressesIgnored;
     }
-    if (puzzle.isQuery() && puzzle.target.query.subject == Subject::End) {
-        m_endingContacts = Query{{}, false, Subject::Contact, puzzle.target.query.conditions, {}};
+    if (problem.isQuery() && problem.target.query.subject == Subject::End) {
+        m_endingContacts = Query{{}, false, Subject::Contact, problem.target.query.conditions, {}};
     }
 }
 
-StateKey StateKeys::of(const Trial::Position& position) const {
+StateKey StateKeys::of(const Rollout::Position& position) const {
     const State& state = position.state;
-    Builder builder;
-    for (const int player : m_puzzle.players) {
-        const bool lost = isLost(state, player) || state.isGone(m_puzzle.body(player).door);
+    Builder builder{{m_resolution}};
+    for (const int player : m_problem.players) {
+        const bool lost = isLost(state, player) || state.isGone(m_problem.body(player).door);
         builder.add(lost ? 1 : 0);
         if (!lost) {
             addPlayer(builder, state, player);
         }
     }
+    addPaths(builder, state);
     addOthers(builder, state);
     addHistory(builder, position);
     builder.key.bucket = builder.bucket.value();
@@ -69,119 +66,115 @@ StateKey StateKeys::of(const Trial::Position& position) const {
 }
 
 bool StateKeys::isLost(const State& state, int player) const {
-    return m_puzzle.arena && m_puzzle.body(player).motion == MotionKind::Platformer &&
-           state.bodies[player].at.y > m_puzzle.arena->max.y && !state.bodies[player].grounded;
+    return m_problem.arena && m_problem.hints(player).jumpModel != nullptr &&
+           state.bodies[player].at.y > m_problem.arena->max.y && !state.bodies[player].grounded;
+}
+
+/// Returns the part of the velocity that counts.
+Vec2 StateKeys::addBody(Builder& key, const State& state, int index, double placeStep) const {
+    const BodyState& own = state.bodies[index];
+    const auto addState = m_problem.hints(index).addState;
+    const Vec2 velocity = (addState != nullptr ? addState : addWholeState)({m_problem, state, index}, key);
+    key.add(own.at + own.remainder, {placeStep, placeStep});
+    if (m_problem.body(index).method == Method::Pixel) {
+        key.add(own.at, {placeStep, placeStep});
+    }
+    key.add(velocity, m_resolution.speed);
+    key.add(flagsOf(own));
+    return velocity;
 }
 
 void StateKeys::addPlayer(Builder& key, const State& state, int index) const {
     const BodyState& own = state.bodies[index];
-    const Body& body = m_puzzle.body(index);
-    const auto slides = [&] {
-        return m_puzzle.hasIce && m_puzzle.isNear(state, index, [](const Surface& s) { return s.friction != 1; });
-    };
-    // Without inertia the next tick's speed comes from the keys alone.
-    Vec2 velocity;
-    if (const auto* walk = std::get_if<Walk>(&body.source->motion)) {
-        velocity = walk->accel || slides() ? own.velocity : Vec2{};
-    } else if (const auto* platformer = std::get_if<Platformer>(&body.source->motion)) {
-        const bool mayStand = own.grounded || own.climbing || !m_puzzle.bouncers.empty() ||
-                              m_puzzle.players.size() > 1 || m_puzzle.isByPath(state, index);
-        const bool inert = platformer->airAccel || (mayStand && (platformer->accel || slides()));
-        velocity = {inert ? own.velocity.x : 0, own.velocity.y};
-        key.add(own.coyote > 0 || own.climbing ? own.jumpsUsed : std::max(1, own.jumpsUsed));
-        key.addCount(own.coyote, m_grain.hold);
-        key.addCount(own.buffer, m_grain.hold);
-    } else if (body.motion == MotionKind::Orbit) {
-        key.add(own.force, m_grain.speed.y);
-        key.add(own.height, m_grain.place);
-        key.add(own.jumpsUsed);
-        if (m_puzzle.isQuery() && m_puzzle.target.query.text.find("angle") != std::string::npos) {
-            key.add(own.angle, m_grain.place);
-        }
-    }
-    key.add(own.at + own.remainder, {m_grain.place, m_grain.place});
-    if (body.method == Method::Pixel) {
-        key.add(own.at, {m_grain.place, m_grain.place});
-    }
-    key.add(velocity, m_grain.speed);
-    std::int64_t flags = own.wait;
-    for (const bool flag : {own.stuck, own.grounded, own.climbing, own.jumping, own.cutPending}) {
-        flags = flags * 2 + (flag ? 1 : 0);
-    }
-    key.add(flags);
-    if (m_puzzle.isQuery() || m_puzzle.players.size() > 1) {
+    const Vec2 velocity = addBody(key, state, index, m_resolution.place);
+    if (m_problem.isQuery() || m_problem.players.size() > 1) {
         key.add(own.health, 0);
     } else {
         key.key.health = own.health;
     }
-    if (index == m_puzzle.players.front()) {
+    if (index == m_problem.players.front()) {
         key.key.lead = own.at + own.remainder + velocity * lookAhead;
     }
     key.region.add(stepOf(own.at.x, m_regionSide));
     key.region.add(stepOf(own.at.y, m_regionSide) * 2 + (own.grounded || own.climbing ? 1 : 0));
-    key.players = key.players.joined(body.boundsAt(own.at));
+    key.players = key.players.joined(m_problem.boxOf(state, index));
+}
+
+/// A coarse pass leaves out what is far from the players.
+bool StateKeys::isCoarse() const {
+    return m_resolution.notice != infinity && !m_problem.watchesOthers;
+}
+
+void StateKeys::addPaths(Builder& key, const State& state) const {
+    const Box close = key.players.grown(2 * m_regionSide);
+    const Box noticed = key.players.grown(m_resolution.notice);
+    for (std::size_t i = 0; i < m_problem.paths.size(); ++i) {
+        const int index = m_problem.paths[i];
+        const Box& zone = m_problem.pathZones[i];
+        if (state.isGone(m_problem.body(index).door) || !(isCoarse() ? zone.meets(noticed) : m_livePaths[i])) {
+            continue;
+        }
+        const auto phaseOf = m_problem.hints(index).phase;
+        if (phaseOf == nullptr) {
+            addBody(key, state, index, m_resolution.place);
+            continue;
+        }
+        const double phase = phaseOf(state.bodies[index]);
+        key.add(phase, m_resolution.place);
+        if (zone.meets(close)) {
+            key.region.add(stepOf(phase, m_regionSide));
+        }
+    }
 }
 
 void StateKeys::addOthers(Builder& key, const State& state) const {
-    const Box close = key.players.grown(2 * m_regionSide);
-    const Box noticed = key.players.grown(m_grain.notice);
-    const bool coarse = m_grain.notice != infinity && !m_puzzle.watchesOthers;
-    for (std::size_t i = 0; i < m_puzzle.paths.size(); ++i) {
-        const int index = m_puzzle.paths[i];
-        const Box& zone = m_puzzle.pathZones[i];
-        const double travelled = state.bodies[index].travelled;
-        if (state.isGone(m_puzzle.body(index).door) || !(coarse ? zone.meets(noticed) : m_livePaths[i])) {
-            continue;
-        }
-        key.add(travelled, m_grain.place);
-        if (zone.meets(close)) {
-            key.region.add(stepOf(travelled, m_regionSide));
+    const Box noticed = key.players.grown(m_resolution.notice);
+    for (const int index : m_problem.roamers) {
+        if (!isCoarse() || m_problem.boxOf(state, index).meets(noticed)) {
+            key.add(index);
+            addBody(key, state, index, m_resolution.place * (isCoarse() ? 2 : 1));
         }
     }
-    for (const int index : m_puzzle.bouncers) {
-        const BodyState& own = state.bodies[index];
-        if (!coarse || m_puzzle.boxOf(state, index).meets(noticed)) {
-            key.add(own.at, Vec2{m_grain.place, m_grain.place} * (coarse ? 2 : 1));
-            key.add(own.velocity, m_grain.speed);
-            key.add(index * 2 + (own.dead ? 1 : 0));
+    const std::vector<int>& props = m_problem.level.groups().props;
+    for (const int index : props) {
+        if (const auto addState = m_problem.hints(index).addState) {
+            addState({m_problem, state, index}, key);
+        } else {
+            addBody(key, state, index, m_resolution.place);
         }
     }
-    for (const int index : m_puzzle.spikes) {
-        key.add(state.bodies[index].bearing, 0);
-        key.add(state.bodies[index].armed ? 1 : 0);
-        key.region.add(stepOf(state.bodies[index].bearing, 90));
-    }
-    if (!m_puzzle.spikes.empty()) {
+    if (!props.empty() || m_problem.countsEverything) {
         Random random = state.random;
         key.add(random.next());
         key.add(random.next());
     }
 }
 
-void StateKeys::addHistory(Builder& key, const Trial::Position& position) const {
+void StateKeys::addHistory(Builder& key, const Rollout::Position& position) const {
     const State& state = position.state;
-    key.add(state.input.keys & m_pressable);
+    key.add(state.input.keys & (m_problem.countsEverything ? everyKey : m_pressable));
     for (const Door door : state.doors) {
         const bool open = door == Door::Opening || door == Door::Open;
         key.add(open ? 1 : 0);
         key.region.add(open ? 1 : 0);
     }
-    if (m_puzzle.horizon > 0) {
-        key.addCount(std::min(state.tick, m_puzzle.horizon), m_grain.hold);
-        key.region.add(std::min(state.tick, m_puzzle.firstTick) / 16);
+    if (m_problem.horizon > 0) {
+        key.addCount(std::min(state.tick, m_problem.horizon));
+        key.region.add(std::min(state.tick, m_problem.firstTick) / 16);
     }
     // Whether a contact is new matters to damage, and to queries.
-    const Query& query = m_puzzle.target.query;
-    const bool all = m_puzzle.isQuery() && query.subject != Subject::Body && query.subject != Subject::Tick;
-    if (all || m_puzzle.hasDamage) {
+    const Query& query = m_problem.target.query;
+    const bool all = m_problem.countsEverything ||
+                     (m_problem.isQuery() && query.subject != Subject::Body && query.subject != Subject::Tick);
+    if (all || m_problem.hasDamage) {
         for (const ContactKey& contact : state.contacts) {
             const auto hurts = [&] {
                 if (contact.bKind == Thing::Kind::Cell) {
-                    return std::ranges::any_of(m_puzzle.level.tilesOf(contact.b).tiles(), [&](const auto& tile) {
+                    return std::ranges::any_of(m_problem.level.tilesOf(contact.b).tiles(), [&](const auto& tile) {
                         return tile.name == contact.tile && tile.type.surface.damage > 0;
                     });
                 }
-                const ObjectList& objects = m_puzzle.level.scene().objects;
+                const ObjectList& objects = m_problem.level.scene().objects;
                 return contact.bKind == Thing::Kind::Object &&
                        (objects[contact.b].surface.damage > 0 || objects[contact.a].surface.damage > 0);
             };

@@ -1,30 +1,9 @@
 #pragma once
 
-#include "analysis/solver/puzzle.h"
-#include "analysis/solver/trial.h"
+#include "analysis/solver/problem.h"
+#include "analysis/solver/rollout.h"
 
 namespace graze::core {
-
-/// A 64-bit digest of numbers. Among ten million states, two share one in about one search of 400,000.
-class Digest {
-public:
-    void add(std::int64_t value) {
-        m_bits = (m_bits ^ static_cast<std::uint64_t>(value)) * 0x9e3779b97f4a7c15U;
-        m_bits = (m_bits ^ (m_bits >> 32U)) * 0xd6e8feb86659fd93U;
-        m_bits ^= m_bits >> 29U;
-    }
-    [[nodiscard]] std::uint64_t value() const { return m_bits; }
-
-private:
-    std::uint64_t m_bits = 0x243f6a8885a308d3U;
-};
-
-/// The number of the step of size `grain` that is nearest to `value`.
-inline std::int64_t stepOf(double value, double grain) {
-    constexpr double most = 4e18;
-    // Off the half, which positions often are exactly, so that rounding noise never decides.
-    return static_cast<std::int64_t>(std::floor(std::clamp(value / grain + 0.4871, -most, most)));
-}
 
 /// What a search knows a state by.
 struct StateKey {
@@ -38,10 +17,10 @@ struct StateKey {
 /// Makes keys that leave out whatever cannot change the future.
 class StateKeys {
 public:
-    /// `livePaths`, as `Puzzle::paths`, are those whose phase counts wherever the players are.
-    StateKeys(const Puzzle& puzzle, const Grain& grain, std::vector<bool> livePaths);
+    /// `livePaths`, as `SearchProblem::paths`, are those whose phase counts wherever the players are.
+    StateKeys(const SearchProblem& problem, const Resolution& resolution, std::vector<bool> livePaths);
 
-    [[nodiscard]] StateKey of(const Trial::Position& position) const;
+    [[nodiscard]] StateKey of(const Rollout::Position& position) const;
 
     /// Whether a player has fallen out of the level for good.
     [[nodiscard]] bool isLost(const State& state, int player) const;
@@ -49,12 +28,15 @@ public:
 private:
     struct Builder;
 
+    [[nodiscard]] bool isCoarse() const;
+    Vec2 addBody(Builder& key, const State& state, int index, double placeStep) const;
     void addPlayer(Builder& key, const State& state, int index) const;
+    void addPaths(Builder& key, const State& state) const;
     void addOthers(Builder& key, const State& state) const;
-    void addHistory(Builder& key, const Trial::Position& position) const;
+    void addHistory(Builder& key, const Rollout::Position& position) const;
 
-    const Puzzle& m_puzzle;
-    Grain m_grain;
+    const SearchProblem& m_problem;
+    Resolution m_resolution;
     std::vector<bool> m_livePaths;
     double m_regionSide = 32; ///< px
     Keys m_pressable = 0;     ///< The keys whose press differs from their being held.

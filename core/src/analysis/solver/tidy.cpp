@@ -1,40 +1,42 @@
 #include "analysis/solver/tidy.h"
 
+#include "motions/solver_hints.h"
+
 #include <utility>
 
 namespace graze::core {
 namespace {
 
 constexpr std::int64_t mostWork = 4'000'000; // bodies moved, counting a few for each tick
-constexpr std::size_t changeCost = 8;        // ticks that a change of input is worth
+constexpr std::size_t ticksPerChange = 8;    // ticks that a change of input is worth
 constexpr std::size_t longestTake = 200'000; // ticks
 constexpr std::size_t overtime = 16;         // ticks that the last input may be held for longer
 constexpr double farthestDrift = 48;         // px from the old way, at which an edit is given up
 
-constexpr std::array<Keys, 3> lanes{bitOf(Key::Jump), bitOf(Key::Left) | bitOf(Key::Right),
-                                    bitOf(Key::Up) | bitOf(Key::Down)};
+/// The groups of keys that are edited apart: the buttons, and each axis.
+constexpr std::array<Keys, 3> lanes{everyKey & ~arrowKeys, sidewaysKeys, uprightKeys};
 
 std::size_t costOf(std::span<const Keys> keys) {
     std::size_t cost = keys.size();
     Keys last = 0;
     for (const Keys held : keys) {
-        cost += changeCost * std::ranges::count_if(lanes, [&](Keys lane) { return ((held ^ last) & lane) != 0; });
+        cost += ticksPerChange * std::ranges::count_if(lanes, [&](Keys lane) { return ((held ^ last) & lane) != 0; });
         last = held;
     }
     return cost;
 }
 
-/// The same way gone in all, without any going back, at the start of `keys` or at their end.
+/// Cancels opposite keys against each other, and holds what is left of them at the start of `keys` or at their end.
 std::vector<Keys> straightened(const std::vector<Keys>& keys, Keys kept, bool atStart) {
     std::vector<Keys> result = keys;
     std::ranges::for_each(result, [&](Keys& held) { held &= kept; });
     for (const auto& [less, more] : {std::pair(Key::Left, Key::Right), std::pair(Key::Up, Key::Down)}) {
         const auto ticksOf = [&](Key key) {
-            return std::ranges::count_if(keys, [&](Keys held) { return (held & bitOf(key)) != 0; });
+            return std::ranges::count_if(keys, [&](Keys held) { return (held & bitsOf(key)) != 0; });
         };
         const std::ptrdiff_t net = ticksOf(more) - ticksOf(less);
         const auto first = atStart ? result.begin() : result.end() - std::abs(net);
-        const Keys key = bitOf(net > 0 ? more : less);
+        const Keys key = bitsOf(net > 0 ? more : less);
         std::for_each(first, first + std::abs(net), [&](Keys& held) { held |= key; });
     }
     return result;
@@ -48,11 +50,11 @@ std::vector<std::vector<Keys>> editsOf(const std::vector<Keys>& keys, Keys befor
             edits.push_back(std::move(edit));
         }
     };
-    for (const Keys kept : {Keys{0}, bitOf(Key::Jump)}) {
+    for (const Keys kept : {Keys{0}, lanes[0]}) {
         add(straightened(keys, kept, true));
         add(straightened(keys, kept, false));
     }
-    for (const Keys lane : {Keys{0xff}, lanes[0], lanes[1], lanes[2]}) {
+    for (const Keys lane : {everyKey, lanes[0], lanes[1], lanes[2]}) {
         for (const Keys fill : {before, after, Keys{0}}) {
             std::vector<Keys> edit = keys;
             std::ranges::for_each(edit, [&](Keys& held) { held = (held & ~lane) | (fill & lane); });
@@ -67,16 +69,16 @@ class Tidier {
 public:
     Tidier(const Level& level, const Target& target, std::vector<Keys> keys, const std::stop_token& stop)
         : m_level(level),
-          m_trial(level, target),
+          m_rollout(level, target),
           m_stop(stop),
           m_timed(!target.query.tickConditions.empty()),
           m_keys(std::move(keys)),
-          m_here(m_trial.start()) {
+          m_here(m_rollout.start()) {
         m_player = static_cast<std::size_t>(std::ranges::find_if(level.bodies(), isPlayer, &Body::motion) -
                                             level.bodies().begin());
-        Trial::Position position = m_here;
+        Rollout::Position position = m_here;
         for (const Keys held : m_keys) {
-            m_trial.advance(position, held);
+            m_rollout.advance(position, held);
             m_way.push_back(stopOf(position.state));
         }
     }
@@ -109,11 +111,11 @@ private:
     }
 
     void editThroughout() {
-        m_here = m_trial.start();
+        m_here = m_rollout.start();
         for (std::size_t at = 0; at < m_keys.size() && hasWorkLeft();) {
             if (!improveAt(at)) {
                 for (const std::size_t end = endOfRuns(at, 1); at < end; ++at) {
-                    m_trial.advance(m_here, m_keys[at]);
+                    m_rollout.advance(m_here, m_keys[at]);
                 }
             }
         }
@@ -124,19 +126,20 @@ private:
         if (std::ranges::count_if(m_level.bodies(), isPlayer, &Body::motion) > 1) {
             return;
         }
-        m_here = m_trial.start();
+        const auto needsJumpHeld = hintsOf(m_level.bodies()[m_player].source->motion).needsJumpHeld;
+        m_here = m_rollout.start();
         for (std::size_t at = 0; at < m_keys.size() && !m_stop.stop_requested();) {
             std::size_t end = endOfRuns(at, 1);
-            const auto rises = [](const Stop& stop) { return stop.player.cutPending; };
+            const auto rises = [&](const Stop& stop) { return needsJumpHeld != nullptr && needsJumpHeld(stop.player); };
             if (rises(m_way[at]) || (at > 0 && rises(m_way[at - 1]))) {
                 end = std::min<std::size_t>(end, std::find_if_not(m_way.begin() + at, m_way.end(), rises) -
                                                      m_way.begin() + 1);
             }
             for (const Key key : allKeys) {
-                dropIfIdle(at, end, bitOf(key));
+                dropIfIdle(at, end, bitsOf(key));
             }
             for (; at < end; ++at) {
-                m_trial.advance(m_here, m_keys[at]);
+                m_rollout.advance(m_here, m_keys[at]);
             }
         }
     }
@@ -145,13 +148,13 @@ private:
         if ((m_keys[at] & key) == 0) {
             return;
         }
-        // Letting go of jump for a while would make a new press of it.
-        while (key == bitOf(Key::Jump) && end < m_keys.size() && (m_keys[end] & key) != 0) {
+        // Letting go of a button for a while would make a new press of it.
+        while ((key & arrowKeys) == 0 && end < m_keys.size() && (m_keys[end] & key) != 0) {
             ++end;
         }
-        Trial::Position position = m_here;
+        Rollout::Position position = m_here;
         for (std::size_t tick = at; tick <= end && tick < m_keys.size(); ++tick) {
-            const Outcome outcome = m_trial.advance(position, tick < end ? m_keys[tick] & ~key : m_keys[tick]);
+            const Outcome outcome = m_rollout.advance(position, tick < end ? m_keys[tick] & ~key : m_keys[tick]);
             if (stopOf(position.state) != m_way[tick] || (outcome == Outcome::Reached) != (tick + 1 == m_keys.size())) {
                 return;
             }
@@ -216,14 +219,14 @@ private:
     /// Plays `keys` from `at`, and fills `way`. From `joins` on they are the old ones, `cut` ticks earlier.
     bool playsThrough(const std::vector<Keys>& keys, std::size_t at, std::size_t joins, std::size_t cut,
                       std::vector<Stop>& way) {
-        Trial::Position position = m_here;
+        Rollout::Position position = m_here;
         // With nothing else that changes, a player that is back on the old way stays on it.
         const bool canRejoin = !m_timed && std::ranges::all_of(m_level.bodies(), [&](const Body& body) {
-            return &body == &m_level.bodies()[m_player] || (cut == 0 && body.motion == MotionKind::Path);
+            return &body == &m_level.bodies()[m_player] || (cut == 0 && isKinematic(body.motion));
         });
         for (std::size_t tick = at; tick < keys.size(); ++tick) {
             m_work += 3 + std::ssize(position.state.bodies);
-            const Outcome outcome = m_trial.advance(position, keys[tick]);
+            const Outcome outcome = m_rollout.advance(position, keys[tick]);
             const Stop now = way.emplace_back(stopOf(position.state));
             if (outcome != Outcome::Open) {
                 return outcome == Outcome::Reached;
@@ -243,11 +246,11 @@ private:
     }
 
     const Level& m_level;
-    Trial m_trial;
+    Rollout m_rollout;
     const std::stop_token& m_stop;
     bool m_timed; ///< The target looks at the tick count.
     std::vector<Keys> m_keys;
-    Trial::Position m_here;   ///< Just before the tick that is being edited.
+    Rollout::Position m_here; ///< Just before the tick that is being edited.
     std::size_t m_player = 0; ///< The first.
     std::vector<Stop> m_way;  ///< One for each tick.
     std::int64_t m_work = 0;
@@ -258,15 +261,15 @@ private:
 std::vector<Keys> withShorterWaits(const Level& level, const Target& target, std::vector<Keys> keys,
                                    const std::stop_token& stop) {
     constexpr std::ptrdiff_t shortestCut = 30; // ticks
-    Trial trial(level, target);
-    Trial::Position here = trial.start();
+    Rollout rollout(level, target);
+    Rollout::Position here = rollout.start();
     std::int64_t work = 0;
     const auto worksFrom = [&](std::ptrdiff_t tick) {
-        Trial::Position position = here;
+        Rollout::Position position = here;
         Outcome outcome = Outcome::Open;
         for (; tick < std::ssize(keys) && outcome == Outcome::Open; ++tick) {
             work += 3 + std::ssize(position.state.bodies);
-            outcome = trial.advance(position, keys[tick]);
+            outcome = rollout.advance(position, keys[tick]);
         }
         return outcome == Outcome::Reached && tick == std::ssize(keys);
     };
@@ -280,7 +283,7 @@ std::vector<Keys> withShorterWaits(const Level& level, const Target& target, std
                 break;
             }
         }
-        trial.advance(here, keys[at]);
+        rollout.advance(here, keys[at]);
     }
     return keys;
 }
@@ -293,7 +296,7 @@ std::vector<Keys> tidied(const Level& level, const Target& target, std::vector<K
         return keys;
     }
     std::vector<Keys> tidy = withShorterWaits(level, target, Tidier(level, target, keys, stop).run(), stop);
-    const std::optional<Tick> end = Trial(level, target).replay(tidy);
+    const std::optional<Tick> end = Rollout(level, target).replay(tidy);
     tidy.resize(end.value_or(0));
     return end ? tidy : keys;
 }

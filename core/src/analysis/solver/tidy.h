@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/solver/trial.h"
+#include "analysis/solver/rollout.h"
 
 namespace graze::core {
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+namespace graze::core {
+
+/// A set of things that a recording must hold for a check to be able to find anything.
+enum class Evidence : std::uint8_t {
+    None = 0,
+    Bodies = 1 << 0, ///< Every check needs these.
+    Solids = 1 << 1,
+    Steps = 1 << 2,   ///< Two ticks in a row.
+    Normals = 1 << 3, ///< A reported block with a normal.
+    Blocks = 1 << 4,  ///< A reported block.
+    Touches = 1 << 5, ///< A reported touch.
+};
+
+constexpr Evidence operator|(Evidence a, Evidence b) {
+    return static_cast<Evidence>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
+}
+
+constexpr bool includes(Evidence set, Evidence part) {
+    return (set | part) == set;
+}
+
+class FrameGeometry;
+
+/// `known` with what the frame `now` adds. `before` is null in a run's first frame.
+[[nodiscard]] Evidence withEvidenceOf(const FrameGeometry* before, const FrameGeometry& now, Evidence known);
+
+/// What to record to get the first of the things `needed` that is not `known`. Null if all are.
+[[nodiscard]] const char* adviceFor(Evidence needed, Evidence known);
+
+} // namespace graze::core

@@ -1,0 +1,36 @@
+#include "analysis/audit/body_step.h"
+#include "sim/cast.h"
+
+namespace graze::core {
+
+void updateFloorHistory(const BodyStep& step) {
+    BodyHistory& history = step.history;
+    const Placed own = step.end();
+    const std::optional<Obstacle>& start = step.start;
+    const bool fell = start && own.at.y > start->shape.at.y;
+    const auto cameFromAbove = [&](const Obstacle& platform) {
+        if (!start) {
+            return step.state().recorded;
+        }
+        const double rise = start->shape.at.y - own.at.y;
+        return (history.settled && rise <= step.tolerance) ||
+               (fell && step.state().via.empty() &&
+                apartOf({own.hull, {own.at.x, start->shape.at.y}}, platform.shape, 0).distance >= -touchTolerance &&
+                looksUp(apartOf(start->shape, platform.shape, infinity).normal));
+    };
+    bool stands = false;
+    bool settled = false;
+    const Box near = own.bounds().grown(step.tolerance);
+    step.now.forNear(step.body, near, [&](const Obstacle& other, Meeting meeting) {
+        const Separation apart = meeting != Meeting::Touch ? apartOf(own, other.shape, step.tolerance) : Separation{};
+        if (std::abs(apart.distance) <= step.tolerance && looksUp(apart.normal)) {
+            const bool solid = meeting == Meeting::Block;
+            stands = stands || solid || !apart.overlaps() || !fell;
+            settled = settled || (apart.overlaps() && (solid || cameFromAbove(other)));
+        }
+    });
+    history.settled = settled;
+    history.dropping = step.now.frame.input.holds(Key::Down) || (history.dropping && !stands);
+}
+
+} // namespace graze::core

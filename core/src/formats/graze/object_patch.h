@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/common/json_fields.h"
+
+// Some of an object's fields, as JSON, to be laid over it.
+
+namespace graze::core {
+
+/// Sets the motion and the other fields that `members` names, but not the id or the shape. A motion without a type
+/// changes the one that is there. Throws a `ReadError`.
+void patchBehaviour(Members& members, Object& object);
+
+/// Sets all that `members` names. Throws a `ReadError`.
+void patchObject(Members& members, Object& object);
+
+/// The members that make `before` into `after`.
+[[nodiscard]] Extras patchBetween(Object before, Object after);
+
+} // namespace graze::core

@@ -1,0 +1,313 @@
+#include "formats/import/importer.h"
+
+#include "formats/common/encoding.h"
+#include "formats/common/files.h"
+#include "formats/import/import_request.h"
+#include "formats/import/input_file.h"
+#include "formats/import/scene_builder.h"
+#include "geometry/assert.h"
+#include "level/level.h"
+#include "model/motion_type.h"
+#include "model/validate.h"
+
+#include <fmt/format.h>
+
+namespace graze::core {
+namespace {
+
+/// The options, read.
+struct Settings {
+    std::vector<Rule> rules;
+    PlayerWish player;
+    Vec2 cell{16, 16};
+    std::optional<std::int64_t> empty;
+};
+
+std::optional<Vec2> parseSize(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const double width = parseNumber(text.substr(0, cross)).value_or(0);
+    const double height = cross == std::string_view::npos ? width : parseNumber(text.substr(cross + 1)).value_or(0);
+    return rangeFault(width, Quantity::Size) || rangeFault(height, Quantity::Size) ? std::nullopt
+                                                                                   : std::optional(Vec2{width, height});
+}
+
+PlayerWish parsePlayer(const std::string& text) {
+    PlayerWish wish;
+    for (const std::string_view part : split(text, ",")) {
+        const std::optional<MotionKind> motion = parseKeyword<MotionKind>(part);
+        if (motion && !wish.motion && isPlayer(*motion) && !isOnRails(*motion)) {
+            wish.motion = motion;
+        } else if (wish.size || !(wish.size = parseSize(part))) {
+            throw ReadError({"player " + inQuotes(text),
+                             "this is no size and motion. Write one such as 12x16 or "
+                             "12x16,walk; the motions are walk, platformer, grid and pointer."});
+        }
+    }
+    return wish;
+}
+
+Settings settingsOf(const ImportOptions& options) {
+    Settings settings{.player = parsePlayer(options.player)};
+    for (const std::string& text : options.rules) {
+        Result<Rule> rule = parseRule(text);
+        if (!rule) {
+            throw ReadError(rule.error());
+        }
+        settings.rules.push_back(std::move(*rule));
+    }
+    if (!options.cell.empty()) {
+        const std::optional<Vec2> cell = parseSize(options.cell);
+        if (!cell) {
+            throw ReadError({"cell " + inQuotes(options.cell), "this is no size. Write one such as 16x16."});
+        }
+        settings.cell = *cell;
+    }
+    if (!options.empty.empty()) {
+        const double value = parseNumber(options.empty).value_or(0.5);
+        if (value != std::floor(value) || std::abs(value) >= 0x1p53) {
+            throw ReadError(
+                {"empty " + inQuotes(options.empty), "this is no whole number. Write one such as 0 or -1."});
+        }
+        settings.empty = static_cast<std::int64_t>(value);
+    }
+    return settings;
+}
+
+SourceMap readMap(InputFile& file, const Format& format, const ImportOptions& options, const Settings& settings,
+                  const Progress& progress) {
+    GRAZE_ASSERT(format.isImported());
+    const auto hasPlayer = [&](const SourceMap& map) {
+        return Picker(map, settings.rules, options.guess).findsAny(map.layers, {Role::Player});
+    };
+    const ImportRequest request{options.level, hasPlayer, settings.cell, settings.empty, progress};
+    SourceMap map = std::get<MapReader*>(format.read)(file, request);
+    map.takeCensus();
+    return map;
+}
+
+template <class Items>
+std::string listed(const Items& items) {
+    constexpr std::size_t most = 20;
+    return fmt::format("{}{}", fmt::join(std::span(items).first(std::min(items.size(), most)), ", "),
+                       items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
+}
+
+void checkOptions(const ImportOptions& options, const Settings& settings, SourceMap& map) {
+    for (const Rule& rule : settings.rules) {
+        bool picks = false;
+        forPickables(map, map.layers,
+                     [&](const Pickable& item, std::size_t) { picks = picks || Picker::picks(rule, item); });
+        if (!picks) {
+            map.notes.add("rule " + inQuotes(rule.text),
+                          fmt::format("{} picks nothing. Check its spelling and its letter case.",
+                                      inQuotes(rule.text.substr(0, rule.text.rfind('=')))));
+        }
+    }
+    if (!options.level.empty() && map.levels.empty()) {
+        map.notes.add("level " + inQuotes(options.level), "this changes nothing: only an LDtk project has levels.");
+    }
+    if ((!options.cell.empty() || !options.empty.empty()) && !map.isGrid) {
+        map.notes.add({}, "a cell size or an empty value changes nothing: they are for CSV.");
+    }
+}
+
+void checkSolids(const Scene& scene, const ImportOptions& options, SourceMap& map, const Picker& picker) {
+    if (map.isExport() || picker.findsAny(map.layers, {Role::Solid, Role::OneWay, Role::Ice})) {
+        return;
+    }
+    std::vector<std::string> selectors;
+    for (const Choice& choice : choicesIn(map, options)) {
+        if (choice.kind != Rule::Kind::Value || map.isGrid || !map.levels.empty()) {
+            selectors.push_back(choice.selector());
+        }
+    }
+    map.notes.add({}, selectors.empty() && scene.layers.empty()
+                          ? "nothing is solid: the level is empty."
+                          : fmt::format("nothing is solid. Say what is with a rule, SELECTOR=solid. It could pick: {}.",
+                                        listed(selectors)));
+}
+
+/// The free width round the middle of `ladder`, as far as `reach` to each side.
+double shaftWidth(const Level& level, const Box& ladder, double reach) {
+    const Vec2 middle = ladder.centre();
+    double left = middle.x - reach;
+    double right = middle.x + reach;
+    level.forStill({{left, middle.y}, {right, middle.y}}, [&](const Obstacle& obstacle) {
+        const Box box = obstacle.shape.bounds();
+        if (obstacle.surface->solid && !obstacle.surface->oneWay && box.min.y < middle.y && middle.y < box.max.y) {
+            left = box.max.x <= middle.x ? std::max(left, box.max.x) : left;
+            right = box.min.x >= middle.x ? std::min(right, box.min.x) : right;
+        }
+    });
+    return right - left;
+}
+
+void checkLadders(const Scene& scene, const ImportReport& report, Notes& notes) {
+    const Level level(scene);
+    const double width = report.playerSize.x;
+    std::optional<std::pair<double, Vec2>> narrowest;
+    level.forStill(scene.extent(), [&](const Obstacle& ladder) {
+        if (ladder.surface->climbable) {
+            const double shaft = shaftWidth(level, ladder.shape.bounds(), width);
+            if (shaft < (narrowest ? narrowest->first : width - touchTolerance)) {
+                narrowest = {shaft, ladder.shape.bounds().min};
+            }
+        }
+    });
+    if (narrowest) {
+        notes.add(report.player,
+                  fmt::format("the player is {} px wide, but the ladder's shaft at {} only {} px. Give "
+                              "the player the size of its hit box.",
+                              roundedText(width), roundedText(narrowest->second), roundedText(narrowest->first)));
+    }
+}
+
+std::optional<Problem> missingImages(const SourceMap& map, const ByteSource& source) {
+    std::vector<std::string> names;
+    for (const SourceImage& image : map.images) {
+        if (!source.hasRegular(image.path)) {
+            names.push_back(pathText(image.path));
+        }
+    }
+    if (names.empty()) {
+        return std::nullopt;
+    }
+    return Problem{names.size() > 1 ? fmt::format("{} and {} more", names.front(), names.size() - 1) : names.front(),
+                   "the image is missing, so its art is not shown. Collision does not need it."};
+}
+
+void remark(ImportReport& report) {
+    const SourceMap& map = report.map;
+    if (map.levels.size() > 1 && map.level != "*") {
+        std::vector<std::string> others = map.levels;
+        std::erase(others, map.level);
+        report.remarks.push_back(fmt::format("This is the level {}. The others are {}; choose with --level.", map.level,
+                                             fmt::join(others, ", ")));
+    }
+    if (!report.player.empty()) {
+        report.remarks.push_back(
+            fmt::format("The player is {}, {}x{} px, with the motion {}; change that with --player.", report.player,
+                        roundedText(report.playerSize.x), roundedText(report.playerSize.y), keyword(report.motion)));
+    } else if (!map.isExport()) {
+        report.remarks.emplace_back(
+            "The level has no player; pick one with --rule SELECTOR=player, or add one to a scene.");
+    }
+}
+
+LoadedScene importOrThrow(InputFile& file, const Format& format, const ImportOptions& options,
+                          const Progress& progress) {
+    const Settings settings = settingsOf(options);
+    const auto report = std::make_shared<ImportReport>();
+    report->path = file.path();
+    SourceMap& map = report->map;
+    map = readMap(file, format, options, settings, progress);
+    map.name = map.name.empty() ? validUtf8(pathText(file.path().stem())) : map.name;
+
+    const Picker picker(map, settings.rules, options.guess);
+    Scene scene = buildScene(*report, picker, settings.player, progress);
+    if (std::optional<Problem> fault = findFault(scene)) {
+        throw ReadError({"as a scene, " + fault->place, fault->cause});
+    }
+    reachOrStop(progress, 0.9);
+    checkOptions(options, settings, map);
+    checkSolids(scene, options, map, picker);
+    if (report->motion == MotionKind::Platformer && !report->player.empty() &&
+        picker.findsAny(map.layers, {Role::Ladder})) {
+        checkLadders(scene, *report, map.notes);
+    }
+    report->missingImages = missingImages(map, file.source());
+    remark(*report);
+    return {.scene = std::move(scene), .warnings = map.notes.list(), .report = report};
+}
+
+} // namespace
+
+void reachOrStop(const Progress& progress, double share) {
+    if (!progress.reach(share)) {
+        throw ReadError({{}, "the import was cancelled."});
+    }
+}
+
+std::string Choice::selector() const {
+    constexpr auto heads = std::to_array<std::string_view>({"layer:", "property:", "class:", "value:", "shapes"});
+    return std::string(heads[static_cast<std::size_t>(kind)]) + name;
+}
+
+Result<LoadedScene> importLevel(std::string bytes, const std::filesystem::path& path, const ImportOptions& options,
+                                const Progress& progress, const ByteSource& source) {
+    return toPlainUtf8(std::move(bytes)).and_then([&](std::string text) {
+        InputFile file(std::move(text), path, source, progress);
+        return importFile(file, sniffFormat(file, &Format::isImported), options, progress);
+    });
+}
+
+Result<LoadedScene> importFile(InputFile& file, const Format& format, const ImportOptions& options,
+                               const Progress& progress) {
+    try {
+        return importOrThrow(file, format, options, progress);
+    } catch (const ReadError& error) {
+        return tl::unexpected(error.problem);
+    }
+}
+
+std::optional<Problem> findOptionFault(const ImportOptions& options) {
+    try {
+        settingsOf(options);
+        return std::nullopt;
+    } catch (const ReadError& error) {
+        return error.problem;
+    }
+}
+
+std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options) {
+    const Settings settings = settingsOf(options);
+    const Picker picker(map, settings.rules, options.guess);
+    std::map<std::tuple<Rule::Kind, std::int64_t, std::string>, Choice> found; // Numbers sort as numbers.
+    forPickables(map, map.layers, [&](const Pickable& item, std::size_t count) {
+        const Role role = picker.pick(item).role;
+        const auto add = [&](Rule::Kind kind, const std::string& name, std::int64_t rank = 0) {
+            if (item.layer.isSkin && kind != Rule::Kind::Class) {
+                return;
+            }
+            Choice& choice = found.try_emplace({kind, rank, name}, Choice{kind, name}).first->second;
+            (item.object != nullptr ? choice.objects : choice.cells) += count;
+            if (const auto at = std::ranges::lower_bound(choice.roles, role); at == choice.roles.end() || *at != role) {
+                choice.roles.insert(at, role);
+            }
+        };
+        const auto addTraits = [&](const Traits& traits) {
+            for (const std::string& name : traits.classes) {
+                add(Rule::Kind::Class, name);
+            }
+            for (const Property& property : traits.properties) {
+                if (property.isTrue) {
+                    add(Rule::Kind::Property, property.name);
+                }
+            }
+        };
+        add(Rule::Kind::Layer, item.layer.level.empty() ? item.layer.path() : item.layer.name());
+        addTraits(item.traits);
+        std::ranges::for_each(item.layer.labels, addTraits, &Label::traits);
+        if (const SourceTile* tile = item.tile; tile != nullptr && tile->value) {
+            const bool named = !tile->valueName.empty();
+            add(Rule::Kind::Value, named ? tile->valueName : std::to_string(*tile->value), named ? 0 : *tile->value);
+        }
+        if (item.tile != nullptr && !item.tile->shapes.empty()) {
+            add(Rule::Kind::Shapes, {});
+        }
+    });
+    std::vector<Choice> choices;
+    choices.reserve(found.size());
+    for (auto& entry : found) {
+        choices.push_back(std::move(entry.second));
+    }
+    return choices;
+}
+
+std::array<EdgeKind, 4> edgesFor(MotionKind motion) {
+    using enum EdgeKind;
+    return motion == MotionKind::Platformer ? std::array{Solid, Solid, Open, Deadly}
+                                            : std::array{Solid, Solid, Solid, Solid};
+}
+
+} // namespace graze::core

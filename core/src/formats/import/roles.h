@@ -1,0 +1,76 @@
+#pragma once
+
+#include "formats/import/source_map.h"
+#include "model/keywords.h"
+
+#include <functional>
+
+// What each thing in a source is: the guess, and the rules that correct it.
+
+namespace graze::core {
+
+/// In the order in which the guess tries them.
+enum class Role : std::uint8_t { None, Player, Goal, Deadly, Ladder, OneWay, Ice, Solid, Water, Damage };
+
+template <>
+struct Keywords<Role> {
+    static constexpr auto words = std::to_array<std::string_view>(
+        {"none", "player", "goal", "deadly", "ladder", "one-way", "ice", "solid", "water", "damage"});
+};
+
+/// The tile type of a whole cell in that role. It has a glyph if it is a built-in one.
+[[nodiscard]] const TileType& tileTypeFor(Role role);
+
+struct Rule {
+    enum class Kind : std::uint8_t { Layer, Property, Class, Value, Shapes };
+
+    Kind kind = Kind::Shapes;
+    std::string name;
+    std::optional<std::pair<double, double>> numbers; ///< The first and last value, if `name` is a number or a range.
+    Role role = Role::None;
+    std::string text; ///< As it was written.
+};
+
+[[nodiscard]] Result<Rule> parseRule(const std::string& text);
+
+/// A kind of cell in a layer, or an object.
+struct Pickable {
+    const SourceLayer& layer;
+    const Traits& traits;
+    const SourceTile* tile = nullptr;
+    const SourceObject* object = nullptr;
+
+    [[nodiscard]] bool isPoint() const { return object != nullptr && object->shapes[0].kind == ShapeKind::Point; }
+};
+
+[[nodiscard]] Pickable pickableOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object);
+
+/// Calls `visit(item, count)` for each kind of cell and each object in `layers`.
+void forPickables(const SourceMap& map, std::span<const SourceLayer> layers,
+                  const std::function<void(const Pickable&, std::size_t)>& visit);
+
+struct Pick {
+    Role role = Role::None;
+    bool byRule = false;
+};
+
+class Picker {
+public:
+    Picker(const SourceMap& map, std::span<const Rule> rules, bool guess);
+
+    [[nodiscard]] Pick pick(const Pickable& item) const;
+    [[nodiscard]] static bool picks(const Rule& rule, const Pickable& item);
+
+    /// Whether anything in `layers` has one of those roles.
+    [[nodiscard]] bool findsAny(std::span<const SourceLayer> layers, std::initializer_list<Role> roles) const;
+
+private:
+    [[nodiscard]] Role guessed(const Pickable& item) const;
+
+    const SourceMap& m_map;
+    std::span<const Rule> m_rules;
+    bool m_guesses;
+    bool m_wordsFindNoSolid = false;
+};
+
+} // namespace graze::core

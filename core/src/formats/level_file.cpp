@@ -1,0 +1,114 @@
+#include "formats/level_file.h"
+
+#include "formats/common/encoding.h"
+#include "formats/common/files.h"
+#include "formats/import/importer.h"
+#include "formats/import/input_file.h"
+#include "formats/import/merge.h"
+
+namespace graze::core {
+namespace {
+
+namespace fs = std::filesystem;
+
+ImportOptions combined(ImportOptions own, const ImportOptions& given) {
+    for (const auto field :
+         {&ImportOptions::level, &ImportOptions::player, &ImportOptions::cell, &ImportOptions::empty}) {
+        own.*field = (given.*field).empty() ? own.*field : given.*field;
+    }
+    for (const std::string& rule : given.rules) {
+        std::erase(own.rules, rule);
+        own.rules.push_back(rule);
+    }
+    own.guess = own.guess && given.guess;
+    return own;
+}
+
+Result<LoadedScene> importLinked(InputFile& file, const Format& format, ImportOptions options,
+                                 const Progress& progress) {
+    Result<LoadedScene> loaded = importFile(file, format, options, progress);
+    if (loaded) {
+        // The level that was chosen stays the one, whatever the project gains.
+        options.level = loaded->report->map.level;
+        loaded->scene.sourceFolder = pathText(file.source().folderOf(file.path()));
+        setLink(loaded->scene, {pathText(file.path().filename()), std::move(options)});
+        if (loaded->report->missingImages) {
+            loaded->warnings.push_back(*loaded->report->missingImages);
+        }
+    }
+    return loaded;
+}
+
+Result<LoadedScene> followLink(LoadedScene saved, const InputFile& file, const ImportOptions& given,
+                               const Progress& progress) {
+    const bool hasOptions = given != ImportOptions{};
+    Result<std::optional<SourceLink>> link = readLink(saved.scene, &saved.warnings);
+    if (!link || !*link) {
+        if (!link) {
+            saved.warnings.push_back(
+                {link.error().place, link.error().cause + " Meanwhile the saved collision is used."});
+        } else if (hasOptions) {
+            saved.warnings.push_back({{}, "the import options change nothing: this scene has no source."});
+        }
+        return saved;
+    }
+    saved.scene.sourceFolder = pathText(file.source().folderOf(file.path()));
+    (*link)->options = combined((*link)->options, given);
+    const fs::path source = sourcePathOf(saved.scene, **link);
+    Result<LoadedScene> merged =
+        importSource(saved.scene, **link, progress, file.source()).and_then([&](LoadedScene fresh) {
+            return mergeImport(saved.scene, **link, std::move(fresh));
+        });
+    if (merged) {
+        merged->warnings.insert(merged->warnings.begin(), saved.warnings.begin(), saved.warnings.end());
+        merged->hadComments = saved.hadComments;
+        return merged;
+    }
+    const Problem problem{"source", merged.error().message(pathText(source))};
+    if ((hasOptions && file.source().has(source)) || progress.stop.stop_requested()) {
+        return tl::unexpected(problem);
+    }
+    saved.warnings.push_back({problem.place, problem.cause + " Meanwhile the saved collision is used."});
+    return saved;
+}
+
+} // namespace
+
+Result<LoadedScene> loadLevel(const fs::path& path, const ImportOptions& options, const Progress& progress,
+                              const ByteSource& source) {
+    if (const Format* named = formatNamed(path); named != nullptr && !named->holdsLevels()) {
+        return failure({}, std::string(std::get<NotALevel>(named->read).cause));
+    }
+    if (std::optional<Problem> fault = findOptionFault(options)) {
+        return tl::unexpected(std::move(*fault));
+    }
+    Result<std::string> text = source.read(path).and_then(toPlainUtf8);
+    if (!text) {
+        return tl::unexpected(text.error());
+    }
+    InputFile file(std::move(*text), path, source, progress);
+    const Format& format = sniffFormat(file, &Format::holdsLevels);
+    if (progress.stop.stop_requested()) {
+        return cancellation();
+    }
+    if (format.isImported()) {
+        return importLinked(file, format, options, progress);
+    }
+    Result<LoadedScene> saved = std::get<SceneReader*>(format.read)(file, progress);
+    return saved ? followLink(std::move(*saved), file, options, progress) : saved;
+}
+
+bool isSceneFile(const fs::path& path, const ByteSource& source) {
+    if (formatNamed(path) == &Formats::scene) {
+        return true;
+    }
+    Result<std::string> text = source.readRegular(path).and_then(toPlainUtf8);
+    if (!text) {
+        return true; // Loading it says what is wrong.
+    }
+    const Progress unwatched;
+    InputFile file(std::move(*text), path, source, unwatched);
+    return !sniffFormat(file, &Format::holdsLevels).isImported();
+}
+
+} // namespace graze::core

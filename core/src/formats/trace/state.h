@@ -1,0 +1,106 @@
+#pragma once
+
+#include "formats/trace/header.h"
+#include "model/detail.h"
+
+namespace graze::core {
+
+/// A contact as far as the game told it.
+struct ReportedContact {
+    Contact contact;
+    std::string tile; ///< The name of a cell's type, if the game gave that and not the cell.
+    std::optional<double> depth;
+    std::optional<Vec2> point;
+    std::optional<Vec2> offset;
+    std::optional<bool> isNew;
+};
+
+/// A game's output that is no part of the trace. Of a flood, only the latest lines are kept.
+class OtherOutput {
+public:
+    void add(std::string_view line);
+    [[nodiscard]] std::vector<std::string> lines() const;
+
+private:
+    std::vector<std::string> m_lines;
+    std::uint64_t m_dropped = 0;
+};
+
+/// What the lines of a run add up to so far. A copy is all that is needed to read on from there.
+struct TraceState {
+    /// What an object that the trace added is.
+    enum class Role : std::uint8_t {
+        Level,   ///< It said `static`.
+        Body,    ///< A game's body.
+        Retired, ///< A game's body that is gone. It lies in the scene unseen and still, and costs a frame nothing.
+        Label,   ///< Only a name in a contact or event.
+    };
+
+    /// What is known of a body beside its `BodyFrame`.
+    struct Course {
+        bool givesVelocity = false;
+        std::optional<Vec2> from; ///< Its anchor in the frame before.
+    };
+
+    TraceState() = default;
+    explicit TraceState(std::shared_ptr<const TraceHeader> header);
+
+    std::shared_ptr<const TraceHeader> header; ///< Null before the first.
+    Scene scene;
+    std::uint64_t revision = 0;   ///< Of the scene; 0 while that is the header's.
+    Cow<std::vector<Role>> roles; ///< Of the objects after the header's.
+    bool hasFrame = false;
+    bool reportsContacts = false; ///< In any frame so far.
+
+    Frame frame;                 ///< The latest, without its scene and contacts.
+    std::vector<Course> courses; ///< As the frame's bodies.
+    std::vector<ReportedContact> contacts;
+    std::vector<ActiveSegment> active;
+    OtherOutput output; ///< Since that frame.
+
+    [[nodiscard]] int firstAdded() const { return header->start->level->scene().objects.size(); }
+    [[nodiscard]] Role roleOf(int object) const {
+        return object < firstAdded() ? Role::Level : (*roles)[object - firstAdded()];
+    }
+    void setRole(int object, Role role) { roles.edit()[object - firstAdded()] = role; }
+
+    [[nodiscard]] Scene& editScene() {
+        ++revision;
+        return scene;
+    }
+};
+
+/// Finds the objects of one run by id. Since they keep their indices, it serves every state of that run.
+class TraceIds {
+public:
+    [[nodiscard]] std::optional<int> find(const TraceState& state, std::string_view id);
+
+    /// Appends an object with the id that `where` gave, and returns its index.
+    static int add(TraceState& state, const Entry& where, Object object, TraceState::Role role);
+
+private:
+    std::map<std::string, int, std::less<>> m_added;
+};
+
+/// What the readers of a frame's parts work on.
+struct TraceContext {
+    TraceState& state;
+    TraceIds& ids;
+    TraceWarnings& warnings;
+
+    [[nodiscard]] const TraceUnits& units() const { return state.header->units; }
+};
+
+/// Applies a frame's `bodies`. It is `ticks` after the frame before, and each of those took `seconds`.
+void readBodies(const TraceContext& context, const Keyed& frame, Tick ticks, double seconds);
+
+/// Applies a frame's `cells`, and reads its `contacts`, `events` and `active`.
+void readMeetings(const TraceContext& context, const Keyed& frame);
+
+/// Sets the sizes and points that `keyed` names, in px. With `whole`, none that the shape needs may be missing.
+void readSizes(const Keyed& keyed, const TraceUnits& units, bool whole, Shape& shape);
+
+/// Fails unless a scene could hold `object`, wherever it is and whatever it refers to.
+void checkObject(const Entry& where, Object object);
+
+} // namespace graze::core

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/keywords.h"
+
+#include <cstdint>
+
+// The kinds of finding of the audit, in the order in which they are listed. A row has:
+//   name, word   its `FindingKind`, and how output and queries spell it
+//   check, turn  the function that finds it, and its place among the checks of a body in a tick; kinds may share both
+//   scope        a `CheckScope`
+//   merging      a `FindingMerging`
+//   needs        the `Evidence` without which the kind is reported as not checked
+// clang-format off
+#define GRAZE_FINDING_KINDS(ROW) \
+    ROW(Tunnel,    "tunnel",     checkTunnel, 2, OneTick,   AbuttingThings, Solids | Steps) \
+    ROW(Sunk,      "sunk",       checkSunk,   3, OneTick,   AbuttingThings, Solids) \
+    ROW(Jitter,    "jitter",     checkJitter, 5, ManyTicks, AnyThing,       Solids | Steps) \
+    ROW(NotFinite, "not-finite", checkFinite, 1, Numbers,   AnyThing,       Bodies) \
+    ROW(Snag,      "snag",       checkBlocks, 4, OneTick,   AbuttingThings, Solids | Normals) \
+    ROW(Gap,       "gap",        checkBlocks, 4, OneTick,   AbuttingThings, Solids | Steps | Blocks) \
+    ROW(Missed,    "missed",     checkMissed, 6, ManyTicks, SameThing,      Steps | Touches)
+// clang-format on
+
+namespace graze::core {
+
+/// What a check looks at.
+enum class CheckScope : std::uint8_t {
+    Numbers,   ///< A body's numbers in one tick, even if they give it no place.
+    OneTick,   ///< A body's shape as it moves through one tick.
+    ManyTicks, ///< That, and what earlier ticks showed. `auditStep`, and so the solver, leave it out.
+};
+
+/// When a violation continues the finding that the same body had in the tick before.
+enum class FindingMerging : std::uint8_t {
+    SameThing,
+    AbuttingThings, ///< Solids that touch act as one, as the cells of a floor do.
+    AnyThing,
+};
+
+#define GRAZE_ROW(name, ...) name,
+enum class FindingKind : std::uint8_t { GRAZE_FINDING_KINDS(GRAZE_ROW) };
+#undef GRAZE_ROW
+
+#define GRAZE_ROW(name, ...) FindingKind::name,
+inline constexpr std::array allFindingKinds{GRAZE_FINDING_KINDS(GRAZE_ROW)};
+#undef GRAZE_ROW
+
+#define GRAZE_ROW(name, word, ...) word,
+template <>
+struct Keywords<FindingKind> {
+    static constexpr auto words = std::to_array<std::string_view>({GRAZE_FINDING_KINDS(GRAZE_ROW)});
+};
+#undef GRAZE_ROW
+
+#define GRAZE_ROW(name, word, check, turn, scope, ...) CheckScope::scope,
+constexpr CheckScope scopeOf(FindingKind kind) {
+    return std::array{GRAZE_FINDING_KINDS(GRAZE_ROW)}[static_cast<std::size_t>(kind)];
+}
+#undef GRAZE_ROW
+
+} // namespace graze::core

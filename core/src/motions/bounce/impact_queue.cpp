@@ -1,0 +1,238 @@
+#include "motions/bounce/impact_queue.h"
+
+#include "sim/escape.h"
+#include "sim/test_log.h"
+
+namespace graze::core {
+namespace {
+
+using Note = SolverStep::Kind;
+
+/// Boxes are grown by this before a test is left out, since the same box can be rounded in two ways.
+constexpr double boxMargin = 4 * touchTolerance; // px
+
+constexpr auto isLater = [](const Impact& a, const Impact& b) {
+    return a.time != b.time ? a.time > b.time : std::tie(a.a, a.b) > std::tie(b.a, b.b);
+};
+
+/// False only if `mover` passes `other` by: along an axis, or across its move. Most neighbours in a crowd do.
+bool mayMeet(const Box& mover, Vec2 move, const Box& other) {
+    const Vec2 apart = other.centre() - mover.centre();
+    const Vec2 half = (mover.size() + other.size()) / 2 + Vec2{boxMargin, boxMargin};
+    const Vec2 way{std::abs(move.x), std::abs(move.y)};
+    const Vec2 fromMiddle = apart - move / 2;
+    return std::max({std::abs(fromMiddle.x) - half.x - way.x / 2, std::abs(fromMiddle.y) - half.y - way.y / 2,
+                     std::abs(cross(move, apart)) - half.x * way.y - half.y * way.x}) <= 0;
+}
+
+} // namespace
+
+ImpactQueue::ImpactQueue(const TickContext& tick)
+    : m_tick(tick),
+      m_bouncers(tick.level.groups().bouncers),
+      m_tracks(tick.scratch.tracks),
+      m_flights(tick.scratch.flights),
+      m_impacts(tick.scratch.impacts) {
+    m_flights.resize(tick.state.bodies.size());
+    m_impacts.clear();
+    if (tick.detail != nullptr) {
+        startOneByOne();
+    } else {
+        startTogether();
+    }
+}
+
+std::optional<Impact> ImpactQueue::next() {
+    while (!m_impacts.empty()) {
+        std::ranges::pop_heap(m_impacts, isLater);
+        const Impact impact = m_impacts.back();
+        m_impacts.pop_back();
+        if (m_flights[impact.a].hits == impact.versionOfA &&
+            (impact.b < 0 || m_flights[impact.b].hits == impact.versionOfB)) {
+            return impact;
+        }
+    }
+    return std::nullopt;
+}
+
+bool ImpactQueue::bounces(int body) const {
+    return m_tick.body(body).motion == MotionKind::Bounce;
+}
+
+Box ImpactQueue::reachOf(int body) const {
+    const Flight& flight = m_flights[body];
+    return m_tick.body(body).boundsAt(flight.from).swept(flight.end - flight.from);
+}
+
+bool ImpactQueue::isClearOfStill(const Box& region) const {
+    bool clear = true;
+    m_tick.level.forStill(region.grown(boxMargin), [&](const Obstacle&) { clear = false; });
+    return clear;
+}
+
+void ImpactQueue::launch(int body, bool flies) {
+    const BodyState& state = m_tick.state.bodies[body];
+    const Vec2 move = flies ? state.velocity : Vec2{};
+    m_flights[body] = {state.at, state.at + move, move};
+    m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(state.at).swept(move));
+}
+
+void ImpactQueue::startOneByOne() {
+    for (const int body : m_bouncers) {
+        const bool flies = m_tick.isActive(body) && leaveSolids(m_tick, body);
+        launch(body, flies);
+        if (flies) {
+            m_tick.note(body, Note::Want, m_flights[body].move);
+        }
+    }
+    for (const int body : m_bouncers) {
+        findImpacts(body, true);
+    }
+}
+
+void ImpactQueue::startTogether() {
+    std::vector<std::pair<int, int>>& pairs = m_tick.scratch.pairs;
+    for (const int body : m_bouncers) {
+        launch(body, m_tick.isActive(body));
+        const bool open = m_tracks[body].lastBend < 0 && !m_tick.state.bodies[body].stuck &&
+                          isClearOfStill(m_tick.scratch.grid.boxOf(body));
+        m_tracks[body].inTheOpen = open;
+        m_flights[body].startsFree = open;
+    }
+    m_tick.scratch.grid.findPairs(pairs);
+    for (const auto& [a, b] : pairs) {
+        markAsNear(a, b);
+    }
+    for (const int body : m_bouncers) {
+        if (!m_flights[body].startsFree && m_tick.isActive(body)) {
+            depenetrate(body);
+        }
+    }
+    for (const int body : m_bouncers) {
+        if (!m_tracks[body].inTheOpen && !isGone(body)) {
+            queueStillImpact(body);
+        }
+    }
+    for (const auto& [a, b] : pairs) {
+        if (bounces(a) && bounces(b)) {
+            queuePairImpact(a, b, 0);
+        }
+    }
+}
+
+void ImpactQueue::markAsNear(int a, int b) {
+    const bool bothBounce = bounces(a) && bounces(b);
+    if (!bothBounce) {
+        m_tracks[a].inTheOpen = m_tracks[b].inTheOpen = false;
+    }
+    if (!bothBounce || m_tick.body(a).boundsAt(m_flights[a].from).meets(m_tick.body(b).boundsAt(m_flights[b].from))) {
+        m_flights[a].startsFree = m_flights[b].startsFree = false;
+    }
+}
+
+void ImpactQueue::depenetrate(int body) {
+    const int bend = m_tracks[body].lastBend;
+    launch(body, leaveSolids(m_tick, body));
+    if (m_tracks[body].lastBend == bend) {
+        return;
+    }
+    m_tracks[body].inTheOpen = false;
+    m_tick.scratch.grid.query(reachOf(body), [&](int other) {
+        if (other != body) {
+            m_tick.scratch.pairs.emplace_back(std::minmax(body, other));
+            markAsNear(body, other);
+        }
+    });
+}
+
+bool ImpactQueue::isGone(int body) const {
+    return m_tick.state.isGone(m_tick.body(body).door);
+}
+
+bool ImpactQueue::blockEachOther(int a, int b) const {
+    GRAZE_ASSERT(bounces(a) && bounces(b));
+    return !isGone(a) && !isGone(b) && moversBlock(m_tick.level, m_tick.body(a), m_tick.body(b));
+}
+
+std::span<const Blocker> ImpactQueue::stillBlockers(int body, bool noted) const {
+    const Flight& flight = m_flights[body];
+    ShapeCast cast{body, flight.from, flight.end - flight.from, flight.move.y > 0, true};
+    cast.during = noted ? std::optional(Stretch{flight.since, 1}) : std::nullopt;
+    return firstBlockers(m_tick, cast);
+}
+
+void ImpactQueue::push(const Impact& impact) {
+    m_impacts.push_back(impact);
+    std::ranges::push_heap(m_impacts, isLater);
+}
+
+void ImpactQueue::queueStillImpact(int body) {
+    const Flight& flight = m_flights[body];
+    if (const std::span<const Blocker> blockers = stillBlockers(body, true); !blockers.empty()) {
+        push({flight.since + (1 - flight.since) * blockers.front().hit.time, body, -1, flight.hits, 0, {}});
+    }
+}
+
+void ImpactQueue::findImpacts(int body, bool atStart) {
+    if (isGone(body)) {
+        return;
+    }
+    const Box reach = reachOf(body);
+    bool& open = m_tracks[body].inTheOpen;
+    open = open && isClearOfStill(reach);
+    std::vector<int>& others = m_tick.scratch.neighbours;
+    others.clear();
+    m_tick.scratch.grid.query(reach, [&](int other) {
+        if (!bounces(other)) {
+            open = false;
+        } else if (atStart ? body < other : body != other) {
+            others.push_back(other);
+        }
+    });
+    if (!open) {
+        queueStillImpact(body);
+    }
+    if (m_tick.detail != nullptr) {
+        std::erase_if(others, [&](int other) { return !blockEachOther(body, other); });
+        std::ranges::sort(others);
+    }
+    for (const int other : others) {
+        const std::optional<double> time =
+            queuePairImpact(std::min(body, other), std::max(body, other), m_flights[body].since);
+        notePair(body, other, time);
+        if (atStart || time) {
+            notePair(other, body, time);
+        }
+    }
+}
+
+std::optional<double> ImpactQueue::queuePairImpact(int a, int b, double now) {
+    const Flight& first = m_flights[a];
+    const Flight& second = m_flights[b];
+    const Vec2 closing = (first.move - second.move) * (1 - now);
+    if (!mayMeet(m_tick.body(a).boundsAt(first.at(now)), closing, m_tick.body(b).boundsAt(second.at(now)))) {
+        return std::nullopt;
+    }
+    const std::optional<Hit> hit =
+        sweep(m_tick.body(a).shapeAt(first.at(now)), closing, m_tick.body(b).shapeAt(second.at(now)));
+    if (!hit || !blockEachOther(a, b)) {
+        return std::nullopt;
+    }
+    const double time = now + (1 - now) * hit->time;
+    push({time, a, b, first.hits, second.hits, hit->normal});
+    return time;
+}
+
+void ImpactQueue::notePair(int own, int other, std::optional<double> hit) const {
+    if (m_tick.wantsDetailOf(own)) {
+        const Note outcome = hit ? Note::Reaches : Note::Misses;
+        const double time = hit.value_or(1);
+        const Vec2 at = m_flights[own].at(time);
+        const Measure measure =
+            measureOf(m_tick.body(own).shapeAt(at), m_tick.body(other).shapeAt(m_flights[other].at(time)));
+        m_tick.note(own, {outcome, 0, at - m_flights[own].from, Thing::object(m_tick.body(other).object), time, 0, at,
+                          measure});
+    }
+}
+
+} // namespace graze::core

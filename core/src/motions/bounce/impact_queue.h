@@ -1,0 +1,63 @@
+#pragma once
+
+#include "sim/cast.h"
+
+namespace graze::core {
+
+/// The impacts that lie ahead of the bouncers in a tick, earliest first. An entry is stale once either body has bounced
+/// since it was queued, and is then dropped when it comes up.
+///
+/// A tick with detail makes every test for every bouncer, so as to record them. One without leaves out those that the
+/// boxes show to be pointless, and comes to the same bits.
+class ImpactQueue {
+public:
+    /// Gets each bouncer out of what it is in, and gives it its first flight.
+    explicit ImpactQueue(const TickContext& tick);
+
+    /// Takes the earliest impact that still holds.
+    [[nodiscard]] std::optional<Impact> next();
+
+    /// For a bouncer that has just turned.
+    void queueImpactsOf(int body) { findImpacts(body, false); }
+
+    /// What it hits first on its flight, of all but bouncers. With `noted`, the tests are recorded.
+    [[nodiscard]] std::span<const Blocker> stillBlockers(int body, bool noted = false) const;
+
+private:
+    [[nodiscard]] bool bounces(int body) const;
+
+    /// The box that the body sweeps in the rest of this tick.
+    [[nodiscard]] Box reachOf(int body) const;
+
+    [[nodiscard]] bool isClearOfStill(const Box& region) const;
+    void launch(int body, bool flies);
+    void startOneByOne();
+    void startTogether();
+
+    /// Two bodies' boxes meet, so neither can skip the tests that the other calls for.
+    void markAsNear(int a, int b);
+
+    /// Moves a body out of the solids that it starts in, and looks again for the bodies near its new place.
+    void depenetrate(int body);
+
+    [[nodiscard]] bool isGone(int body) const;
+    [[nodiscard]] bool blockEachOther(int a, int b) const;
+    void push(const Impact& impact);
+    void queueStillImpact(int body);
+
+    /// Queues the body's next impacts. `atStart`, all bouncers do this, so only the earlier of two tests their pair.
+    void findImpacts(int body, bool atStart);
+
+    /// Returns when they hit, if they do.
+    std::optional<double> queuePairImpact(int a, int b, double now);
+
+    void notePair(int own, int other, std::optional<double> hit) const;
+
+    const TickContext& m_tick;
+    std::span<const int> m_bouncers;
+    std::vector<Track>& m_tracks;
+    std::vector<Flight>& m_flights;
+    std::vector<Impact>& m_impacts;
+};
+
+} // namespace graze::core

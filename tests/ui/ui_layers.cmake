@@ -1,0 +1,32 @@
+# Fails unless each folder of ROOT/ui includes only itself and the folders before it, so that they form no circle.
+cmake_minimum_required(VERSION 3.24)
+
+set(layers common audio document canvas tools debugger workbench panels timeline importing checking traces
+           window)
+
+file(GLOB folders RELATIVE ${ROOT}/ui ${ROOT}/ui/*)
+list(REMOVE_ITEM folders CMakeLists.txt)
+if(NOT folders)
+    message(FATAL_ERROR "${ROOT}/ui has no folders")
+endif()
+
+foreach(folder IN LISTS folders)
+    list(FIND layers ${folder} rank)
+    if(rank EQUAL -1)
+        message(SEND_ERROR "Give ui/${folder} a place among the window's layers")
+        continue()
+    endif()
+    file(GLOB_RECURSE files ${ROOT}/ui/${folder}/*.h ${ROOT}/ui/${folder}/*.cpp)
+    foreach(file IN LISTS files)
+        file(STRINGS ${file} lines REGEX "^[ \t]*#[ \t]*include[^/]*[<\"][a-z_]+/")
+        foreach(line IN LISTS lines)
+            string(REGEX MATCH "[<\"]([a-z_]+)/[^>\"]*[>\"]" include "${line}")
+            list(FIND layers ${CMAKE_MATCH_1} included_rank)
+            if(included_rank GREATER rank)
+                message(SEND_ERROR "${file} must not include ${include}, which is in a later layer")
+            elseif(include MATCHES "workbench/workbench\\.h" AND NOT file MATCHES "/ui/(window/|workbench/workbench\\.cpp)")
+                message(SEND_ERROR "${file} must be handed the parts that it uses: only ui/window sees the workbench")
+            endif()
+        endforeach()
+    endforeach()
+endforeach()

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "canvas/camera.h"
+#include "formats/import/source_map.h"
+
+#include <QCache>
+#include <QImage>
+
+class QPainter;
+
+namespace graze::ui {
+
+/// An imported level's own pictures. They are drawn in blocks that are kept, so a frame costs a few blits whatever the
+/// level holds.
+class Art {
+public:
+    /// Loads the images, on any thread.
+    explicit Art(std::shared_ptr<const SourceMap> map);
+
+    /// Whether there is nothing to draw, as when the images are missing.
+    [[nodiscard]] bool empty() const { return m_extent.empty(); }
+
+    void paint(QPainter& painter, const Camera& camera);
+
+private:
+    struct TileImage {
+        QRectF part;      ///< Of its image.
+        QRgb average = 0; ///< Drawn instead when the tile is only a few px on screen.
+    };
+
+    /// The images that lie in a layer but not in its cells.
+    struct Sprite {
+        int image = 0;
+        QRectF part;
+        Affine placement; ///< From the part's px to the world.
+        Box box;
+    };
+
+    struct ArtLayer {
+        const SourceLayer* layer = nullptr;
+        double overhang = -1; ///< px that a tile can reach beyond its cell; negative if none can be drawn
+        std::vector<Sprite> sprites;
+    };
+
+    [[nodiscard]] QRectF partOf(const Picture& picture) const;
+    void addLayer(const SourceLayer& layer);
+    [[nodiscard]] QImage drawBlock(const Box& box) const;
+    void drawCells(QPainter& painter, const ArtLayer& artLayer, const Box& box) const;
+
+    std::shared_ptr<const SourceMap> m_map;
+    std::vector<QImage> m_images;
+    std::vector<TileImage> m_tiles; ///< By tile.
+    std::vector<ArtLayer> m_layers;
+    Box m_extent;
+    QCache<std::pair<int, QPoint>, QImage> m_blocks; ///< By mip level and place.
+};
+
+} // namespace graze::ui

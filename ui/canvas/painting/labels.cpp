@@ -1,0 +1,94 @@
+#include "canvas/painting/labels.h"
+
+#include "common/theme.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace graze::ui {
+namespace {
+
+constexpr QSizeF padding(12, 5);
+constexpr double firstGap = 5; // px from the anchor
+constexpr double gapStep = 12; // px
+constexpr int gapSteps = 16;
+
+/// The area of that size whose near side is `gap` px from `anchor` along `way`.
+QRectF areaBeside(QPointF anchor, QPointF way, double gap, QSizeF size) {
+    const double toSide = std::min(size.width() / 2 / std::abs(way.x()), size.height() / 2 / std::abs(way.y()));
+    QRectF area({}, size);
+    area.moveCenter(anchor + way * (gap + toSide));
+    return area;
+}
+
+} // namespace
+
+QSizeF Labels::prepare(const QString& text, bool bold) {
+    QFont font = m_painter.font();
+    font.setBold(bold);
+    m_painter.setFont(font);
+    return m_painter.fontMetrics().size(Qt::TextSingleLine, text) + padding;
+}
+
+bool Labels::isFree(const QRectF& area) const {
+    const QRectF spaced = area.adjusted(-2, -2, 2, 2);
+    return m_view.contains(spaced) &&
+           std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(spaced); });
+}
+
+void Labels::place(const QString& text, const QRectF& area, const QColor& color) {
+    m_taken.push_back(area);
+    m_placed.emplace_back(text, area);
+    m_looks.emplace_back(color, m_painter.font());
+}
+
+Labels::~Labels() {
+    for (std::size_t i = 0; i < m_placed.size(); ++i) {
+        const auto& [color, font] = m_looks[i];
+        m_painter.setFont(font);
+        m_painter.setPen(QPen(withAlpha(color, 60), 1));
+        m_painter.setBrush(withAlpha(Theme::current().labelBack, 235));
+        m_painter.drawRoundedRect(m_placed[i].second, 4, 4);
+        m_painter.setPen(color);
+        m_painter.drawText(m_placed[i].second, Qt::AlignCenter | Qt::TextSingleLine, m_placed[i].first);
+    }
+}
+
+void Labels::add(const QString& text, QPointF anchor, QPointF way, const QColor& color, bool bold) {
+    const QSizeF size = prepare(text, bold);
+    for (int step = 0; step < gapSteps; ++step) {
+        for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
+            const QPointF tried = QTransform().rotate(turn).map(way);
+            const double gap = firstGap + step * gapStep;
+            const QRectF area = areaBeside(anchor, tried, gap, size);
+            if (!isFree(area)) {
+                continue;
+            }
+            if (step > 0) {
+                m_painter.setPen(QPen(withAlpha(color, 150), 1, Qt::DotLine));
+                m_painter.drawLine(anchor, anchor + tried * gap);
+            }
+            place(text, area, color);
+            return;
+        }
+    }
+}
+
+void Labels::addSign(const QString& text, QPointF anchor, const QColor& color) {
+    const QRectF area = areaBeside(anchor, {0, -1}, firstGap, prepare(text, false));
+    if (std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(area); })) {
+        place(text, area, color);
+    }
+}
+
+void Labels::addBanner(const QString& text, const QColor& color) {
+    constexpr double margin = 10;
+    prepare(text, false);
+    const QString fitted =
+        m_painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(m_view.width() - 4 * margin));
+    place(fitted, QRectF({margin, margin}, prepare(fitted, false) + QSizeF(4, 4)), color);
+}
+
+} // namespace graze::ui

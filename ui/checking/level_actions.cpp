@@ -1,0 +1,22 @@
+#include "checking/level_actions.h"
+
+#include "document/document.h"
+
+namespace graze::ui {
+
+LevelActions::LevelActions(const Document& document)
+    : solve(ActionSpec{tr("&Solve"), {Qt::Key_F6}, nullptr, tr("Search for a way to the goal")}),
+      solveForQuery(ActionSpec{tr("Solve for a &query…"), {Qt::CTRL | Qt::Key_F6}}),
+      showReach(ActionSpec{
+          tr("Show &reach"), {Qt::SHIFT | Qt::Key_F6}, nullptr, tr("Shade everywhere that the player can get to")}),
+      timeJumps(ActionSpec{
+          tr("&Jump timing of the take"), {}, nullptr, tr("How much earlier or later each jump could be pressed")}),
+      canGetHere(ActionSpec{tr("Can the player get here?")}),
+      showProblems(ActionSpec{tr("Show &problems")}),
+      closeAnswer(ActionSpec{tr("&Close the answer")}) {
+    QObject::connect(&document, &Document::isTraceChanged, &solve, [this, &document] {
+        setAllEnabled({&solve, &solveForQuery, &showReach, &timeJumps, &canGetHere}, !document.isTrace());
+    });
+}
+
+} // namespace graze::ui

@@ -1,0 +1,302 @@
+#include "checking/solver_session.h"
+
+#include "analysis/solver/report.h"
+#include "canvas/canvas.h"
+#include "workbench/replayer.h"
+#include "workbench/scene_editor.h"
+
+#include <QElapsedTimer>
+#include <QPointer>
+
+namespace graze::ui {
+namespace {
+
+using Tone = ResultCard::Tone;
+
+constexpr std::int64_t reachStates = 150'000;
+
+constexpr double placeRadius = 2; // px by which a player may miss the place that was clicked
+
+/// A click just below the surface of a floor means standing on it.
+Vec2 liftedToSurface(const Level& level, Vec2 place) {
+    constexpr int deepest = 24; // px
+    for (int height = 0; height <= deepest; ++height) {
+        const Vec2 point = place + upward * height;
+        bool inside = false;
+        level.forStill(Box::at(point), [&](const Obstacle& obstacle) {
+            inside =
+                inside || (obstacle.surface->solid && !obstacle.surface->oneWay && contains(obstacle.shape, point));
+        });
+        if (!inside) {
+            return point;
+        }
+    }
+    return place;
+}
+
+QString reachText(const Answer& answer) {
+    return answer.exhausted ? SolverSession::tr("The search ran out of new places. Its rim can be a few pixels short.")
+                            : SolverSession::tr("The search was cut short, so it may get to more.");
+}
+
+} // namespace
+
+SolverSession::SolverSession(const Document& document, SceneEditor& editor, const Debugger& debugger,
+                             Replayer& replayer, Canvas& canvas, Jobs& jobs, QObject* parent)
+    : QObject(parent),
+      m_document(document),
+      m_editor(editor),
+      m_replayer(replayer),
+      m_canvas(canvas),
+      m_card(*new ResultCard(canvas)),
+      m_job(jobs) {
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(400);
+    connect(&m_delay, &QTimer::timeout, this, &SolverSession::askAgain);
+    connect(&m_card, &ResultCard::closed, this, &SolverSession::close);
+    connect(&document, &Document::wasReset, this, &SolverSession::close);
+    connect(&document, &Document::sceneChanged, this, &SolverSession::followEdit);
+    connect(&jobs, &Jobs::failed, this, [this] { m_job.isRunning() || m_delay.isActive() ? void() : close(); });
+    connect(&debugger, &Debugger::modeChanged, this, [this, &debugger] {
+        const Debugger::Mode mode = debugger.mode();
+        m_card.follow(mode != Debugger::Mode::Edit, mode == Debugger::Mode::Playing);
+    });
+    canvas.addOverlay([self = QPointer(this)](QPainter& painter) {
+        if (self) {
+            const QWidget& card = self->m_card;
+            self->m_overlay.paint(painter, self->m_canvas.camera(),
+                                  card.isVisible() ? std::optional<QRectF>(card.geometry()) : std::nullopt);
+        }
+    });
+}
+
+void SolverSession::ask(const Target& target) {
+    close();
+    m_question = target;
+    search(false);
+}
+
+void SolverSession::askAboutPlace(Vec2 place) {
+    ask({Target::Kind::Place, {}, Box::at(liftedToSurface(*m_document.level(), place)).grown(placeRadius)});
+}
+
+void SolverSession::timeJumpsOf(const std::string& take) {
+    close();
+    m_question = take;
+    askAgain();
+}
+
+void SolverSession::close() {
+    m_delay.stop();
+    m_job.drop();
+    m_question = {};
+    m_found.reset();
+    m_card.dismiss();
+    draw({});
+}
+
+void SolverSession::followEdit(const SceneChange& change) {
+    const bool matters = change.affectsRuns() || (change.checks && std::holds_alternative<std::string>(m_question));
+    if (matters && !std::holds_alternative<std::monostate>(m_question)) {
+        m_job.drop();
+        if (!m_delay.isActive()) {
+            m_card.present({Tone::Waiting, tr("The level has changed. Checking again…")});
+            draw({});
+        }
+        m_delay.start();
+    }
+}
+
+void SolverSession::askAgain() {
+    if (m_document.hasGesture()) {
+        m_delay.start();
+    } else if (const auto* name = std::get_if<std::string>(&m_question)) {
+        const std::vector<Take>& takes = *m_document.scene().takes;
+        const auto take = std::ranges::find(takes, *name, &Take::name);
+        take != takes.end() ? timeJumps(*take, {}) : close();
+    } else {
+        search(true);
+    }
+}
+
+SolverSession::Solved SolverSession::work(const Level& level, const Target& target, const std::optional<Answer>& old,
+                                          const Progress& progress) {
+    QElapsedTimer clock;
+    clock.start();
+    Budget budget;
+    budget.states = target.kind == Target::Kind::Everywhere ? reachStates : budget.states;
+    budget.timeSpent = [&] { return static_cast<double>(clock.elapsed()) / 1000 / defaultSolveSeconds; };
+    const std::optional<Answer> again = old ? replayed(level, target, *old) : std::nullopt;
+    Solved solved{again ? *again : solve(level, target, budget, progress)};
+    solved.isOld = again.has_value();
+    if (const Result<Answer>& answer = solved.answer) {
+        solved.way = wayOf(level, answer->nearest ? answer->nearest->inputs : answer->inputs);
+        for (const std::string& line : assumptionsOf(level, target, *answer)) {
+            solved.assumptions << toQt(line);
+        }
+    }
+    return solved;
+}
+
+void SolverSession::wait(const QString& text) {
+    m_card.present({Tone::Waiting, text, {}, {{"cancelSolve", tr("Cancel"), [this] { m_job.stop(); }}}});
+}
+
+void SolverSession::search(bool afterEdit) {
+    const Target& target = std::get<Target>(m_question);
+    const bool isReach = target.kind == Target::Kind::Everywhere;
+    wait(isReach ? tr("Finding everywhere that the player can get to…") : tr("Looking for a way…"));
+    m_job.start(
+        isReach ? tr("Finding the reach") : tr("Solving"),
+        [level = m_document.level(), target, old = m_found](const Progress& progress) {
+            return work(*level, target, old, progress);
+        },
+        [this, afterEdit](Solved solved) { show(std::move(solved), afterEdit); }, 60);
+}
+
+void SolverSession::show(Solved solved, bool afterEdit) {
+    if (!solved.answer) {
+        m_card.present(
+            {Tone::Bad, tr("This level cannot be searched."), capitalised(toQt(solved.answer.error().cause))});
+        return;
+    }
+    Answer& answer = *solved.answer;
+    const Target& target = std::get<Target>(m_question);
+    m_card.present(contentOf(solved, afterEdit));
+    ResultOverlay::Drawing drawing{{}, std::move(solved.way), answer.verdict == Verdict::Found, answer.nearest, {}, {}};
+    if (target.kind == Target::Kind::Place) {
+        drawing.place = target.place.centre();
+    }
+    if (drawing.arrives) {
+        answer.reach.clear();
+        m_found = std::move(answer);
+    } else {
+        drawing.reach = std::move(answer.reach);
+    }
+    if (drawing.nearest && !afterEdit) {
+        m_canvas.reveal(drawing.nearest->player.centre());
+    }
+    draw(std::move(drawing));
+}
+
+ResultCard::Content SolverSession::contentOf(const Solved& solved, bool afterEdit) {
+    const Answer& answer = *solved.answer;
+    const Target& target = std::get<Target>(m_question);
+    if (target.kind == Target::Kind::Everywhere) {
+        return {Tone::Good, tr("The player can get to all that is shaded."), reachText(answer), {}, solved.assumptions};
+    }
+    ResultCard::Content content{Tone::Good, toQt(verdictText(target, answer)), {}, {}, solved.assumptions};
+    if (answer.verdict == Verdict::Found) {
+        content.buttons = buttonsForWay();
+        if (afterEdit && m_found && !solved.isOld) {
+            content.detail = tr("The way from before your edit no longer works. This is a new one.");
+        }
+        return content;
+    }
+    content.tone = answer.verdict == Verdict::None ? Tone::Bad : Tone::Waiting;
+    QStringList details;
+    if (m_found) {
+        details << tr("The way from before your edit no longer works.");
+    }
+    details << (answer.exhausted ? tr("The player can get to what is shaded.")
+                                 : tr("The search got to what is shaded."));
+    content.detail = details.join(' ');
+    if (answer.nearest && answer.nearest->inputs.length() > 0) {
+        content.buttons.push_back({"watchNearest", tr("Watch the nearest try"),
+                                   [this, inputs = answer.nearest->inputs] { m_replayer.watch(inputs); }});
+    }
+    if (m_found) {
+        content.buttons.push_back({"watchOld", tr("Watch the old way"), [this] { m_replayer.watch(m_found->inputs); }});
+    }
+    return content;
+}
+
+std::vector<ResultCard::Button> SolverSession::buttonsForWay() {
+    std::vector<ResultCard::Button> buttons{
+        {"watchWay", tr("Watch it"), [this] { m_replayer.watch(m_found->inputs); }}};
+    // A place is not a query, so no take can expect it.
+    if (std::get<Target>(m_question).kind == Target::Kind::Place) {
+        return buttons;
+    }
+    buttons.push_back({"saveWay", tr("Save as take"), [this] {
+                           const Take take = foundTake();
+                           m_editor.edit(tr("Save take"),
+                                         [&](Draft& draft) { draft.scene.takes.edit().push_back(take); });
+                           emit takeSaved();
+                       }});
+    const std::span<const Body> bodies = m_document.level()->bodies();
+    if (std::ranges::any_of(bodies,
+                            [](const Body& b) { return (keysOf(b.source->motion) & bitsOf(Key::Jump)) != 0; })) {
+        buttons.push_back({"timeWay", tr("Jump timing"), [this, buttons] { timeJumps(foundTake(), buttons); }});
+    }
+    return buttons;
+}
+
+Take SolverSession::foundTake() const {
+    const std::vector<Take>& takes = *m_document.scene().takes;
+    std::string name = tr("Solution").toStdString();
+    for (int number = 2; std::ranges::count(takes, name, &Take::name) > 0; ++number) {
+        name = tr("Solution %1").arg(number).toStdString();
+    }
+    return takeOf(*m_document.level(), std::get<Target>(m_question), *m_found, std::move(name));
+}
+
+void SolverSession::timeJumps(const Take& take, const std::vector<ResultCard::Button>& buttons) {
+    struct Timed {
+        std::vector<JumpSlack> jumps;
+        std::vector<Vec2> way;
+        std::string objection; ///< Empty if they could be timed.
+    };
+    wait(tr("Trying each jump earlier and later…"));
+    m_job.start(
+        tr("Timing the jumps"),
+        [level = m_document.level(), take](const Progress& progress) {
+            const Result<std::vector<JumpSlack>> jumps = measureJumpSlack(level, take, progress);
+            return jumps ? Timed{*jumps, wayOf(*level, *parseInputLines(take.inputs)), {}}
+                         : Timed{{}, {}, jumps.error().cause};
+        },
+        [this, take, buttons](Timed timed) {
+            const QString name = buttons.empty() ? toQt(inQuotes(take.name)) : tr("this way");
+            if (!timed.objection.empty()) {
+                m_card.present(
+                    {Tone::Bad, tr("The jumps of %1 cannot be timed.").arg(name), toQt(timed.objection), buttons});
+                return;
+            }
+            draw({{}, std::move(timed.way), true, {}, {}, std::move(timed.jumps)});
+            showJumps(name, *parseInputLines(take.inputs), buttons);
+        },
+        60);
+}
+
+void SolverSession::showJumps(const QString& take, const InputTrack& inputs, std::vector<ResultCard::Button> buttons) {
+    const std::vector<JumpSlack>& jumps = m_overlay.drawing().jumps;
+    if (jumps.empty()) {
+        m_card.present({Tone::Waiting,
+                        m_job.wasStopped() ? tr("The timing was cancelled.") : tr("There is no jump in %1.").arg(take),
+                        {},
+                        buttons});
+        return;
+    }
+    const JumpSlack tightest =
+        std::ranges::min(jumps, {}, [](const JumpSlack& jump) { return jump.earlier + jump.later; });
+    buttons.push_back({"showTightest", tr("Go to the tightest"), [this, inputs, tightest] {
+                           m_replayer.replay(inputs, tightest.tick);
+                           m_canvas.reveal(tightest.player.centre());
+                       }});
+    const Tick window = tightest.earlier + tightest.later + 1;
+    m_card.present(
+        {Tone::Good,
+         tr("The tightest jump of %1 is at tick %2, with a window of %3 (%4 ms).")
+             .arg(take, QString::number(tightest.tick), window == 1 ? tr("1 tick") : tr("%1 ticks").arg(window),
+                  QString::number((window * 1000 + ticksPerSecond / 2) / ticksPerSecond)),
+         tr("Each label says by how many ticks that press can be early or late, with all other input the same.") +
+             (m_job.wasStopped() ? tr(" The later jumps were not timed.") : QString()),
+         buttons});
+}
+
+void SolverSession::draw(ResultOverlay::Drawing drawing) {
+    m_overlay.show(std::move(drawing));
+    m_canvas.refresh();
+}
+
+} // namespace graze::ui

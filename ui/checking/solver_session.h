@@ -1,0 +1,77 @@
+#pragma once
+
+#include "checking/result_card.h"
+#include "checking/result_overlay.h"
+#include "common/job.h"
+#include "document/document.h"
+
+#include <QTimer>
+
+#include <variant>
+
+namespace graze::ui {
+
+class Canvas;
+class Debugger;
+class Replayer;
+class SceneEditor;
+
+/// Puts one question at a time to the solver, shows the answer, and asks again after each edit until it is closed.
+class SolverSession : public QObject {
+    Q_OBJECT
+
+public:
+    SolverSession(const Document& document, SceneEditor& editor, const Debugger& debugger, Replayer& replayer,
+                  Canvas& canvas, Jobs& jobs, QObject* parent);
+
+    void ask(const Target& target);
+
+    /// The question is whether the player can get there.
+    void askAboutPlace(Vec2 place);
+
+    /// The question is how much slack the jumps of the scene's take of that name have.
+    void timeJumpsOf(const std::string& take);
+
+    void close();
+
+    [[nodiscard]] const ResultOverlay& overlay() const { return m_overlay; }
+
+signals:
+    void takeSaved();
+
+private:
+    struct Solved {
+        Result<Answer> answer;
+        std::vector<Vec2> way = {};
+        QStringList assumptions = {};
+        bool isOld = false; ///< The way that was found before the edit.
+    };
+
+    static Solved work(const Level& level, const Target& target, const std::optional<Answer>& old,
+                       const Progress& progress);
+
+    void followEdit(const SceneChange& change);
+    void askAgain();
+    void search(bool afterEdit);
+    void show(Solved solved, bool afterEdit);
+    [[nodiscard]] ResultCard::Content contentOf(const Solved& solved, bool afterEdit);
+    [[nodiscard]] std::vector<ResultCard::Button> buttonsForWay();
+    void timeJumps(const Take& take, const std::vector<ResultCard::Button>& buttons);
+    void showJumps(const QString& take, const InputTrack& inputs, std::vector<ResultCard::Button> buttons);
+    void wait(const QString& text);
+    void draw(ResultOverlay::Drawing drawing);
+    [[nodiscard]] Take foundTake() const;
+
+    const Document& m_document;
+    SceneEditor& m_editor;
+    Replayer& m_replayer;
+    Canvas& m_canvas;
+    ResultCard& m_card;
+    ResultOverlay m_overlay;
+    std::variant<std::monostate, Target, std::string> m_question; ///< A string is a take to time.
+    std::optional<Answer> m_found; ///< The latest way for this question, even if an edit has broken it since.
+    QTimer m_delay;
+    Job m_job;
+};
+
+} // namespace graze::ui

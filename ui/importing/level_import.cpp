@@ -1,0 +1,93 @@
+#include "importing/level_import.h"
+
+#include "common/text.h"
+#include "common/waiting.h"
+#include "document/object_edits.h"
+#include "formats/common/files.h"
+#include "formats/import/merge.h"
+#include "formats/level_file.h"
+#include "importing/import_dialog.h"
+#include "tools/tool_box.h"
+#include "workbench/actions/clipboard_actions.h"
+#include "workbench/scene_files.h"
+
+#include <QFileInfo>
+
+namespace graze::ui {
+namespace {
+
+void offerNextStep(const Scene& scene, const std::shared_ptr<const ImportReport>& report, ToolBox& tools) {
+    if (hasPlayer(scene)) {
+        tools.setHint(Text::tr("F5 plays. Save the level in its own editor, and it changes here too."));
+        return;
+    }
+    tools.chooseThing({Text::tr("player"), {}, [report](Draft& draft, Vec2 centre, Vec2) {
+                           addObject(draft, playerFor(*report, centre + Vec2{0, report->playerSize.y / 2}));
+                       }});
+    tools.setHint(Text::tr("Click where the player should start. Then F5 plays."));
+}
+
+} // namespace
+
+void importWithDialog(const QString& path, Document& document, SceneFiles& files, ToolBox& tools, QWidget* window) {
+    ImportDialog dialog(window, QFileInfo(path).fileName(), {},
+                        [path](const ImportOptions& options, const Progress& progress) {
+                            return loadLevel(toPath(path), options, progress).and_then([](LoadedScene loaded) {
+                                return loaded.report ? Result<LoadedScene>(std::move(loaded))
+                                                     : failure({}, "the file has become a scene. Open it again.");
+                            });
+                        });
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const Imported result = dialog.result();
+    if (!files.startImported(result, path)) {
+        return;
+    }
+    if (dialog.hasChanges()) {
+        document.history().resetClean();
+    }
+    offerNextStep(document.scene(), result.loaded.report, tools);
+}
+
+void changeImport(Document& document, SourceFollower& source, QWidget* window) {
+    document.cancelGesture();
+    const Scene scene = document.scene();
+    const SourceLink link = source.link().value();
+    ImportDialog dialog(window, toQt(pathText(sourcePathOf(scene, link).filename())), link.options,
+                        [scene, link](const ImportOptions& options, const Progress& progress) {
+                            SourceLink changed = link;
+                            changed.options = options;
+                            return importSource(scene, changed, progress).and_then([&](LoadedScene fresh) {
+                                return mergeImport(scene, changed, std::move(fresh));
+                            });
+                        });
+    if (dialog.exec() == QDialog::Accepted) {
+        source.replace(Text::tr("Change the import"), dialog.result());
+    }
+}
+
+void pasteGrid(const std::string& text, ClipboardActions& clipboard, QWidget* window) {
+    const auto import = [text](const ImportOptions& options, const Progress& progress) {
+        return importLevel(text, "pasted.csv", options, progress);
+    };
+    auto read = waitFor(Text::tr("Paste"), [import](const Progress& progress) { return import({}, progress); });
+    if (!read) {
+        return;
+    }
+    Result<LoadedScene>& grid = *read;
+    if (grid && grid->report->map.tiles.size() > 1) { // Only the user knows what the numbers mean.
+        ImportDialog dialog(window, Text::tr("the pasted grid"), {}, import, false);
+        if (dialog.exec() != QDialog::Accepted) {
+            return;
+        }
+        grid = dialog.result().loaded;
+    }
+    if (grid && !grid->scene.layers.empty()) {
+        clipboard.pasteAsStamp(grid->scene);
+    } else {
+        clipboard.warnOfNothingToPaste();
+    }
+}
+
+} // namespace graze::ui

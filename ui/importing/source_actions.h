@@ -1,0 +1,27 @@
+#pragma once
+
+#include "common/action.h"
+
+#include <QCoreApplication>
+
+namespace graze::ui {
+
+class Document;
+class Notices;
+class SceneFiles;
+
+/// What can be done with a scene's source, and the export to other programs.
+class SourceActions {
+    Q_DECLARE_TR_FUNCTIONS(SourceActions)
+
+public:
+    SourceActions(Document& document, SceneFiles& files, Notices& notices, QWidget* window);
+
+    Action exportLevel;
+    Action importSettings;
+    Action importAgain;
+    Action revert;
+    Action detach;
+};
+
+} // namespace graze::ui

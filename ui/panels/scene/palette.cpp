@@ -1,0 +1,196 @@
+#include "panels/scene/palette.h"
+
+#include "canvas/layers/backdrop.h"
+#include "common/theme.h"
+#include "document/tile_type_edits.h"
+
+#include <QEvent>
+#include <QListWidget>
+#include <QScrollArea>
+#include <QTimer>
+#include <QVBoxLayout>
+
+namespace graze::ui {
+namespace {
+
+constexpr QSize pictureSize(26, 26);
+constexpr QSize itemSize(59, 47);
+
+/// A grid of pictures with names, as tall as its items need.
+class Shelf final : public QListWidget {
+public:
+    Shelf(const QString& name, const QString& description) {
+        setObjectName(name);
+        setAccessibleName(description);
+        setViewMode(IconMode);
+        setMovement(Static);
+        setResizeMode(Adjust);
+        setIconSize(pictureSize);
+        setGridSize(itemSize);
+        setUniformItemSizes(true);
+        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setFocusPolicy(Qt::TabFocus); // A click must not take the focus from the canvas.
+        setAcceptDrops(false);
+        QFont small = font();
+        small.setPixelSize(10);
+        setFont(small);
+    }
+
+    void addPicture(const QPixmap& picture, const QString& name, const QString& tip) {
+        QIcon icon(picture);
+        icon.addPixmap(picture, QIcon::Selected);
+        auto* item = new QListWidgetItem(icon, name, this);
+        item->setToolTip(plainToolTip(tip));
+        item->setSizeHint(itemSize - QSize(1, 1));
+        fitHeight();
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QListWidget::resizeEvent(event);
+        fitHeight();
+    }
+
+private:
+    void fitHeight() {
+        const int across = std::max(1, (viewport()->width() - 1) / itemSize.width());
+        setFixedHeight((count() + across - 1) / across * itemSize.height() + 2);
+    }
+};
+
+QPixmap tilePicture(const TileType& type) {
+    Scene scene;
+    scene.tileTypes.edit().push_back(type);
+    scene.layers.emplace_back().cells.set({0, 0}, type.glyph);
+    return pictureOf(scene, {{0, 0}, {16, 16}}, pictureSize, false);
+}
+
+QPixmap thingPicture(const ReadyMade& thing) {
+    Draft draft;
+    thing.add(draft, {}, {16, 16});
+    const Box extent = draft.scene.extent();
+    const Box region = draft.scene.objects.size() > 1 && extent.size().y > 100 ? Box{{-30, -20}, {30, 40}} : extent;
+    return pictureOf(draft.scene, region.joined(Box::at(region.centre()).grown(9)), pictureSize, false);
+}
+
+QString effectsOf(const Surface& surface) {
+    QStringList effects{surface.solid ? Palette::tr("solid") : Palette::tr("not solid")};
+    const auto add = [&](bool has, const QString& text) { effects << (has ? QStringList{text} : QStringList{}); };
+    add(surface.oneWay, Palette::tr("only from above"));
+    add(surface.deadly, Palette::tr("deadly"));
+    add(surface.damage > 0, Palette::tr("%1 damage").arg(surface.damage));
+    add(surface.goal, Palette::tr("a goal"));
+    add(surface.climbable, Palette::tr("climbable"));
+    add(surface.speedFactor != 1, Palette::tr("speed × %1").arg(surface.speedFactor));
+    add(surface.friction != 1, Palette::tr("friction %1").arg(surface.friction));
+    return effects.join(", ");
+}
+
+/// The built-in slopes and spikes differ only in their direction, which an elided name would lose.
+QString shortName(const TileType& type) {
+    const QString name = toQt(type.shownName());
+    static const QHash<QString, QString> ways{{"br", "◢"}, {"bl", "◣"},   {"tr", "◥"},   {"tl", "◤"},
+                                              {"up", "↑"}, {"down", "↓"}, {"left", "←"}, {"right", "→"}};
+    const bool turned = (name.startsWith("slope_") || name.startsWith("spike_")) && ways.contains(name.mid(6));
+    return turned ? name.left(5) + " " + ways[name.mid(6)] : QString(name).replace('_', ' ');
+}
+
+} // namespace
+
+Palette::Palette(Document& document, ToolBox& tools)
+    : m_document(document),
+      m_tools(tools),
+      m_readyMade(readyMadeThings()),
+      m_tiles(new Shelf("tiles", tr("Tile types"))),
+      m_things(new Shelf("things", tr("Ready-made things"))) {
+    auto* shelves = new QWidget;
+    shelves->setObjectName("form");
+    auto* column = new QVBoxLayout(shelves);
+    column->setContentsMargins(4, 4, 0, 0);
+    column->setSpacing(6);
+    column->addWidget(m_things);
+    column->addWidget(m_tiles);
+    column->addStretch();
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setWidget(shelves);
+    shelves->setAutoFillBackground(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 2);
+    layout->addWidget(scroll);
+
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(
+            m_tiles, signal, this,
+            [this](QListWidgetItem*
+                       item) { // A new type refills the list, which must wait until that has finished with the click.
+                QTimer::singleShot(0, this, [this, glyph = item->data(Qt::UserRole).toUInt()] { chooseTile(glyph); });
+            });
+        connect(m_things, signal, this,
+                [this](QListWidgetItem* item) { m_tools.chooseThing(m_readyMade[m_things->row(item)]); });
+    }
+    connect(&tools, &ToolBox::chosen, this, &Palette::showChoice);
+    connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
+        if (change.tileTypes) {
+            fill();
+        }
+    });
+    fill();
+}
+
+/// The empty glyph stands for a new type.
+void Palette::chooseTile(Glyph glyph) {
+    if (glyph == emptyGlyph) {
+        m_document.edit(tr("Add tile type"), [&](Draft& draft) {
+            glyph = addTileType(draft.scene, {});
+            draft.scene.tileTypes.edit().back().name = "tile_" + toUtf8(glyph);
+            draft.selection = {.tileType = glyph};
+        });
+    }
+    const bool again = m_tools.usesGlyph() && m_tools.glyph() == glyph;
+    m_tools.chooseGlyph(glyph);
+    // A platformer stays selected at first, to show its jumps over what is being painted.
+    const std::vector<int>& selected = m_document.selection().objects;
+    if (again || selected.size() != 1 ||
+        kindOf(m_document.scene().objects[selected.front()].motion) != MotionKind::Platformer) {
+        m_document.select({.tileType = glyph});
+    }
+}
+
+void Palette::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) {
+        fill();
+    }
+    QWidget::changeEvent(event);
+}
+
+void Palette::fill() {
+    m_tiles->clear();
+    for (const TileType& type : allTileTypes(*m_document.scene().tileTypes)) {
+        const QString tip =
+            tr("%1 (%2): %3").arg(toQt(type.shownName()), toQt(toUtf8(type.glyph)), effectsOf(type.surface));
+        static_cast<Shelf*>(m_tiles)->addPicture(tilePicture(type), shortName(type), tip);
+        m_tiles->item(m_tiles->count() - 1)->setData(Qt::UserRole, static_cast<uint>(type.glyph));
+    }
+    static_cast<Shelf*>(m_tiles)->addPicture(icon("add").pixmap(pictureSize, 2), tr("new"),
+                                             tr("Add a tile type with a shape of its own"));
+    m_things->clear();
+    for (const ReadyMade& thing : m_readyMade) {
+        static_cast<Shelf*>(m_things)->addPicture(thingPicture(thing), thing.name, thing.hint);
+    }
+    showChoice();
+}
+
+void Palette::showChoice() {
+    const bool paints = m_tools.usesGlyph();
+    for (int row = 0; row < m_tiles->count(); ++row) {
+        m_tiles->item(row)->setSelected(paints && m_tiles->item(row)->data(Qt::UserRole).toUInt() == m_tools.glyph());
+    }
+    if (m_tools.current() != ToolKind::Thing) {
+        m_things->clearSelection();
+    }
+}
+
+} // namespace graze::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tools/tool_box.h"
+
+#include <QCoreApplication>
+#include <QWidget>
+
+class QListWidget;
+
+namespace graze::ui {
+
+/// The tile types to paint with, and the ready-made things to place.
+class Palette : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(Palette)
+
+public:
+    Palette(Document& document, ToolBox& tools);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void chooseTile(Glyph glyph);
+    void fill();
+    void showChoice();
+
+    Document& m_document;
+    ToolBox& m_tools;
+    std::vector<ReadyMade> m_readyMade;
+    QListWidget* m_tiles;
+    QListWidget* m_things;
+};
+
+} // namespace graze::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "canvas/layers/art.h"
+#include "formats/import/importer.h"
+
+namespace graze::ui {
+
+/// A level with all that the window shows of its source.
+struct Imported {
+    LoadedScene loaded;
+    std::shared_ptr<Art> art;    ///< Null if nothing was imported.
+    std::vector<Choice> choices; ///< Only for the import dialog.
+};
+
+/// Loads the art of what was imported, on the calling thread.
+[[nodiscard]] Imported withArt(LoadedScene loaded);
+
+} // namespace graze::ui

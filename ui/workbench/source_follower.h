@@ -1,0 +1,73 @@
+#pragma once
+
+#include "common/job.h"
+#include "document/document.h"
+#include "formats/import/link.h"
+#include "workbench/imported.h"
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace graze::ui {
+
+/// Keeps the document in step with the level that it was imported from: imports it again when one of its files is
+/// saved, turns edits of imported objects into overrides, and holds its art.
+class SourceFollower : public QObject {
+    Q_OBJECT
+
+public:
+    SourceFollower(Document& document, Jobs& jobs);
+    ~SourceFollower() override;
+
+    /// Nothing unless the scene has a source that can be looked for.
+    [[nodiscard]] const std::optional<SourceLink>& link() const { return m_link; }
+    [[nodiscard]] const std::shared_ptr<Art>& art() const { return m_art; }
+
+    /// Resets the document to a scene that was just opened.
+    void open(Imported imported);
+
+    /// Makes a scene that was imported or read anew one undo entry, which is not taken for the user's own changes.
+    void replace(const QString& name, Imported imported);
+
+    /// Imports again in the background.
+    void refresh() { refresh(true); }
+
+    /// Takes the overrides off the selected objects or, with none selected, off all.
+    void revert();
+    void detach();
+
+signals:
+    /// The link or the art has changed.
+    void changed();
+    void reported(const QString& text);
+    void warned(const QString& text);
+
+private:
+    using Stamps = std::map<QString, std::pair<QDateTime, qint64>>; ///< When each file was written, and its size.
+
+    void track(const Imported& imported);
+    void followLink();
+    void watch(const ImportReport* report);
+    [[nodiscard]] Stamps stampsNow() const;
+    void checkFiles();
+    void refresh(bool changesScene);
+    void take(Result<Imported> fresh);
+    void apply(const QString& name, Scene scene);
+
+    Document& m_document;
+    std::pair<RawJson, std::string> m_source; ///< What `m_link` was read from, and its folder.
+    std::optional<SourceLink> m_link;
+    std::filesystem::path m_path;
+    std::shared_ptr<Art> m_art;
+    bool m_replacing = false;
+    bool m_changesScene = false;                        ///< Else the running import only loads the art.
+    std::optional<std::vector<std::string>> m_reverted; ///< Ids whose overrides to drop; all if empty.
+    std::vector<std::string> m_shownWarnings;           ///< So that each is shown once.
+    Stamps m_stamps;
+    QFileSystemWatcher m_watcher;
+    QTimer m_debounce;
+    Job m_job;
+};
+
+} // namespace graze::ui
