@@ -58,6 +58,14 @@ function(graze_describe_by_file target)
     target_include_directories(${target}_by_file PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/include)
 endfunction()
 
+# Compiles those of the units after `options` whose names match `pattern` with these options.
+function(graze_set_unit_options target pattern options)
+    set(units ${ARGN})
+    list(FILTER units INCLUDE REGEX ${pattern})
+    list(TRANSFORM units REPLACE "^.+$" "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_\\0_cxx.cxx")
+    set_source_files_properties(${units} PROPERTIES COMPILE_OPTIONS "${options}")
+endfunction()
+
 # graze_compile_by_folder(TARGET [UNIT_BYTES count] [LIGHTLY_OPTIMISED folder...])
 # A folder with more than UNIT_BYTES of source is split, which bounds the wait after a change to one file.
 # LIGHTLY_OPTIMISED names folders whose code runs once or spends its time in Qt. They compile in half the time.
@@ -90,16 +98,12 @@ function(graze_compile_by_folder target)
 
     foreach(folder IN LISTS arg_LIGHTLY_OPTIMISED)
         string(MAKE_C_IDENTIFIER ${folder} name)
-        set(light ${units})
-        list(FILTER light INCLUDE REGEX "^${name}_")
-        list(TRANSFORM light REPLACE "^.+$" "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_\\0_cxx.cxx")
-        set_source_files_properties(${light} PROPERTIES COMPILE_OPTIONS "${graze_light_optimisation}")
+        graze_set_unit_options(${target} "^${name}_" "${graze_light_optimisation}" ${units})
     endforeach()
 
     # GCC stops inlining once a large unit has grown by 40%, which would slow a tick and its JSON.
-    list(FILTER units INCLUDE REGEX "^core_src_(sim|motions|formats_common)_")
-    list(TRANSFORM units REPLACE "^.+$" "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_\\0_cxx.cxx")
-    set_source_files_properties(${units} PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+    graze_set_unit_options(${target} "^core_src_(sim|motions|formats_common)_"
+                           $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150> ${units})
 
     if(PROJECT_IS_TOP_LEVEL)
         # Deferred until the target has all its libraries and options.

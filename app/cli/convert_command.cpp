@@ -1,6 +1,9 @@
 #include "command_line.h"
 #include "commands/convert.h"
 #include "formats/format_texts.h"
+#include "formats/import/importer.h"
+
+#include <fmt/format.h>
 
 namespace graze::core {
 
@@ -23,7 +26,8 @@ void addImportFlags(CLI::App& command, ImportOptions& options) {
             "--no-guess", [&options] { options.guess = false; }, "Pick only what the rules say")
         ->group(group);
     add("--level", options.level, "NAME", "Which level of an LDtk project; '*' lays out the first world");
-    add("--player", options.player, "WxH[,MOTION]", "The player's size, and walk, platformer, grid or pointer");
+    add("--player", options.player, "WxH[,MOTION]",
+        fmt::format("The player's size, and one of {}", fmt::join(playerMotionWords(), ", ")));
     add("--cell", options.cell, "WxH", "The size of a CSV cell in px (default: 16x16)");
     add("--empty", options.empty, "N", "The number of an empty CSV cell (default: -1 if there is any, else 0)");
 }

@@ -21,13 +21,13 @@ void Canvas::press(QPointF at, Qt::MouseButton button, Qt::KeyboardModifiers mod
 }
 
 void Canvas::moveTo(QPointF at, Qt::KeyboardModifiers modifiers) {
-    if (m_panning) {
-        panBy(at - m_lastPointer);
-    } else {
-        m_mode->move({m_camera.toWorld(at), at, m_dragButton, modifiers});
-    }
-    m_lastPointer = at;
+    const QPointF shift = at - std::exchange(m_lastPointer, at);
     m_hasPointer = true;
+    if (m_panning) {
+        panBy(shift);
+        return;
+    }
+    m_mode->move({m_camera.toWorld(at), at, m_dragButton, modifiers});
     emit cursorMoved(m_camera.toWorld(at));
     refresh();
 }

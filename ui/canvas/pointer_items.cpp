@@ -25,13 +25,13 @@ void changeCursor(QGraphicsItem& item, Qt::CursorShape shape) {
 
 /// The size is the shape's own, as in the inspector, and not that of the box round it as it is turned.
 QString kindAndSizeOf(Shape shape) {
-    const QString kind = toQt(keyword(shape.kind));
-    const double angle = std::exchange(shape.angle, 0);
-    const Vec2 size = boundsOf(shape).size();
-    const QString sized = Text::tr("%1, %2 × %3").arg(kind, shown(size.x), shown(size.y));
+    QString kind = toQt(keyword(shape.kind));
     if (shape.kind == ShapeKind::Point) {
         return kind;
     }
+    const double angle = std::exchange(shape.angle, 0);
+    const Vec2 size = boundsOf(shape).size();
+    const QString sized = Text::tr("%1, %2 × %3").arg(kind, shown(size.x), shown(size.y));
     return angle == 0 ? sized : Text::tr("%1, turned %2°").arg(sized, shown(angle));
 }
 

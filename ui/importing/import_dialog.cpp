@@ -109,11 +109,8 @@ QWidget* ImportDialog::makeSettings() {
     m_playerSize->setToolTip(tr("Width x height of its hit box, in px. Its feet stay where they are."));
     m_motion = named<QComboBox>("motion", tr("Player's motion"));
     m_motion->addItem(tr("as guessed"));
-    for (const std::string_view word : Keywords<MotionKind>::words) {
-        const MotionKind kind = parseKeyword<MotionKind>(word).value();
-        if (isPlayer(kind) && typeOf(kind).link == nullptr) { // A level has nothing to link it to.
-            m_motion->insertItem(1, toQt(word), toQt(word));
-        }
+    for (const std::string_view word : playerMotionWords()) {
+        m_motion->addItem(toQt(word), toQt(word));
     }
     for (const std::string_view part : split(m_options.player, ",")) {
         const std::optional<MotionKind> kind = parseKeyword<MotionKind>(part);

@@ -13,7 +13,7 @@ namespace {
 void writePlayer(std::string& out, const Body& body) {
     JsonScope player(out, "{}");
     player.add("id", body.source->id);
-    player.add("size", body.hull->bounds().size());
+    player.add("size", body.box.size());
     JsonScope settings(player.key("motion"), "{}");
     settings.add("type", body.motion);
     Motion motion = body.source->motion;

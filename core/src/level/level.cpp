@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 #include "geometry/trig.h"
+
 namespace graze::core {
 namespace {
 
@@ -84,6 +85,7 @@ void Level::prepareBodies() {
         body.source = &object;
         body.steepestFloor = type.gait != nullptr ? direction(type.gait(object.motion).maxSlope) : Vec2{};
         body.hull = &m_objects.hullOf(index);
+        body.box = body.hull->bounds();
         if (type.startVelocity != nullptr) {
             body.startVelocity = type.startVelocity(object.motion, m_random);
         }

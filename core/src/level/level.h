@@ -29,13 +29,14 @@ struct Body {
     int door = -1; ///< Its index among the doors, if it is one.
     const Object* source = nullptr;
     const Hull* hull = nullptr;   ///< Upright for a mover.
+    Box box;                      ///< The hull's bounds, kept here since a crowd's tick reads little else of it.
     const Route* route = nullptr; ///< Of a kinematic body.
     Vec2 startVelocity;
     Vec2 steepestFloor; ///< The direction of its `Gait::maxSlope`, if it has a gait.
 
     /// A mover as the one convex piece that it is.
     [[nodiscard]] Convex shapeAt(Vec2 at) const { return hull->firstPiece().movedBy(at); }
-    [[nodiscard]] Box boundsAt(Vec2 at) const { return hull->bounds().movedBy(at); }
+    [[nodiscard]] Box boundsAt(Vec2 at) const { return box.movedBy(at); }
 };
 
 /// A sound scene made ready for queries. It never changes, so runs, views and threads share it.

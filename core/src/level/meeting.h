@@ -32,7 +32,7 @@ inline Meeting meetingOf(const Level& level, int mover, const Obstacle& other, E
         (other.thing.isObject() && runsOn(own, other.thing.index))) {
         return Meeting::None;
     }
-    bool solid = other.surface->solid;
+    bool canBlock = true;
     if (other.body >= 0) {
         const Body& theirs = level.bodies()[other.body];
         if (theirs.marker || runsOn(theirs, own.object)) {
@@ -40,12 +40,12 @@ inline Meeting meetingOf(const Level& level, int mover, const Obstacle& other, E
         }
         if (encounter.otherIsRecorded) {
             // Games seldom call their own bodies solid, so one that is called so blocks the rest, as a platform would.
-            solid = solid && (own.solid || encounter.moverIsRecorded);
+            canBlock = own.solid || encounter.moverIsRecorded;
         } else if (!isKinematic(theirs.motion)) {
             return moversBlock(level, own, theirs) ? Meeting::Block : Meeting::Touch;
         }
     }
-    if (!solid || isOnRails(own.motion)) {
+    if (!canBlock || !other.surface->solid || isOnRails(own.motion)) {
         return Meeting::Touch;
     }
     return other.surface->oneWay ? Meeting::OneWay : Meeting::Block;

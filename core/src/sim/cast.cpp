@@ -206,7 +206,7 @@ std::span<const Obstacle> solidsEntered(const TickContext& tick, int body, Vec2 
 }
 
 Vec2 flushWith(const Body& body, Vec2 at, Vec2 normal, const Box& obstacle) {
-    const Box& own = body.hull->bounds();
+    const Box& own = body.box;
     if (normal.y == 0) {
         at.x = normal.x < 0 ? obstacle.min.x - own.max.x : obstacle.max.x - own.min.x;
     } else if (normal.x == 0) {

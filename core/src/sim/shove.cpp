@@ -45,7 +45,7 @@ private:
     }
 
     [[nodiscard]] double leastSize() const {
-        const Vec2 size = m_body.hull->bounds().size();
+        const Vec2 size = m_body.box.size();
         return std::min(size.x, size.y);
     }
 

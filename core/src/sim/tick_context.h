@@ -38,7 +38,8 @@ struct TickContext {
     [[nodiscard]] Obstacle obstacleOf(int index) const;
 
     [[nodiscard]] Meeting meeting(int mover, const Obstacle& other) const {
-        const bool gone = other.thing.isObject() && state.isGone(level.doorOf(other.thing.index));
+        const bool gone =
+            !state.doors.empty() && other.thing.isObject() && state.isGone(level.doorOf(other.thing.index));
         return meetingOf(level, mover, other, {.otherIsGone = gone});
     }
 

@@ -34,7 +34,7 @@ public:
           m_brushes(tick.scratch.brushes) {
         m_brushes.clear();
         fillWay(body, m_way);
-        m_reach = m_body.hull->bounds();
+        m_reach = m_body.box;
         if (const std::optional<Rect>& hurtbox = m_body.source->hurtbox) {
             m_reach = m_reach.joined(hurtbox->box());
         }

@@ -113,7 +113,7 @@ void crowdAsItems(benchmark::State& timer) {
     std::vector<QGraphicsItem*> items;
     for (const Body& body : level->bodies()) {
         const Look look = lookOf(*body.source, false);
-        const QRectF box(toQt(body.hull->bounds().min), toQt(body.hull->bounds().max));
+        const QRectF box(toQt(body.box.min), toQt(body.box.max));
         const QPen pen(look.edge, 0);
         items.push_back(body.source->shape.kind == ShapeKind::Rect
                             ? static_cast<QGraphicsItem*>(scene.addRect(box, pen, look.fill))

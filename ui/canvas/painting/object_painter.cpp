@@ -100,7 +100,7 @@ Shape shapeInFrame(const Scene& scene, const Frame* frame, int object) {
 }
 
 bool isFarFrom(const Box& region, const Body& body, Vec2 at) {
-    const Box& box = body.hull->bounds();
+    const Box& box = body.box;
     const double reach = std::max(-box.min.x, box.max.x) + std::max(-box.min.y, box.max.y); // at least the radius
     return !region.meets(Box::at(at).grown(reach));
 }
@@ -133,7 +133,7 @@ void BodyPainter::prepareSprites(const Level& level, double zoom, double pixelRa
     m_sprites.clear();
     std::map<std::tuple<ShapeKind, double, double, QRgb, bool>, int> known;
     for (const Body& body : level.bodies()) {
-        const Vec2 size = body.hull->bounds().size();
+        const Vec2 size = body.box.size();
         int sprite = -1;
         if (isBouncer(body.motion) && body.source->shape.angle == 0 && body.door < 0 &&
             std::max(size.x, size.y) * zoom <= largestSprite && known.size() < mostSprites) {
@@ -146,8 +146,7 @@ void BodyPainter::prepareSprites(const Level& level, double zoom, double pixelRa
             }
             sprite = entry->second;
         }
-        m_instances.push_back(
-            {body.source->visible, sprite, body.hull->bounds().min - Vec2{spriteMargin, spriteMargin} / zoom});
+        m_instances.push_back({body.source->visible, sprite, body.box.min - Vec2{spriteMargin, spriteMargin} / zoom});
     }
 }
 

@@ -63,7 +63,7 @@ public:
         std::set<std::tuple<double, double, double>> sizes;
         for (const int index : context.players()) {
             const Body& body = context.start().body(index);
-            const Vec2 size = body.hull->bounds().size();
+            const Vec2 size = body.box.size();
             if (!isOnRails(body.motion) &&
                 (!body.source->ignores.empty() || sizes.emplace(size.x, size.y, body.shapeAt({}).radius).second)) {
                 m_players.push_back(index);
@@ -110,7 +110,7 @@ private:
                          std::max(a.min.y - b.max.y, b.min.y - a.max.y)};
         return gap < hairline || std::ranges::any_of(m_players, [&](int player) {
                    const Body& body = m_context.start().body(player);
-                   const Vec2 lack = body.hull->bounds().size() - apart;
+                   const Vec2 lack = body.box.size() - apart;
                    return std::min(lack.x, lack.y) > 0 &&
                           (std::min(lack.x, lack.y) <= nearMiss + touchTolerance || body.shapeAt({}).radius > 0);
                });
@@ -166,7 +166,7 @@ private:
             return !piece.oneWay && !m_context.isDoor(piece.thing) &&
                    !m_context.level().tags().keepsApart(body.object, piece.thing);
         };
-        const Convex shape = body.shapeAt(clearance.middle - body.hull->bounds().centre());
+        const Convex shape = body.shapeAt(clearance.middle - body.box.centre());
         const double intoA = -separation(shape, clearance.a.shape).distance;
         const double intoB = -separation(shape, clearance.b.shape).distance;
         const double lack = intoA + intoB;

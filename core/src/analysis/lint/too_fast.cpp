@@ -21,7 +21,7 @@ struct ThinSolid {
 double crossingOf(const LintContext& context, int index, const SolidPiece& piece, Vec2 way, double limit) {
     const Body& body = context.start().body(index);
     const Vec2 centre = piece.shape.bounds().centre();
-    const Convex shape = body.shapeAt(centre - body.hull->bounds().centre());
+    const Convex shape = body.shapeAt(centre - body.box.centre());
     if (!overlaps(shape, piece.shape) || context.level().tags().keepsApart(body.object, piece.thing)) {
         return infinity;
     }
@@ -34,7 +34,7 @@ double crossingOf(const LintContext& context, int index, const SolidPiece& piece
 }
 
 ThinSolid thinnestFor(const LintContext& context, int index, Vec2 speed) {
-    const Vec2 size = context.start().body(index).hull->bounds().size();
+    const Vec2 size = context.start().body(index).box.size();
     ThinSolid thinnest;
     const auto measure = [&](const SolidPiece& piece) {
         for (const Vec2 way : {rightward, downward}) {

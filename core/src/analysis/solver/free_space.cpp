@@ -31,7 +31,7 @@ Box areaOf(const SearchProblem& problem, const Box& reach) {
 } // namespace
 
 FreeSpace::FreeSpace(const SearchProblem& problem, int player, double side, double mostCells, bool hazardsBlock)
-    : m_reach(problem.body(player).hull->bounds()), m_doorCells(problem.level.doors().size()) {
+    : m_reach(problem.body(player).box), m_doorCells(problem.level.doors().size()) {
     const Body& body = problem.body(player);
     if (body.source->hurtbox) {
         m_reach = m_reach.joined(body.source->hurtbox->box());

@@ -20,7 +20,7 @@ Heuristic::Heuristic(const SearchProblem& problem)
     if (m_aims.empty() || problem.players.empty()) {
         return;
     }
-    const Vec2 size = problem.body(problem.players[0]).hull->bounds().size();
+    const Vec2 size = problem.body(problem.players[0]).box.size();
     const double least = std::min(size.x, size.y);
     m_space.emplace(problem, problem.players[0], least / 3, mostCells, true);
     if (m_space->side() > 4 * least) {

@@ -142,7 +142,7 @@ public:
         : m_settings(model),
           m_terrain(terrain),
           m_air(m_settings, problem.hasLadders),
-          m_size(body.hull->bounds().size()),
+          m_size(body.box.size()),
           m_speed(topSpeedOf(problem.level, body, problem.speedFactor)),
           m_bottom(problem.extent.max.y) {}
 
@@ -198,7 +198,7 @@ bool isOutOfRange(const SearchProblem& problem) {
     }
     const Range range(problem, body, model, terrain);
     const std::optional<Rect>& hurtbox = body.source->hurtbox;
-    const bool sticksOut = hurtbox && !body.hull->bounds().contains(hurtbox->box());
+    const bool sticksOut = hurtbox && !body.box.contains(hurtbox->box());
     const double overhang = sticksOut ? length(hurtbox->at) + length(hurtbox->size) : 0;
     const Box start = body.boundsAt(body.source->shape.at);
     std::vector<Box> reached{Box::at({start.centre().x, start.max.y})};

@@ -23,7 +23,7 @@ SearchContext::SearchContext(const SearchProblem& asked, const Budget& allowed, 
       heuristic(asked),
       touchedPaths(asked.paths.size(), asked.needsEveryPath) {
     for (const int player : problem.players) {
-        const Vec2 size = problem.body(player).hull->bounds().size();
+        const Vec2 size = problem.body(player).box.size();
         m_reachSide = std::max(1.0, std::min(size.x, size.y) / 2);
     }
 }
@@ -162,8 +162,7 @@ bool Pass::isWorthFollowing() {
         }
         // A bent way, or a blocked one, lies within the length of the wanted move.
         const Track& track = m_rollout.scratch().tracks[player];
-        const Box own =
-            body.source->hurtbox ? body.source->hurtbox->box().joined(body.hull->bounds()) : body.hull->bounds();
+        const Box own = body.source->hurtbox ? body.source->hurtbox->box().joined(body.box) : body.box;
         const Box swept =
             own.movedBy(track.start).joined(box).grown(length(track.wanted - track.start) + m_problem.slack);
         for (std::size_t i = 0; i < m_livePaths.size(); ++i) {

@@ -139,8 +139,7 @@ double roomFor(const SearchProblem& problem, int player) {
         return infinity;
     }
     const double speed = length(topSpeedOf(problem.level, body, problem.speedFactor));
-    return 32 + 2 * (speed + length(body.hull->bounds().size())) +
-           turningRoom(body.source->motion, speed, problem.speedFactor);
+    return 32 + 2 * (speed + length(body.box.size())) + turningRoom(body.source->motion, speed, problem.speedFactor);
 }
 
 void findArena(SearchProblem& problem) {

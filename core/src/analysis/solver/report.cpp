@@ -45,7 +45,7 @@ std::string playerText(const Body& body) {
             settings.push_back(fmt::format("{} {}", field.key, text));
         }
     }
-    const Vec2 size = body.hull->bounds().size();
+    const Vec2 size = body.box.size();
     return fmt::format("{} is {} × {} px, has {} health, and has no moves but those of {}: {}.",
                        inQuotes(body.source->id), roundedText(size.x), roundedText(size.y),
                        roundedText(body.source->health), keyword(body.motion), fmt::join(settings, ", "));

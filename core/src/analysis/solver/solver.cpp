@@ -51,7 +51,7 @@ std::vector<Resolution> resolutionsFor(const SearchProblem& problem) {
     double gravity = infinity;
     for (const int player : problem.players) {
         const Body& body = problem.body(player);
-        size = std::min({size, body.hull->bounds().size().x, body.hull->bounds().size().y});
+        size = std::min({size, body.box.size().x, body.box.size().y});
         const Vec2 top = topSpeedOf(problem.level, body, 1);
         speed = std::min(speed, top.x > 0 ? std::min(top.x, top.y > 0 ? top.y : top.x) : 2);
         const auto gravityOf = problem.hints(player).gravity;

@@ -37,7 +37,7 @@ StateKeys::StateKeys(const SearchProblem& problem, const Resolution& resolution,
     : m_problem(problem), m_resolution(resolution), m_livePaths(std::move(livePaths)) {
     for (const int player : problem.players) {
         const Body& body = problem.body(player);
-        const Vec2 size = body.hull->bounds().size();
+        const Vec2 size = body.box.size();
         m_regionSide = std::clamp(2.5 * std::min(size.x, size.y), 8.0, 256.0);
         m_pressable |= keysOf(body.source->motion) & ~problem.hints(player).pressesIgnored;
     }

@@ -13,12 +13,13 @@ namespace {
 
 /// Enough of `text` to find the place by, in whole characters.
 std::string_view startOfLine(std::string_view text) {
-    constexpr std::size_t shownBytes = 20;
-    std::size_t end = std::min({shownBytes, text.size(), text.find_first_of("\r\n")});
-    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) { // Within a character.
-        ++end;
+    constexpr int shownCharacters = 20;
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    std::string_view rest = line;
+    for (int count = 0; count < shownCharacters && !rest.empty(); ++count) {
+        takeCodePoint(rest);
     }
-    return trimmed(text.substr(0, end));
+    return trimmed(line.substr(0, line.size() - rest.size()));
 }
 
 /// The parser's own words, without its error number, its position and its echo of the file. `rest` begins at the fault.

@@ -10,7 +10,7 @@ namespace graze::core {
 /// What the user asks of a format's `MapReader`. Each takes the parts that mean something for it.
 struct ImportRequest {
     std::string level; ///< Of a project. If it is empty, the first that `isPlayable`, else the first.
-    std::function<bool(const SourceMap&)> isPlayable;
+    std::function<bool(SourceMap&)> isPlayable;
     Vec2 cellSize;                     ///< px, for a grid that states none.
     std::optional<std::int64_t> empty; ///< The number of a grid's empty cell; else -1 if the grid has any, else 0.
     const Progress& progress;

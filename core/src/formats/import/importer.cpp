@@ -31,16 +31,22 @@ std::optional<Vec2> parseSize(std::string_view text) {
                                                                                    : std::optional(Vec2{width, height});
 }
 
+/// A level has nothing to link its player to.
+bool suitsImportedPlayer(MotionKind kind) {
+    return isPlayer(kind) && typeOf(kind).link == nullptr;
+}
+
 PlayerWish parsePlayer(const std::string& text) {
     PlayerWish wish;
     for (const std::string_view part : split(text, ",")) {
         const std::optional<MotionKind> motion = parseKeyword<MotionKind>(part);
-        if (motion && !wish.motion && isPlayer(*motion) && !isOnRails(*motion)) {
+        if (motion && !wish.motion && suitsImportedPlayer(*motion)) {
             wish.motion = motion;
         } else if (wish.size || !(wish.size = parseSize(part))) {
-            throw ReadError({"player " + inQuotes(text),
-                             "this is no size and motion. Write one such as 12x16 or "
-                             "12x16,walk; the motions are walk, platformer, grid and pointer."});
+            throw ReadError(
+                {"player " + inQuotes(text),
+                 fmt::format("this is no size and motion. Write one such as 12x16 or 12x16,walk; the motions are {}.",
+                             fmt::join(playerMotionWords(), ", "))});
         }
     }
     return wish;
@@ -76,7 +82,8 @@ Settings settingsOf(const ImportOptions& options) {
 SourceMap readMap(InputFile& file, const Format& format, const ImportOptions& options, const Settings& settings,
                   const Progress& progress) {
     GRAZE_ASSERT(format.isImported());
-    const auto hasPlayer = [&](const SourceMap& map) {
+    const auto hasPlayer = [&](SourceMap& map) {
+        map.takeCensus();
         return Picker(map, settings.rules, options.guess).findsAny(map.layers, {Role::Player});
     };
     const ImportRequest request{options.level, hasPlayer, settings.cell, settings.empty, progress};
@@ -302,6 +309,15 @@ std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options
         choices.push_back(std::move(entry.second));
     }
     return choices;
+}
+
+std::vector<std::string_view> playerMotionWords() {
+    std::vector<std::string_view> words;
+    std::ranges::copy_if(Keywords<MotionKind>::words, std::back_inserter(words), [](std::string_view word) {
+        return suitsImportedPlayer(parseKeyword<MotionKind>(word).value());
+    });
+    std::ranges::sort(words);
+    return words;
 }
 
 std::array<EdgeKind, 4> edgesFor(MotionKind motion) {

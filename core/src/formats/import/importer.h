@@ -48,6 +48,9 @@ struct ImportReport {
 /// Every layer, property, class and value in `map`. `options` are the ones it was imported with.
 [[nodiscard]] std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options);
 
+/// The motions that the player of an imported level can be given.
+[[nodiscard]] std::vector<std::string_view> playerMotionWords();
+
 /// What the world's edges are for a player of that motion.
 [[nodiscard]] std::array<EdgeKind, 4> edgesFor(MotionKind motion);
 

@@ -79,9 +79,7 @@ void SourceMap::countObject() {
 void SourceMap::takeCensus() {
     for (std::vector<SourceLayer>* list : {&layers, &definitions}) {
         for (SourceLayer& layer : *list) {
-            if (!layer.census.empty()) { // A reader took it, to ask `hasPlayer` of its levels.
-                continue;
-            }
+            layer.census.clear();
             auto last = layer.census.end();
             for (const Sheet& sheet : layer.sheets) {
                 sheet.cells.forCells(CellRange::all(), [&](Cell, Glyph packed) {

@@ -62,7 +62,6 @@ public:
         for (const auto& entity : m_definitions.entities) {
             layer.objects.push_back({.traits = {{entity.second.first}, {}}, .shapes = {Shape{}}});
         }
-        m_map.takeCensus();
         return std::move(m_map);
     }
 
@@ -255,7 +254,7 @@ public:
         root.forEach("worlds", [&](const Node& world) { addWorld(world); });
     }
 
-    SourceMap open(const std::string& wanted, const std::function<bool(const SourceMap&)>& isPlayable) const {
+    SourceMap open(const std::string& wanted, const std::function<bool(SourceMap&)>& isPlayable) const {
         if (m_levels.empty()) {
             m_file.root().fail("the project has no levels. Add one in LDtk.");
         }
