@@ -9,7 +9,7 @@ namespace graze::core {
 
 void addImportFlags(CLI::App& command, ImportOptions& options) {
     const std::string group = "Importing " + formatNames(&Format::isImported, "and");
-    const auto add = [&](const char* name, std::string& value, const char* form, const char* description) {
+    const auto add = [&](const char* name, std::string& value, const char* form, const std::string& description) {
         command.add_option(name, value, description)->type_name(form)->group(group);
     };
     command
