@@ -26,6 +26,7 @@ struct Move {
     const Frame& before;
     const Frame& now;
     int index;
+    bool isStuck; ///< It has said so, and is still in the path object that it was put in.
 
     [[nodiscard]] const Object& object() const { return now.scene->objects[index]; }
     [[nodiscard]] const Platformer& settings() const { return object().motion.as<Platformer>(); }
@@ -68,17 +69,16 @@ struct Move {
 
 using Check = Fault (*)(const Move&);
 
-/// The first fault in any move. A respawn is none, and nor is the way out of a path object that it was put in.
+/// The first fault in any move. A respawn is none.
 Fault faultInMoves(const Trial& trial, Check check) {
     const std::optional<int> index = trial.scene.objects.find("p");
     const PlainLevel level(trial.scene);
     const std::vector<Frame> frames = framesOf(trial.scene, trial.inputs);
-    bool placed = true;
+    bool stuck = false;
     for (std::size_t tick = 1; index && tick < frames.size(); ++tick) {
-        const Move move{level, frames[tick - 1], frames[tick], *index};
-        const bool escapes = placed && move.isInAPath(move.before);
-        placed = move.end().teleported || escapes;
-        if (const Fault fault = placed ? std::nullopt : check(move)) {
+        Move move{level, frames[tick - 1], frames[tick], *index, false};
+        move.isStuck = stuck = (stuck || move.raises(EventType::Stuck)) && move.isInAPath(move.now);
+        if (const Fault fault = move.end().teleported ? std::nullopt : check(move)) {
             return fmt::format("tick {}, from {} to {}: {}", tick, textOf(move.start().at), textOf(move.end().at),
                                *fault);
         }
@@ -105,7 +105,8 @@ Fault entersASolid(const Move& move) {
             return "it goes through a wall";
         }
     }
-    return move.isInAPath(move.now) && !move.raises(EventType::Death) ? Fault("it ends in a path object") : Fault();
+    const bool mayBeIn = move.raises(EventType::Death) || move.isStuck;
+    return move.isInAPath(move.now) && !mayBeIn ? Fault("it ends in a path object") : Fault();
 }
 
 Fault fallsThroughAPlatform(const Move& move) {
@@ -114,7 +115,7 @@ Fault fallsThroughAPlatform(const Move& move) {
         for (std::size_t leg = 1; leg < way.size() && item.surface.oneWay && !move.holds(Key::Down); ++leg) {
             const Vec2 step = way[leg] - way[leg - 1];
             const std::optional<Hit> hit = firstOverlap(move.shapeAt(way[leg - 1], -wayMargin), step, item.placed());
-            if (hit && step.y > wayMargin && hit->normal.y < 0 && hit->feature == Feature::Face &&
+            if (hit && dot(step, hit->normal) < -wayMargin && hit->normal.y < -1e-9 && hit->feature == Feature::Face &&
                 !overlaps(move.shapeAt(way[leg - 1] + step * hit->time - unit(step) * 0.01), item.placed()) &&
                 !overlaps(move.shapeAt(way[leg - 1]), item.placed())) {
                 return "it falls into a one-way solid";

@@ -21,6 +21,7 @@ struct Move {
     const Frame& before;
     const Frame& now;
     const BodyFrame& body;
+    bool isStuck; ///< It has said so, and has not moved since.
 
     [[nodiscard]] const Object& object() const { return now.scene->objects[body.object]; }
     [[nodiscard]] const BodyFrame& start() const { return *before.body(body.object); }
@@ -45,6 +46,11 @@ struct Move {
     }
 };
 
+bool saysStuck(const Frame& frame, int object) {
+    return std::ranges::any_of(frame.events,
+                               [&](const Event& event) { return event.type == EventType::Stuck && event.a == object; });
+}
+
 /// The first fault that `check` finds in any move of a random run. A respawn is no move.
 Fault faultInMoves(int seed, Fault (*check)(const Move&)) {
     Dice dice(seed);
@@ -52,9 +58,12 @@ Fault faultInMoves(int seed, Fault (*check)(const Move&)) {
     const Trial trial = randomTrial(dice, recipe, recipe.topSpeed > 1000 ? 5 : 40); // 64 hits a tick take their time.
     const PlainLevel level(trial.scene);
     const std::vector<Frame> frames = framesOf(trial.scene, trial.inputs);
+    std::map<int, bool> stuck;
     for (std::size_t tick = 1; tick < frames.size(); ++tick) {
         for (const BodyFrame& body : frames[tick].bodies) {
-            const Move move{level, frames[tick - 1], frames[tick], body};
+            stuck[body.object] = (stuck[body.object] || saysStuck(frames[tick], body.object)) &&
+                                 body.at == frames[tick - 1].body(body.object)->at;
+            const Move move{level, frames[tick - 1], frames[tick], body, stuck[body.object]};
             if (const Fault fault = body.teleported ? std::nullopt : check(move)) {
                 return fmt::format("tick {}, {} at {}: {}", tick, move.object().id, textOf(body.at), *fault);
             }
@@ -63,28 +72,11 @@ Fault faultInMoves(int seed, Fault (*check)(const Move&)) {
     return std::nullopt;
 }
 
-/// A body that respawns in another sends one of them out by a straight way, which may cross a wall.
-bool hasRespawnedInAnother(const Frame& frame) {
-    return std::ranges::any_of(frame.bodies, [&](const BodyFrame& back) {
-        return back.teleported && std::ranges::any_of(frame.bodies, [&](const BodyFrame& other) {
-                   return &other != &back && overlaps(moverAt(frame.scene->objects[back.object].shape, back.at),
-                                                      moverAt(frame.scene->objects[other.object].shape, other.at));
-               });
-    });
-}
-
-/// Whether a respawn put a solid body where this one began the tick.
-bool beginsInABody(const Move& move) {
-    return hasRespawnedInAnother(move.before) || std::ranges::any_of(move.now.bodies, [&](const BodyFrame& other) {
-               return other.teleported && overlaps(move.shapeAt(move.start().at),
-                                                   moverAt(move.now.scene->objects[other.object].shape, other.at));
-           });
-}
-
 bool anyRespawns(const Frame& frame) {
     return std::ranges::any_of(frame.bodies, &BodyFrame::teleported);
 }
 
+/// Never in a wall, and in another body only if it is stuck there.
 Fault endsInside(const Move& move) {
     const Convex shape = move.shapeAt(move.body.at);
     for (const PlainLevel::Item& item : move.level.items()) {
@@ -95,7 +87,8 @@ Fault endsInside(const Move& move) {
     }
     for (const BodyFrame& other : move.now.bodies) {
         const Object& theirs = move.now.scene->objects[other.object];
-        if (&other != &move.body && move.object().surface.solid && theirs.surface.solid && !other.teleported) {
+        if (&other != &move.body && move.object().surface.solid && theirs.surface.solid && !other.teleported &&
+            !move.isStuck) {
             if (const double depth = -separation(shape, moverAt(theirs.shape, other.at)).distance; depth > deepest) {
                 return fmt::format("{} px inside {}", depth, theirs.id);
             }
@@ -106,7 +99,7 @@ Fault endsInside(const Move& move) {
 
 Fault passesThrough(const Move& move) {
     for (const PlainLevel::Item& item : move.level.items()) {
-        if (item.isWall() && move.meets(item, -wayMargin) && !beginsInABody(move)) {
+        if (item.isWall() && move.meets(item, -wayMargin)) {
             return "went through " + move.nameOf(item.thing);
         }
     }
@@ -201,8 +194,8 @@ Fault changesEnergy(const Move& move) {
 
 /// An escape or a `stuck` that no respawn explains means that the tick before ended inside something.
 Fault getsStuck(const Move& move) {
-    const bool stuck = std::ranges::count(move.now.events, EventType::Stuck, &Event::type) > 0;
-    return stuck && !anyRespawns(move.before) && !anyRespawns(move.now) ? Fault("stuck") : std::nullopt;
+    return saysStuck(move.now, move.body.object) && !anyRespawns(move.before) && !anyRespawns(move.now) ? Fault("stuck")
+                                                                                                        : std::nullopt;
 }
 
 Fault hasOddContact(const Move& move) {

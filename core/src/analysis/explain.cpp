@@ -86,7 +86,7 @@ std::string outcomeOf(const SolverStep& test) {
         return isRound(measure) ? fmt::format("a hit at t = {}, when {}", roundedText(test.time), roundTest(measure))
                                 : fmt::format("the move reaches it at t = {}", roundedText(test.time));
     case Kind::Misses: return missTest(measure);
-    case Kind::OneWay: return "it is one-way, and blocks only what comes down onto its top from outside";
+    case Kind::OneWay: return "it is one-way, and blocks only what comes onto its top from outside";
     default: return placeTest(measure, test.kind == Kind::Overlaps);
     }
 }
@@ -149,7 +149,8 @@ std::string describeSetOut(const SolverStep& step, const std::string& thing) {
     case Kind::Watch:
         return step.amount > 0 ? "The runner has come near, so its two sides are active." : "Waits for the runner.";
     case Kind::Escape: return fmt::format("Begins inside {}, and leaves by {}.", thing, vector);
-    case Kind::Stuck: return fmt::format("Begins inside {}, with no way out within 256 px.", thing);
+    case Kind::Stuck:
+        return fmt::format("Begins inside {}, with no way out within 256 px that leads through nothing else.", thing);
     case Kind::Carry: return fmt::format("Stands on {}, which carries it by {}.", thing, vector);
     case Kind::Shove: return fmt::format("Is in the way of {}, which pushes it {}.", thing, wayOf(step.vector));
     case Kind::Steer: return fmt::format("The keys make its velocity {}.", vector);

@@ -261,12 +261,13 @@ private:
         const bool passed = crossed && !inside && !wasInside && !testsItsWay(own);
         const Surface& surface = m_level.surfaceOf(other.thing);
         if (moves && surface.solid && surface.oneWay && (crossed || inside) && !(passed && crossed->normal.y < 0)) {
-            const std::string_view from = wasInside || !crossed   ? "was in it already"
-                                          : crossed->normal.y > 0 ? "came from below"
-                                          : crossed->normal.y < 0 ? "dropped through it"
-                                                                  : "came from the side";
+            const std::string_view from = wasInside || !crossed     ? "was in it already"
+                                          : crossed->normal.y > 0   ? "came from below"
+                                          : crossed->normal.y == 0  ? "came from the side"
+                                          : own.end.y < own.start.y ? "was rising"
+                                                                    : "dropped through it";
             return {Reason::OneWay,
-                    fmt::format("{} is one-way: it blocks only what comes down onto its top from outside. {} {}.",
+                    fmt::format("{} is one-way: it blocks only what comes onto its top from outside. {} {}.",
                                 name(other), name(own), from)};
         }
         if (passed) {

@@ -22,6 +22,47 @@ bool isAtOneWaySeam(const TickContext& tick, int body, const Convex& shape, cons
     return found;
 }
 
+/// Whether a body that does not move down could still meet a flat face of `platform` that looks up.
+bool mayMeetSlope(const TickContext& tick, const ShapeCast& cast, const Obstacle& platform, Meeting meeting) {
+    const Hull& hull = *platform.shape.hull;
+    return meeting == Meeting::OneWay && tick.body(cast.body).method == Method::Swept &&
+           (!hull.isConvex() || !hull.firstPiece().corners.empty());
+}
+
+/// Whether the hit of `shape` is on a flat face that looks up. The corner at a face's foot counts where a one-way
+/// surface goes on from it, since that is only a seam.
+bool isOnSlope(const TickContext& tick, int body, const Convex& shape, const Hit& hit) {
+    if (hit.feature != Feature::Corner) {
+        return hit.feature == Feature::Face && looksUp(hit.normal);
+    }
+    if (looksUp(hit.normal) == looksUp(hit.otherNormal)) {
+        return looksUp(hit.normal);
+    }
+    constexpr double steepestFall = 64; // px for each px aside
+    const Vec2 slope = looksUp(hit.normal) ? hit.normal : hit.otherNormal;
+    const Convex downhill = shape.movedBy(Vec2{std::copysign(1.0, slope.x), steepestFall} * cornerProbe);
+    bool goesOn = false;
+    tick.forNear(body, downhill.bounds(), [&](const Obstacle& other, Meeting meeting) {
+        goesOn =
+            goesOn || (meeting == Meeting::OneWay && overlaps(downhill, other.shape) && !overlaps(shape, other.shape));
+    });
+    return goesOn;
+}
+
+/// Whether a hit on a piece of a platform stops `cast`. If so, its normal is that of the face that does.
+bool isStoppedBy(const TickContext& tick, const ShapeCast& cast, const Obstacle& platform, const Convex& piece,
+                 Hit& hit) {
+    if (!cast.descending) {
+        if (!isOnSlope(tick, cast.body, tick.body(cast.body).shapeAt(cast.from + cast.move * hit.time), hit)) {
+            return false;
+        }
+        if (!looksUp(hit.normal)) {
+            std::swap(hit.normal, hit.otherNormal);
+        }
+    }
+    return isLanding(tick, cast, {platform, piece, hit});
+}
+
 /// Whether a body that is on its way out of a path object only meets an inner edge of that.
 bool isAtInnerEdge(const TickContext& tick, const ShapeCast& cast, const Blocker& blocker) {
     const Placed& object = blocker.obstacle.shape;
@@ -59,7 +100,8 @@ void gatherHits(const TickContext& tick, const ShapeCast& cast) {
             if (meeting != Meeting::Block && !oneWay) {
                 return;
             }
-            if (oneWay && (!cast.descending || overlaps(shape, obstacle.shape))) {
+            if (oneWay && (cast.passesOneWay || (!cast.descending && !mayMeetSlope(tick, cast, obstacle, meeting)) ||
+                           overlaps(shape, obstacle.shape))) {
                 if (log.isOn() && meeting == Meeting::OneWay) {
                     log.add(Note::OneWay, obstacle, cast.from, shape, 0);
                 }
@@ -71,9 +113,9 @@ void gatherHits(const TickContext& tick, const ShapeCast& cast) {
                 if (!piece.bounds().meets(beforeFirst) || isPassed(tick, cast, obstacle, piece)) {
                     return;
                 }
-                const std::optional<Hit> hit = sweep(shape, cast.move, piece);
+                std::optional<Hit> hit = sweep(shape, cast.move, piece);
                 const bool isEarly = hit && hit->time <= first + tie;
-                const bool blocks = isEarly && (oneWay ? isLanding(tick, cast, {obstacle, piece, *hit})
+                const bool blocks = isEarly && (oneWay ? isStoppedBy(tick, cast, obstacle, piece, *hit)
                                                        : !isAtInnerEdge(tick, cast, {obstacle, piece, *hit}));
                 if (blocks) {
                     first = std::min(first, hit->time);

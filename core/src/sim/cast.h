@@ -25,10 +25,11 @@ struct ShapeCast {
     int body = 0;
     Vec2 from;
     Vec2 move;
-    bool descending = false;     ///< One-way solids block only then.
+    bool descending = false;     ///< Otherwise one-way solids block only with their slopes.
     bool passesBouncers = false; ///< Bouncers in flight meet each other by relative motion instead.
     bool passesMovers = false;   ///< A pushed body is not crushed against one that could make way.
     bool keepsCurves = false;    ///< Also when a face is hit at the same time.
+    bool passesOneWay = false;
     PathsPassed passesPaths = PathsPassed::None;
     double leastUp = 0; ///< A one-way solid's curve blocks only where its normal points up so much: it is no wall.
     int except = -1;    ///< The body that pushes it.

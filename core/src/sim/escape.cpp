@@ -7,32 +7,22 @@ namespace {
 
 constexpr double longestEscape = 256; // px
 
-std::optional<Vec2> nearestFreePlace(const TickContext& tick, int index) {
-    std::optional<Vec2> best;
-    double reach = longestEscape;
-    for (const Vec2 way : {upward, leftward, rightward, downward}) {
-        if (const std::optional<Vec2> place = firstFreePlace(tick, index, tick.state.bodies[index].at, way, reach)) {
-            best = place;
-            reach = dot(*place - tick.state.bodies[index].at, way) - tieTolerance;
-        }
-    }
-    return best;
-}
+enum class Among : std::uint8_t { All, Still };
 
-} // namespace
-
-std::optional<Vec2> firstFreePlace(const TickContext& tick, int index, Vec2 start, Vec2 way, double reach) {
+std::optional<Vec2> firstPlaceClearOf(const TickContext& tick, int index, Vec2 start, Vec2 way, double reach,
+                                      Among among) {
     const Body& body = tick.body(index);
     for (Vec2 at = start; dot(at - start, way) <= reach;) {
         const std::span<const Obstacle> solids = solidsAt(tick, index, at);
-        if (solids.empty()) {
+        const auto counts = [&](const Obstacle& solid) { return among == Among::All || solid.body < 0; };
+        if (std::ranges::none_of(solids, counts)) {
             return at;
         }
         const Convex shape = body.shapeAt(at);
         Vec2 farthest = at + way * touchTolerance;
         for (const Obstacle& solid : solids) {
             solid.shape.forPieces(shape.bounds(), [&](const Convex& piece) {
-                if (overlaps(shape, piece)) {
+                if (counts(solid) && overlaps(shape, piece)) {
                     const Separation exit = exitAlong(shape, way, piece);
                     const Vec2 clear =
                         exit.normal == way ? flushWith(body, at, way, piece.bounds()) : at - way * exit.distance;
@@ -43,6 +33,45 @@ std::optional<Vec2> firstFreePlace(const TickContext& tick, int index, Vec2 star
         at = farthest;
     }
     return std::nullopt;
+}
+
+/// Whether the straight way from `start` to `end` enters a body that it was clear of, or a still solid once it is out
+/// of all those. That would be a way through a wall.
+bool entersASolid(const TickContext& tick, int index, Vec2 start, Vec2 way, Vec2 end) {
+    const Body& body = tick.body(index);
+    const Vec2 outOfStill =
+        firstPlaceClearOf(tick, index, start, way, dot(end - start, way), Among::Still).value_or(end);
+    bool enters = false;
+    tick.forNear(index, body.boundsAt(start).joined(body.boundsAt(end)), [&](const Obstacle& other, Meeting meeting) {
+        const Vec2 from = other.body >= 0 ? start : outOfStill;
+        if (enters || meeting == Meeting::Touch || overlaps(body.shapeAt(from), other.shape)) {
+            return;
+        }
+        const std::optional<Hit> hit = firstOverlap(body.shapeAt(from), end - from, other.shape);
+        enters = hit && (meeting == Meeting::Block ||
+                         (looksUp(hit->normal) && (way == downward || hit->feature == Feature::Face)));
+    });
+    return enters;
+}
+
+std::optional<Vec2> nearestFreePlace(const TickContext& tick, int index) {
+    const Vec2 start = tick.state.bodies[index].at;
+    std::optional<Vec2> best;
+    double reach = longestEscape;
+    for (const Vec2 way : {upward, leftward, rightward, downward}) {
+        const std::optional<Vec2> place = firstFreePlace(tick, index, start, way, reach);
+        if (place && !entersASolid(tick, index, start, way, *place)) {
+            best = place;
+            reach = dot(*place - start, way) - tieTolerance;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::optional<Vec2> firstFreePlace(const TickContext& tick, int index, Vec2 start, Vec2 way, double reach) {
+    return firstPlaceClearOf(tick, index, start, way, reach, Among::All);
 }
 
 bool leaveSolids(const TickContext& tick, int body) {

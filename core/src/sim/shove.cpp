@@ -99,7 +99,8 @@ private:
         if (!hit || !platform.surface->oneWay) {
             return hit;
         }
-        const bool closesIn = stepOf(platform.body).y < 0 || (m_at.y > m_from.y && m_at.y > start.y);
+        const bool isSlope = m_body.method == Method::Swept && hit->feature == Feature::Face && hit->normal != upward;
+        const bool closesIn = isSlope || stepOf(platform.body).y < 0 || (m_at.y > m_from.y && m_at.y > start.y);
         const bool isUnder = hit->normal == upward || overlaps(m_body.shapeAt(m_at), piece);
         const bool fromOutside = !overlaps(m_body.shapeAt(start + (m_at - start) * hit->time), platform.shape);
         return closesIn && looksUp(hit->normal) && isUnder && fromOutside ? hit : std::nullopt;
@@ -218,8 +219,9 @@ private:
                 firstBlockers(m_tick, {.body = m_index,
                                        .from = m_at,
                                        .move = move,
-                                       .descending = move.y > 0 && !m_liftedOneWay,
+                                       .descending = move.y > 0,
                                        .passesMovers = true,
+                                       .passesOneWay = m_liftedOneWay,
                                        .passesPaths = PathsPassed::Overlapped,
                                        .except = passed ? pusher.obstacle.body : -1});
             if (blockers.empty()) {
