@@ -19,6 +19,9 @@ Exit parseAndRun(int argc, char** argv) {
     app.footer("Exit status: 0 fine; 1 a finding, a failed take, or nothing found; 2 bad input or usage; 3 undecided.\n"
                "See \"graze-cli COMMAND --help\" for a command's options.");
     app.require_subcommand(0, 1);
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return printable(error.what()) + "\nRun with --help for more information.\n";
+    });
     CommandLine line(app);
     addPlayCommands(line);
     addCheckCommands(line);
@@ -39,6 +42,15 @@ Exit parseAndRun(int argc, char** argv) {
     return exit;
 }
 
+/// A result that nobody can read is no success, and no finding either.
+Exit afterFlushing(Exit exit) {
+    if (std::cout.flush() || exit == Exit::BadInput) {
+        return exit;
+    }
+    std::cerr << "error: standard output: the result could not be written. Check for a full disk.\n";
+    return Exit::BadInput;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -51,11 +63,11 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // A file past its quota is then a failed write, which is cleaned up and reported.
 #endif
     try {
-        return static_cast<int>(parseAndRun(argc, argv));
+        return static_cast<int>(afterFlushing(parseAndRun(argc, argv)));
     } catch (const std::bad_alloc&) {
         std::cerr << "error: there is not enough memory for this level. Free some, or split the level.\n";
     } catch (const std::exception& error) {
-        std::cerr << "error: " << error.what() << '\n';
+        std::cerr << "error: " << printable(error.what()) << '\n';
     }
     return static_cast<int>(Exit::BadInput);
 }

@@ -60,6 +60,59 @@ private slots:
         QVERIFY(undecided.status == 3 && undecided.out.startsWith("undecided"));
     }
 
+    void aResultThatCannotBeWrittenIsAnError() {
+        if (!QFile::exists("/dev/full")) {
+            QSKIP("There is no device that is always full.");
+        }
+        const Folder folder;
+        const std::string level = folder.write("a.graze", corridor(wall("a") + wall("b"))).string();
+        for (const std::vector<std::string>& arguments : {std::vector<std::string>{"check", level},
+                                                          {"test", level},
+                                                          {"solve", level},
+                                                          {"why", level, "p", "a", "--tick", "1"},
+                                                          {"convert", level, folder.path("b.graze").string()},
+                                                          {"--help"}}) {
+            QProcess process;
+            process.setStandardOutputFile("/dev/full");
+            QVERIFY2(finish(process, arguments).isRefusal("could not be written"), arguments[0].c_str());
+        }
+    }
+
+    void namesNeitherSteerTheTerminalNorStartALine() {
+        const Folder folder;
+        const std::string odd = "a\x1b[31m\u009b\x7f\nb";
+        const std::string id = R"(a\u001b[31m\u009b\u007f\nb)";
+        std::string scene = corridor(wall(id) + wall("twin"));
+        scene.insert(1,
+                     R"("takes": [{"name": "t", "inputs": ["30 right"], "never": ["contact"]}], ")" + id + R"(": 1,)");
+        const std::string level = folder.write(odd + ".graze", scene).string();
+        for (const std::vector<std::string>& arguments :
+             {std::vector<std::string>{"check", level},
+              {"check", level, "--json"},
+              {"test", level},
+              {"solve", level, "--until", "contact b=twin", "--save-take", odd},
+              {"why", level, "p", odd, "--tick", "1"},
+              {"convert", level, level},
+              {"check", level, "--" + odd}}) {
+            const Outcome outcome = cli(arguments);
+            const QByteArray said = outcome.out + outcome.messages;
+            QVERIFY2(said.contains("u001b") && !said.contains('\x1b') && !said.contains("\u009b") &&
+                         !said.contains('\x7f') && !said.contains("\nb"),
+                     said);
+        }
+    }
+
+    void aReportsClassIsTheLevel() {
+        const Folder folder;
+        std::filesystem::create_directory(folder.path("v1.2"));
+        static_cast<void>(
+            folder.write("v1.2/cave.1.graze", corridor().insert(1, R"("takes": [{"name": "t", "inputs": ["1"]}],)")));
+        QProcess process;
+        process.setWorkingDirectory(QString::fromStdString(folder.path().string()));
+        QCOMPARE(finish(process, {"test", "./v1.2/cave.1.graze", "--junit", "r.xml"}).status, 0);
+        QVERIFY(contentOf(folder.path("r.xml")).find(R"(classname="v1_2.cave_1")") != std::string::npos);
+    }
+
     void badOptionsAreRefused() {
         const Folder folder;
         const std::string open = folder.write("open.graze", corridor()).string();

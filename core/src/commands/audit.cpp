@@ -111,13 +111,6 @@ std::string counted(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-/// An id cannot start a line of its own, nor steer the terminal.
-std::string plain(std::string text) {
-    std::ranges::replace_if(
-        text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
-    return text;
-}
-
 std::string textOf(const TraceAudit& audit) {
     const Auditor& auditor = audit.auditor;
     std::string out;
@@ -125,14 +118,14 @@ std::string textOf(const TraceAudit& audit) {
         out += audit.runs > 1 ? fmt::format("run {}, ", finding.run + 1) : "";
         out += finding.until > finding.tick ? fmt::format("ticks {} to {}", finding.tick, finding.until)
                                             : fmt::format("tick {}", finding.tick);
-        out += fmt::format(": {} [{}]\n", plain(finding.text), keyword(finding.kind));
+        out += fmt::format(": {} [{}]\n", printable(finding.text), keyword(finding.kind));
     }
     if (auditor.omitted() > 0) {
         out += fmt::format("{} more are not shown.\n", auditor.omitted());
     }
     const std::vector<Skipped> skipped = auditor.skipped();
     for (const Skipped& kind : skipped) {
-        out += fmt::format("not checked: {}. {}\n", keyword(kind.kind), kind.text);
+        out += fmt::format("not checked: {}. {}\n", keyword(kind.kind), printable(kind.text));
     }
     const std::size_t kinds = Keywords<FindingKind>::words.size();
     const auto found = static_cast<std::int64_t>(auditor.findings().size() + auditor.omitted());

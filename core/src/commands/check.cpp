@@ -32,18 +32,14 @@ std::string jsonOf(const std::vector<Linted>& levels) {
     return out + '\n';
 }
 
-std::string textOf(const std::vector<Linted>& levels) {
-    std::string out;
-    for (const Linted& level : levels) {
-        for (const LintFinding& finding : level.findings) {
-            out += fmt::format("{}: {} at {}: {}\n", level.file, keyword(finding.kind), roundedText(finding.at),
-                               finding.text);
-        }
-        const std::size_t count = level.findings.size();
-        out += fmt::format("{}: {} finding{}\n", level.file, count == 0 ? "no" : std::to_string(count),
-                           count == 1 ? "" : "s");
+void printFindings(const Linted& level, const Console& console) {
+    for (const LintFinding& finding : level.findings) {
+        console.print(
+            fmt::format("{}: {} at {}: {}", level.file, keyword(finding.kind), roundedText(finding.at), finding.text));
     }
-    return out;
+    const std::size_t count = level.findings.size();
+    console.print(
+        fmt::format("{}: {} finding{}", level.file, count == 0 ? "no" : std::to_string(count), count == 1 ? "" : "s"));
 }
 
 } // namespace
@@ -61,8 +57,10 @@ Exit checkCommand(const CheckOptions& options, const Console& console) {
             return Exit::Cancelled;
         }
     }
-    if (!levels.empty()) {
-        console.out << (options.json ? jsonOf(levels) : textOf(levels));
+    if (!options.json) {
+        std::ranges::for_each(levels, [&](const Linted& level) { printFindings(level, console); });
+    } else if (!levels.empty()) {
+        console.out << jsonOf(levels);
     }
     if (levels.size() < options.levels.size()) {
         return Exit::BadInput;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/progress.h"
+#include "model/text.h"
 
 #include <cstdint>
 #include <ostream>
@@ -37,6 +38,10 @@ struct Console {
     Meter& meter;
     bool outIsScreen = false;
 
+    // A line for people, in which a name can neither start another line nor steer the terminal.
+    void print(std::string_view line) const { out << printable(line) << '\n'; }
+    void tell(std::string_view line) const { messages << printable(line) << '\n'; }
+
     /// Gives `work(progress)`, which must write nothing to the screen.
     template <class Work>
     auto watch(std::string_view title, Work work) const {
@@ -50,12 +55,12 @@ inline Exit refuse(const Console& console, const std::string& file, const Proble
     if (console.meter.isCancelled()) {
         return Exit::Cancelled;
     }
-    console.messages << "error: " << problem.message(file) << '\n';
+    console.tell("error: " + problem.message(file));
     return Exit::BadInput;
 }
 
 inline void warn(const Console& console, const std::string& file, const Problem& problem) {
-    console.messages << "warning: " << problem.message(file) << '\n';
+    console.tell("warning: " + problem.message(file));
 }
 
 } // namespace graze::core

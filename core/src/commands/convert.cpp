@@ -45,13 +45,13 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
         return refuse(console, target, note.error());
     }
     if (!note->empty()) {
-        console.messages << "note: " << *note << '\n';
+        console.tell("note: " + *note);
     }
     std::string report;
     if (options.json) {
         JsonScope(report, "{}").add("written", target);
     } else {
-        report = "Wrote " + target;
+        report = "Wrote " + printable(target);
     }
     console.out << report << '\n';
     return Exit::Fine;

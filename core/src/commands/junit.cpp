@@ -1,5 +1,6 @@
 #include "commands/junit.h"
 
+#include "formats/common/files.h"
 #include "model/text.h"
 
 #include <pugixml.hpp>
@@ -13,18 +14,26 @@ namespace {
 
 using Outcome = TestCase::Outcome;
 
-bool isAllowedInXml(char32_t code) {
-    return code >= ' ' ? code != 0xFFFE && code != 0xFFFF : code == '\t' || code == '\n' || code == '\r';
-}
-
 /// A file's name need not be UTF-8, and a message may quote anything.
 std::string xmlText(std::string_view text) {
     std::string result;
     while (!text.empty()) {
         const char32_t code = takeCodePoint(text);
-        appendUtf8(result, isAllowedInXml(code) ? code : replacementCharacter);
+        appendUtf8(result, fitsXml(code) ? code : replacementCharacter);
     }
     return result;
+}
+
+/// Jenkins takes what follows the last dot for the class, and the rest for its package: so the level, and its folders.
+std::string classNameOf(std::string_view file) {
+    const std::string path = pathText(pathOf(file).relative_path().replace_extension());
+    std::string name;
+    for (const std::string_view part : split(path, "/\\")) {
+        std::string own(part == "." || part == ".." ? "" : part);
+        std::ranges::replace(own, '.', '_');
+        name += (name.empty() || own.empty() ? "" : ".") + own;
+    }
+    return name;
 }
 
 void addCounts(pugi::xml_node node, std::span<const TestSuite> suites) {
@@ -48,7 +57,7 @@ void addSuite(pugi::xml_node parent, const TestSuite& suite) {
     for (const TestCase& test : suite.cases) {
         pugi::xml_node own = node.append_child("testcase");
         own.append_attribute("name") = xmlText(test.name).c_str();
-        own.append_attribute("classname") = xmlText(suite.name).c_str();
+        own.append_attribute("classname") = xmlText(classNameOf(suite.name)).c_str();
         if (test.outcome != Outcome::Passed) {
             pugi::xml_node fault = own.append_child(test.outcome == Outcome::Failed ? "failure" : "error");
             fault.append_attribute("message") = xmlText(test.message).c_str();

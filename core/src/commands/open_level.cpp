@@ -18,7 +18,7 @@ std::optional<LoadedScene> openLevel(const Console& console, const std::filesyst
     }
     if (loaded->report && loaded->report->path == path) { // Whoever saved a scene has seen these.
         for (const std::string& remark : loaded->report->remarks) {
-            console.messages << "note: " << remark << '\n';
+            console.tell("note: " + remark);
         }
     }
     loaded->report.reset();

@@ -63,7 +63,7 @@ std::string jsonOf(const Level& level, const Target& target, const Answer& answe
 }
 
 std::string textOf(const Level& level, const Target& target, const Answer& answer) {
-    std::string out = fmt::format("{}: {}\n", keyword(answer.verdict), verdictText(target, answer));
+    std::string out = fmt::format("{}: {}\n", keyword(answer.verdict), printable(verdictText(target, answer)));
     if (answer.verdict == Verdict::Found) {
         out += fmt::format("inputs: {}\n", fmt::join(inputLines(answer.inputs), "; "));
     }
@@ -71,8 +71,11 @@ std::string textOf(const Level& level, const Target& target, const Answer& answe
         out += fmt::format("nearest: {} px away, at {}\n", roundedText(answer.nearest->gap),
                            roundedText(answer.nearest->player.centre()));
     }
-    return out + fmt::format("states: {}\nassumed:\n  {}\n", answer.states,
-                             fmt::join(assumptionsOf(level, target, answer), "\n  "));
+    out += fmt::format("states: {}\nassumed:\n", answer.states);
+    for (const std::string& assumption : assumptionsOf(level, target, answer)) {
+        out += fmt::format("  {}\n", printable(assumption));
+    }
+    return out;
 }
 
 /// Reads the file anew, since a search is long enough for someone to have edited it.
@@ -95,7 +98,7 @@ Result<void> saveTake(const SolveOptions& options, Take take, const Console& con
     }
     const auto save = [&](const Progress& progress) { return saveScene(loaded->scene, options.level, progress); };
     return console.watch("Writing", save).map([&] {
-        console.messages << (replaces ? "Replaced the take " : "Saved the take ") << name << " in " << file << '\n';
+        console.tell(fmt::format("{} the take {} in {}", replaces ? "Replaced" : "Saved", name, file));
     });
 }
 

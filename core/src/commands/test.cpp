@@ -92,8 +92,8 @@ private:
         const Outcome outcome = result.passed() ? Outcome::Passed : (unreadable ? Outcome::Error : Outcome::Failed);
         m_suites.back().cases.push_back({take.name, outcome, text});
         if (!m_options.json) {
-            m_console.out << fmt::format("{} {}: {}{}\n", result.passed() ? "pass" : "FAIL", file, inQuotes(take.name),
-                                         result.passed() ? fmt::format(", {} ticks", result.ticks) : ": " + text);
+            m_console.print(fmt::format("{} {}: {}{}", result.passed() ? "pass" : "FAIL", file, inQuotes(take.name),
+                                        result.passed() ? fmt::format(", {} ticks", result.ticks) : ": " + text));
         }
         JsonScope json(m_takes.emplace_back().text, "{}");
         json.add("level", file);

@@ -38,7 +38,7 @@ Exit whyCommand(const WhyOptions& options, const Console& console) {
         json.add("gap", why->gap);
         json.add("text", why->text);
     } else {
-        report = std::string(keyword(why->reason)) + ": " + why->text;
+        report = std::string(keyword(why->reason)) + ": " + printable(why->text);
     }
     console.out << report << '\n';
     return Exit::Fine;

@@ -113,11 +113,29 @@ std::string inQuotes(std::string_view text) {
     while (!text.empty() && result.size() <= longest) {
         const std::string_view from = text;
         const char32_t code = takeCodePoint(text);
-        result += code < 0x20 || code == 0x7F ? fmt::format("\\u{:04x}", static_cast<unsigned>(code))
-                                              : std::string(from.substr(0, from.size() - text.size()));
+        result += isControl(code) || !fitsXml(code) ? fmt::format("\\u{:04x}", static_cast<unsigned>(code))
+                                                    : std::string(from.substr(0, from.size() - text.size()));
     }
     result += text.empty() ? "" : "…";
     return result + '"';
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const char32_t code = takeCodePoint(text);
+        result += isControl(code) ? fmt::format("\\u{:04x}", static_cast<unsigned>(code)) : toUtf8(code);
+    }
+    return result;
+}
+
+bool fitsXml(std::string_view text) {
+    while (!text.empty()) {
+        if (!fitsXml(takeCodePoint(text))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void appendUtf8(std::string& text, char32_t codePoint) {

@@ -37,6 +37,19 @@ namespace graze::core {
 /// A user's text in quotes for a message: cut if it is long, with control characters made visible.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 
+/// Whether a terminal or a reader of lines would act on it, rather than show it.
+[[nodiscard]] constexpr bool isControl(char32_t code) {
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029;
+}
+
+/// One line of valid UTF-8, with control characters made visible.
+[[nodiscard]] std::string printable(std::string_view text);
+
+[[nodiscard]] constexpr bool fitsXml(char32_t code) {
+    return code >= ' ' ? code != 0xFFFE && code != 0xFFFF : code == '\t' || code == '\n' || code == '\r';
+}
+[[nodiscard]] bool fitsXml(std::string_view text);
+
 /// Stands for a damaged letter.
 inline constexpr char32_t replacementCharacter = 0xFFFD;
 

@@ -179,7 +179,7 @@ void appendQuoted(std::string& out, std::string_view text) {
             out += {'\\', static_cast<char>(code)};
         } else if (code == '\n' || code == '\t') {
             out += code == '\n' ? "\\n" : "\\t";
-        } else if (code < 0x20 || code == 0x85 || code == 0x2028 || code == 0x2029) {
+        } else if (isControl(code)) {
             out += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
         } else {
             appendUtf8(out, code);
