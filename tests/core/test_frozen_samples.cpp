@@ -74,7 +74,7 @@ private slots:
         TraceRecording first(index, 0);
         const Frame frame = first.frame(11);
         CHECK_SAME(frame.bodies.at(0).via, Vec2{6, 3});
-        QVERIFY(frame.gone.size() == 1 && frame.scene->layers.at(0).cells.filled() == 3);
+        QVERIFY(frame.gone.list().size() == 1 && frame.scene->layers.at(0).cells.filled() == 3);
         CHECK_SAME(idOf(*frame.scene, frame.contacts.at(1).b), "a cobweb");
         std::vector<std::string> events;
         events.reserve(frame.events.size());

@@ -167,9 +167,9 @@ private slots:
         const Play play(scene, "2 right");
         CHECK_SAME(play.events(Switch), 1);
         CHECK_SAME(play.at(1), 1, 0);
-        CHECK_SAME(play.frame(1).gone, );
+        CHECK_SAME(play.frame(1).gone.list(), );
         CHECK_SAME(play.at(2), 3, 0);
-        CHECK_SAME(play.frame(2).gone, 1);
+        CHECK_SAME(play.frame(2).gone.list(), 1);
         CHECK_SAME(play.active(2, "door"), "");
     }
 
@@ -184,17 +184,17 @@ private slots:
     void aBouncerPressesNoSwitch() {
         const Scene scene = sceneOf(
             {circle("p", 0, 0, 2).bouncing(0, 0), rect("door", 9, 0, 1, 1), rect("key", 0, 0, 1, 1).opening("door")});
-        CHECK_SAME(Play(scene, "2").frame(2).gone, );
+        CHECK_SAME(Play(scene, "2").frame(2).gone.list(), );
     }
 
     void aRespawnLeavesTheRestAndARestartDoesNot() {
         const Scene scene = sceneOf({walker(0, 0), rect("door", 0, 50, 4, 4), rect("key", 13, 0, 1, 1).opening("door"),
                                      rect("fire", 17, 0, 2, 2).hazard(), circle("ball", 0, 99, 2).bouncing(1, 0)});
         const Play respawn(scene, "3 right; 2");
-        CHECK_SAME(respawn.frame(4).gone, 1);
+        CHECK_SAME(respawn.frame(4).gone.list(), 1);
         CHECK_SAME(respawn.at(4, "ball"), 4, 99);
         const Play restart(restarting(scene), "3 right; 2");
-        CHECK_SAME(restart.frame(4).gone, );
+        CHECK_SAME(restart.frame(4).gone.list(), );
         CHECK_SAME(restart.frame(4).returned, 1);
         CHECK_SAME(restart.at(4, "ball"), 0, 99);
         CHECK_SAME(restart.at(5, "ball"), 1, 99);

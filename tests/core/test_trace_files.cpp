@@ -173,6 +173,17 @@ private slots:
         QVERIFY(file.frame(3).returned == std::vector{0} && file.frame(3).bodies[0].recorded);
     }
 
+    void anyKindOfBodyComesBackAsItWas() {
+        for (const char* more :
+             {"'visible': false", "'marker': true", "'ignores': ['x']", "'motion': {'type': 'bounce'}"}) {
+            const TraceFile file(
+                traceOf({header, start, fmt::format("{{'tick': 1, 'bodies': [{{'id': 'p', 'gone': true, {}}}]}}", more),
+                         "{'tick': 2}", "{'tick': 3, 'bodies': [{'id': 'p', 'gone': false}]}"}));
+            QVERIFY(file.frame(2).bodies.empty());
+            QVERIFY(file.frame(3).scene->objects[0] == file.frame(1).scene->objects[0]);
+        }
+    }
+
     void positionsAloneGiveGrazesOwnContacts() {
         const TraceFile file(traceOf({room, start, "{'tick': 1, 'bodies': [{'id': 'p', 'x': 40, 'y': 6}]}",
                                       "{'tick': 2, 'contacts': [{'a': 'p', 'b': 'wind'}]}", "{'tick': 3}"}));

@@ -158,7 +158,7 @@ void CanvasScene::updateLayers() {
 
 void CanvasScene::updateDoors() {
     const Frame* frame = m_context.mode->frame();
-    if (std::vector<int> open = frame != nullptr ? frame->gone : std::vector<int>(); open != m_openDoors) {
+    if (IndexSet open = frame != nullptr ? frame->gone : IndexSet(); open != m_openDoors) {
         m_openDoors = std::move(open);
         m_objects->invalidate();
     }

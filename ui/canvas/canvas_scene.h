@@ -87,7 +87,7 @@ private:
     std::shared_ptr<Art> m_art;
     bool m_gridShown = true;
     int m_gridLayer = -1;
-    std::vector<int> m_openDoors;
+    IndexSet m_openDoors;
 
     QImage m_frame;
     bool m_withBanner = true;

@@ -18,9 +18,20 @@ public:
     BoxTree() = default;
     explicit BoxTree(std::vector<Item> items);
 
+    [[nodiscard]] std::size_t size() const { return m_items.size(); }
+
     /// Calls `visit(id)` for every box that meets `region`, in no meaningful order.
     template <class Visit>
     void query(const Box& region, Visit&& visit) const {
+        any(region, [&](std::uint32_t id) {
+            visit(id);
+            return false;
+        });
+    }
+
+    /// The same, until `test(id)` holds. Says whether it did.
+    template <class Test>
+    bool any(const Box& region, Test&& test) const {
         for (std::size_t at = 0; at < m_nodes.size();) {
             const Node& node = m_nodes[at];
             if (!node.box.meets(region)) {
@@ -28,12 +39,13 @@ public:
                 continue;
             }
             for (const Item& item : std::span(m_items).subspan(node.first, node.count)) {
-                if (item.box.meets(region)) {
-                    visit(item.id);
+                if (item.box.meets(region) && test(item.id)) {
+                    return true;
                 }
             }
             ++at;
         }
+        return false;
     }
 
 private:

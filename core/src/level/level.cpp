@@ -39,11 +39,12 @@ Box beyond(const Box& world, Side side) {
 Level::Level(Scene scene, const Level* previous)
     : m_scene(std::make_shared<const Scene>(std::move(scene))),
       m_objects(m_scene->objects, previous != nullptr ? &previous->m_objects : nullptr),
-      m_random(static_cast<std::uint64_t>(m_scene->world.seed)) {
+      m_random(static_cast<std::uint64_t>(m_scene->world.seed)),
+      m_tags(*m_scene, m_objects) {
     prepareEdges();
     prepareTiles(previous);
     prepareBodies();
-    resolveReferences();
+    resolveReferences(previous);
 }
 
 void Level::prepareEdges() {
@@ -97,14 +98,21 @@ void Level::prepareBodies() {
     });
 }
 
-void Level::resolveReferences() {
-    std::optional<IdIndex> ids; // Most scenes never need it.
+/// Nothing unless that object was referred to, and is still in that place.
+std::optional<int> Level::placeOfReferred(const std::string& id, const ObjectList& objects) const {
+    const auto found = m_referred.find(id);
+    const int index = found != m_referred.end() ? found->second : -1;
+    return index >= 0 && index < objects.size() && objects[index].id == id ? std::optional(index) : std::nullopt;
+}
+
+void Level::resolveReferences(const Level* previous) {
+    const ObjectList& objects = m_scene->objects;
+    std::optional<IdIndex> ids; // Most scenes and most edits never need it.
     const auto indexOf = [&](const std::string& id) {
-        return (ids ? *ids : ids.emplace(m_scene->objects)).find(id).value_or(-1);
+        const std::optional<int> known = previous != nullptr ? previous->placeOfReferred(id, objects) : std::nullopt;
+        return m_referred[id] = known ? *known : (ids ? *ids : ids.emplace(objects)).find(id).value_or(-1);
     };
-    bool anyIgnores = false;
     m_objects.forActors([&](int index, const Object& object) {
-        anyIgnores = anyIgnores || !object.ignores.empty();
         for (const std::string& door : object.opens) {
             m_doors.push_back(m_switches[index].emplace_back(indexOf(door)));
         }
@@ -118,9 +126,6 @@ void Level::resolveReferences() {
         const std::string* link = linkOf(body.source->motion);
         body.link = link != nullptr ? indexOf(*link) : -1;
         body.door = doorOf(body.object);
-    }
-    if (anyIgnores) {
-        m_tags = TagFilter(*m_scene);
     }
 }
 

@@ -90,6 +90,17 @@ public:
     /// in no order. Markers are left out.
     template <class Visit>
     void forStill(const Box& region, Visit&& visit) const {
+        forEdgesAndCells(region, visit);
+        m_objects.forStill(region, [&](int index, const Object& object, const Hull& hull) {
+            if (!object.isMarker()) {
+                visit(Obstacle{Thing::object(index), {&hull, object.shape.at}, &object.surface});
+            }
+        });
+    }
+
+    /// The same without the objects.
+    template <class Visit>
+    void forEdgesAndCells(const Box& region, Visit&& visit) const {
         for (const Edge& edge : m_edges) {
             if (edge.hull.bounds().meets(region)) {
                 visit(Obstacle{Thing::edge(edge.side), {&edge.hull, {}}, &edgeSurface});
@@ -103,11 +114,6 @@ public:
                 visit(Obstacle{Thing::tile(index, cell, glyph), {&tile.hull, layer.placeOf(cell)}, &tile.type.surface});
             });
         }
-        m_objects.forStill(region, [&](int index, const Object& object, const Hull& hull) {
-            if (!object.isMarker()) {
-                visit(Obstacle{Thing::object(index), {&hull, object.shape.at}, &object.surface});
-            }
-        });
     }
 
 private:
@@ -121,7 +127,8 @@ private:
     void prepareEdges();
     void prepareTiles(const Level* previous);
     void prepareBodies();
-    void resolveReferences();
+    void resolveReferences(const Level* previous);
+    [[nodiscard]] std::optional<int> placeOfReferred(const std::string& id, const ObjectList& objects) const;
 
     std::shared_ptr<const Scene> m_scene;
     ObjectIndex m_objects;
@@ -135,6 +142,7 @@ private:
     bool m_bodiesCanTouch = false;
     std::vector<int> m_doors;
     std::map<int, std::vector<int>> m_switches;
+    std::map<std::string_view, int> m_referred; ///< The objects that others name.
 };
 
 } // namespace graze::core

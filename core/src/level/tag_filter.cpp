@@ -1,60 +1,37 @@
 #include "level/tag_filter.h"
 
 namespace graze::core {
-namespace {
 
-/// Both are sorted.
-bool share(std::span<const int> a, std::span<const int> b) {
-    if (a.size() > b.size()) {
-        std::swap(a, b);
-    }
-    return std::ranges::any_of(a, [b](int tag) { return std::ranges::binary_search(b, tag); });
-}
-
-} // namespace
-
-TagFilter::TagFilter(const Scene& scene) : m_objects(scene.objects.size()) {
-    std::map<std::string_view, int, std::less<>> numbers;
-    scene.objects.forEach([&](int index, const Object& object) {
-        for (const std::string& tag : object.ignores) {
-            m_objects[index].ignores.push_back(
-                numbers.try_emplace(tag, static_cast<int>(numbers.size())).first->second);
+TagFilter::TagFilter(const Scene& scene, const ObjectIndex& objects) : m_scene(&scene) {
+    objects.forActors([&](int index, const Object& object) {
+        if (!object.ignores.empty()) {
+            m_ignorers.push_back({index, {object.ignores.begin(), object.ignores.end()}});
+            std::ranges::sort(m_ignorers.back().tags);
         }
-        std::ranges::sort(m_objects[index].ignores);
     });
-    const auto numbered = [&](std::string_view name, std::span<const std::string> more = {}) {
-        Tags tags;
-        const auto add = [&](std::string_view tag) {
-            if (const auto found = numbers.find(tag); found != numbers.end()) {
-                tags.push_back(found->second);
-            }
-        };
-        add(name);
-        std::ranges::for_each(more, add);
-        std::ranges::sort(tags);
-        return tags;
-    };
-    scene.objects.forEach(
-        [&](int index, const Object& object) { m_objects[index].tags = numbered(object.id, object.tags); });
-    for (const Layer& layer : scene.layers) {
-        m_layers.push_back(numbered(layer.id, layer.tags));
+    if (!m_ignorers.empty()) {
+        for (const TileType& type : allTileTypes(*scene.tileTypes)) {
+            m_tileNames[type.glyph] = type.shownName();
+        }
     }
-    for (const TileType& type : allTileTypes(*scene.tileTypes)) {
-        m_tileTypes[type.glyph] = numbered(type.shownName());
-    }
-    m_bounds = numbered(boundsId);
 }
 
-bool TagFilter::eitherIgnores(int object, const Thing& other) const {
-    const Labels& own = m_objects[object];
+bool TagFilter::ignores(int object, const Thing& other) const {
+    const auto own = std::ranges::lower_bound(m_ignorers, object, {}, &Ignorer::object);
+    if (own == m_ignorers.end() || own->object != object) {
+        return false;
+    }
+    const auto isIgnored = [&](std::string_view tag) { return std::ranges::binary_search(own->tags, tag); };
+    const auto isAnyIgnored = [&](const auto& part) {
+        return isIgnored(part.id) || std::ranges::any_of(part.tags, isIgnored);
+    };
     if (other.isObject()) {
-        const Labels& theirs = m_objects[other.index];
-        return share(own.ignores, theirs.tags) || share(theirs.ignores, own.tags);
+        return isAnyIgnored(m_scene->objects[other.index]);
     }
     if (other.isEdge()) {
-        return share(own.ignores, m_bounds);
+        return isIgnored(boundsId);
     }
-    return share(own.ignores, m_layers[other.index]) || share(own.ignores, m_tileTypes.at(other.glyph));
+    return isAnyIgnored(m_scene->layers[other.index]) || isIgnored(m_tileNames.at(other.glyph));
 }
 
 } // namespace graze::core

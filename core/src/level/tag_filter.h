@@ -1,34 +1,35 @@
 #pragma once
 
+#include "level/object_index.h"
 #include "model/frame.h"
 
 namespace graze::core {
 
-/// Which pairs do not meet because one `ignores` a tag of the other. Tags are numbered, so a tick compares no strings.
+/// Which pairs do not meet because one `ignores` a tag of the other. It costs what the ignoring objects cost.
 class TagFilter {
 public:
     /// Lets every pair meet.
     TagFilter() = default;
-    explicit TagFilter(const Scene& scene);
+
+    /// `scene` outlives it.
+    TagFilter(const Scene& scene, const ObjectIndex& objects);
 
     [[nodiscard]] bool keepsApart(int object, const Thing& other) const {
-        return !m_objects.empty() && eitherIgnores(object, other);
+        return !m_ignorers.empty() &&
+               (ignores(object, other) || (other.isObject() && ignores(other.index, Thing::object(object))));
     }
 
 private:
-    using Tags = std::vector<int>; ///< Only those that something ignores.
-
-    struct Labels {
-        Tags tags;
-        Tags ignores;
+    struct Ignorer {
+        int object = 0;
+        std::vector<std::string_view> tags; ///< Sorted.
     };
 
-    [[nodiscard]] bool eitherIgnores(int object, const Thing& other) const;
+    [[nodiscard]] bool ignores(int object, const Thing& other) const;
 
-    std::vector<Labels> m_objects;
-    std::vector<Tags> m_layers;
-    std::map<Glyph, Tags> m_tileTypes;
-    Tags m_bounds;
+    const Scene* m_scene = nullptr;
+    std::vector<Ignorer> m_ignorers; ///< In scene order.
+    std::map<Glyph, std::string> m_tileNames;
 };
 
 } // namespace graze::core

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/index_set.h"
 #include "model/input.h"
 
 namespace graze::core {
@@ -135,7 +136,7 @@ struct Frame {
     Input input;
     std::vector<std::string> otherButtons;
     std::vector<BodyFrame> bodies; ///< In scene order.
-    std::vector<int> gone;         ///< Objects that are out of the scene, in order.
+    IndexSet gone;                 ///< Objects that are out of the scene.
     std::vector<int> returned;     ///< Objects that came back in this tick, in order.
     std::vector<Contact> contacts; ///< By `a`, then time, then `b`.
     std::vector<Event> events;
@@ -147,7 +148,7 @@ struct Frame {
         const auto found = std::ranges::lower_bound(bodies, object, {}, &BodyFrame::object);
         return found != bodies.end() && found->object == object ? &*found : nullptr;
     }
-    [[nodiscard]] bool isGone(int object) const { return std::ranges::binary_search(gone, object); }
+    [[nodiscard]] bool isGone(int object) const { return gone.contains(object); }
 
     /// The contacts in which that object is `a`.
     [[nodiscard]] std::span<const Contact> contactsOf(int object) const {

@@ -9,71 +9,81 @@ namespace {
 
 constexpr std::hash<std::string_view> hashOf{};
 
-constexpr std::size_t blockSize = ObjectList::largestBlock / 2; // leaves room to insert
-
 } // namespace
 
 std::size_t ObjectList::blockOf(int index) const {
     GRAZE_ASSERT(index >= 0 && index < size());
-    return static_cast<std::size_t>(std::ranges::upper_bound(m_starts, index) - m_starts.begin() - 1);
+    return static_cast<std::size_t>(std::ranges::upper_bound(*m_starts, index) - m_starts->begin() - 1);
 }
 
 const Object& ObjectList::operator[](int index) const {
     const std::size_t block = blockOf(index);
-    return (*m_blocks[block])[index - m_starts[block]];
+    return (*m_blocks[block])[index - startOfBlock(block)];
 }
 
 Object& ObjectList::edit(int index) {
     const std::size_t block = blockOf(index);
-    return m_blocks[block].edit()[index - m_starts[block]];
+    return m_blocks.edit(block).edit()[index - startOfBlock(block)];
 }
 
 std::optional<int> ObjectList::find(std::string_view id) const {
     for (std::size_t block = 0; block < m_blocks.size(); ++block) {
         const std::vector<Object>& objects = *m_blocks[block];
         if (const auto found = std::ranges::find(objects, id, &Object::id); found != objects.end()) {
-            return m_starts[block] + static_cast<int>(found - objects.begin());
+            return startOfBlock(block) + static_cast<int>(found - objects.begin());
         }
     }
     return std::nullopt;
 }
 
+void ObjectList::append(Object object, std::size_t blockSize) {
+    if (m_size == 0 || m_blocks[m_blocks.size() - 1]->size() >= blockSize) {
+        m_blocks.append({});
+        m_starts.edit().push_back(m_size);
+    }
+    m_blocks.edit(m_blocks.size() - 1).edit().push_back(std::move(object));
+    ++m_size;
+}
+
 void ObjectList::insert(int index, Object object) {
     if (index == size()) {
-        if (m_blocks.empty() || m_blocks.back()->size() >= blockSize) {
-            m_blocks.emplace_back();
-        }
-        m_blocks.back().edit().push_back(std::move(object));
-        recount(m_blocks.size() - 1);
+        append(std::move(object));
         return;
     }
     const std::size_t block = blockOf(index);
-    std::vector<Object>& objects = m_blocks[block].edit();
-    objects.insert(objects.begin() + (index - m_starts[block]), std::move(object));
+    std::vector<Object>& objects = m_blocks.edit(block).edit();
+    objects.insert(objects.begin() + (index - startOfBlock(block)), std::move(object));
     if (objects.size() >= largestBlock) {
         Block second;
-        second.edit().assign(std::move_iterator(objects.begin() + blockSize), std::move_iterator(objects.end()));
-        objects.resize(blockSize);
-        m_blocks.insert(m_blocks.begin() + static_cast<std::ptrdiff_t>(block) + 1, std::move(second));
+        second.edit().assign(std::move_iterator(objects.begin() + largestBlock / 2), std::move_iterator(objects.end()));
+        objects.resize(largestBlock / 2);
+        m_blocks.insert(block + 1, std::move(second));
     }
     recount(block);
 }
 
 void ObjectList::erase(int index) {
     const std::size_t block = blockOf(index);
-    std::vector<Object>& objects = m_blocks[block].edit();
-    objects.erase(objects.begin() + (index - m_starts[block]));
+    std::vector<Object>& objects = m_blocks.edit(block).edit();
+    objects.erase(objects.begin() + (index - startOfBlock(block)));
     if (objects.empty()) {
-        m_blocks.erase(m_blocks.begin() + static_cast<std::ptrdiff_t>(block));
+        m_blocks.erase(block);
     }
     recount(block);
 }
 
 void ObjectList::recount(std::size_t fromBlock) {
-    m_starts.resize(m_blocks.size() + 1);
+    std::vector<int>& starts = m_starts.edit();
+    m_size = starts[fromBlock];
+    starts.resize(m_blocks.size());
     for (std::size_t block = fromBlock; block < m_blocks.size(); ++block) {
-        m_starts[block + 1] = m_starts[block] + static_cast<int>(m_blocks[block]->size());
+        starts[block] = m_size;
+        m_size += static_cast<int>(m_blocks[block]->size());
     }
+}
+
+std::vector<std::size_t> ObjectList::blocksUnlike(const ObjectList& other) const {
+    return m_blocks.differencesFrom(other.m_blocks, [](const Block& a, const Block& b) { return &*a == &*b; });
 }
 
 bool operator==(const ObjectList& a, const ObjectList& b) {

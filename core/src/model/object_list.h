@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/cow.h"
 #include "model/object.h"
+#include "model/paged.h"
 
 #include <string_view>
 
@@ -13,7 +13,7 @@ public:
     using Block = Cow<std::vector<Object>>;
     static constexpr std::size_t largestBlock = 256; // objects
 
-    [[nodiscard]] int size() const { return m_starts.back(); }
+    [[nodiscard]] int size() const { return m_size; }
     [[nodiscard]] const Object& operator[](int index) const;
 
     /// Looks through them all: for many look-ups, make an `IdIndex`.
@@ -21,31 +21,37 @@ public:
 
     Object& edit(int index);
     void insert(int index, Object object);
-    void append(Object object) { insert(size(), std::move(object)); }
+
+    /// Small blocks suit a list whose last objects are edited over and over. The usual leave room to insert.
+    void append(Object object, std::size_t blockSize = largestBlock / 2);
     void erase(int index);
 
     /// Calls `visit(index, object)` in scene order.
     template <class Visit>
     void forEach(Visit&& visit) const {
         int index = 0;
-        for (const Block& block : m_blocks) {
-            for (const Object& object : *block) {
+        for (std::size_t block = 0; block < m_blocks.size(); ++block) {
+            for (const Object& object : *m_blocks[block]) {
                 visit(index++, object);
             }
         }
     }
 
-    [[nodiscard]] const std::vector<Block>& blocks() const { return m_blocks; }
-    [[nodiscard]] int startOfBlock(std::size_t block) const { return m_starts[block]; }
+    [[nodiscard]] const Paged<Block>& blocks() const { return m_blocks; }
+    [[nodiscard]] int startOfBlock(std::size_t block) const { return (*m_starts)[block]; }
     [[nodiscard]] std::size_t blockOf(int index) const;
+
+    /// The places of the blocks that it does not share with `other`, or that only one of them has.
+    [[nodiscard]] std::vector<std::size_t> blocksUnlike(const ObjectList& other) const;
 
     friend bool operator==(const ObjectList& a, const ObjectList& b);
 
 private:
     void recount(std::size_t fromBlock);
 
-    std::vector<Block> m_blocks;  ///< None is empty.
-    std::vector<int> m_starts{0}; ///< Of each block, and then the size.
+    Paged<Block> m_blocks;          ///< None is empty.
+    Cow<std::vector<int>> m_starts; ///< Of each block.
+    int m_size = 0;
 };
 
 /// Finds objects by id. It lives no longer than the list, which stays unedited meanwhile.

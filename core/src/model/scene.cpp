@@ -11,9 +11,9 @@ int indexAt(double distance, double cellSize) {
 }
 
 bool haveSameIds(const ObjectList& a, const ObjectList& b) {
-    return std::ranges::equal(a.blocks(), b.blocks(), [](const ObjectList::Block& x, const ObjectList::Block& y) {
-        return &*x == &*y || std::ranges::equal(*x, *y, {}, &Object::id, &Object::id);
-    });
+    return a.blocks().size() == b.blocks().size() && std::ranges::all_of(a.blocksUnlike(b), [&](std::size_t block) {
+               return std::ranges::equal(*a.blocks()[block], *b.blocks()[block], {}, &Object::id, &Object::id);
+           });
 }
 
 } // namespace

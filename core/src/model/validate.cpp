@@ -86,8 +86,8 @@ Fault objectsFault(const Scene& scene, const Scene& sound) {
         return Problem{"objects", "there are more objects than the limit of 1,000,000. Split the level."};
     }
     std::set<const std::vector<Object>*> checked;
-    for (const ObjectList::Block& block : sound.objects.blocks()) {
-        checked.insert(&*block);
+    for (std::size_t b = 0; b < sound.objects.blocks().size(); ++b) {
+        checked.insert(&*sound.objects.blocks()[b]);
     }
     for (std::size_t b = 0; b < scene.objects.blocks().size(); ++b) {
         const std::vector<Object>& block = *scene.objects.blocks()[b];

@@ -51,7 +51,7 @@ Frame frameOf(const Level& level, const State& state, const Scratch& scratch) {
     }
     for (std::size_t door = 0; door < state.doors.size(); ++door) {
         if (state.doors[door] == Door::Open) {
-            frame.gone.push_back(level.doors()[door]);
+            frame.gone.set(level.doors()[door], true);
         } else if (state.doors[door] == Door::Returned) {
             frame.returned.push_back(level.doors()[door]);
         }

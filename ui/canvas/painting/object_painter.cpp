@@ -105,7 +105,7 @@ bool isFarFrom(const Box& region, const Body& body, Vec2 at) {
     return !region.meets(Box::at(at).grown(reach));
 }
 
-void paintStillObjects(QPainter& painter, const Camera& camera, const Level& level, std::span<const int> gone) {
+void paintStillObjects(QPainter& painter, const Camera& camera, const Level& level, const IndexSet& gone) {
     std::vector<std::tuple<int, const Object*, const Hull*>> inView;
     level.objects().forStill(camera.visible(8), [&](int index, const Object& object, const Hull& hull) {
         if (object.visible) {
@@ -116,7 +116,7 @@ void paintStillObjects(QPainter& painter, const Camera& camera, const Level& lev
     for (const auto& [index, object, hull] : inView) {
         const Look look = lookOf(*object, level.doorOf(index) >= 0);
         const QRectF rect = camera.toScreen(hull->bounds().movedBy(object->shape.at));
-        if (std::ranges::binary_search(gone, index)) {
+        if (gone.contains(index)) {
             paintGone(painter, camera, object->shape, look);
         } else if (inView.size() > crowd && std::max(rect.width(), rect.height()) < 4) {
             painter.fillRect(rect.toAlignedRect(), look.edge);

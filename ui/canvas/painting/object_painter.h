@@ -17,7 +17,7 @@ namespace graze::ui {
 [[nodiscard]] bool isFarFrom(const Box& region, const Body& body, Vec2 at);
 
 /// Draws the objects without a motion that are in view. Open doors leave a faint outline.
-void paintStillObjects(QPainter& painter, const Camera& camera, const Level& level, std::span<const int> gone);
+void paintStillObjects(QPainter& painter, const Camera& camera, const Level& level, const IndexSet& gone);
 
 /// A player that was just blocked or hurt.
 struct Flinch {

@@ -9,10 +9,12 @@ bool hasSolids(const Level& level) {
     const Scene& scene = level.scene();
     bool found = std::ranges::any_of(allSides, [&](Side side) { return scene.world.hasEdge(side, EdgeKind::Solid); }) ||
                  std::ranges::any_of(scene.layers, [](const Layer& layer) { return layer.cells.filled() > 0; });
-    scene.objects.forEach([&](int, const Object& object) {
+    const auto note = [&](int, const Object& object, const auto&...) {
         found = found || (object.surface.solid && !object.isMarker() &&
                           (!isMover(kindOf(object.motion)) || level.bodies().size() > 1));
-    });
+    };
+    level.objects().forActors(note);
+    level.objects().forStill(Box::at({}).grown(infinity), note);
     return found;
 }
 

@@ -145,19 +145,14 @@ private:
         if (gone == frame.isGone(m_index)) {
             return;
         }
-        const auto place = std::ranges::lower_bound(frame.gone, m_index);
+        frame.gone.set(m_index, gone);
         if (gone) {
-            frame.gone.insert(place, m_index);
             std::erase(frame.returned, m_index);
             return;
         }
-        frame.gone.erase(place);
         frame.returned.insert(std::ranges::lower_bound(frame.returned, m_index), m_index);
         if (m_state.roleOf(m_index) == Role::Retired) {
-            m_state.setRole(m_index, Role::Body);
-            editObject().motion = Recorded{};
-            editObject().visible = true;
-            editObject().marker = false;
+            m_state.revive(m_index);
         }
     }
 
@@ -295,11 +290,6 @@ Vec2 anchorPlaceOf(const TraceState& state, const BodyFrame& body) {
     return body.at + units.anchorOf(object.shape, turnOf(object, body));
 }
 
-/// Only what can be put back as it was.
-bool canRetire(const Object& object) {
-    return object.visible && !object.marker && kindOf(object.motion) == MotionKind::Recorded;
-}
-
 /// A body stays one through the frame in which it goes, whose contacts may tell why it did.
 void beginFrame(TraceState& state) {
     state.frame.returned.clear();
@@ -310,12 +300,10 @@ void beginFrame(TraceState& state) {
         body.teleported = false;
         body.via.clear();
         state.courses[slot].from = state.hasFrame && !gone ? std::optional(anchorPlaceOf(state, body)) : std::nullopt;
-        if (gone && body.recorded && canRetire(state.scene.objects[index])) {
+        if (gone && index >= state.firstAdded()) {
+            Motion motion = state.scene.objects[index].motion;
             removeBody(state, index);
-            Object& object = state.editScene().objects.edit(index);
-            object.visible = false;
-            object.marker = true;
-            state.setRole(index, Role::Retired);
+            state.retire(index, std::move(motion));
         }
     }
 }

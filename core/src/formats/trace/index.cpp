@@ -22,15 +22,14 @@ void addTick(std::vector<TraceSegment::Ticks>& list, Tick tick) {
 std::size_t weightOf(const TraceState& state, const TraceState& earlier) {
     std::size_t weight = sizeof(TraceSegment) + state.scene.layers.size() * sizeof(Layer) +
                          state.frame.bodies.size() * (sizeof(BodyFrame) + sizeof(TraceState::Course)) +
-                         state.contacts.size() * sizeof(ReportedContact) + state.frame.gone.size() * sizeof(int) +
-                         state.scene.objects.blocks().size() * 20;
+                         state.contacts.size() * sizeof(ReportedContact) + state.frame.gone.bytes() +
+                         state.scene.objects.blocks().size() * sizeof(int);
     if (state.revision == earlier.revision) {
         return weight;
     }
     const auto& blocks = state.scene.objects.blocks();
-    const auto& old = earlier.scene.objects.blocks();
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-        weight += i < old.size() && &*old[i] == &*blocks[i] ? 0 : blocks[i]->capacity() * sizeof(Object);
+    for (const std::size_t i : state.scene.objects.blocksUnlike(earlier.scene.objects)) {
+        weight += i < blocks.size() ? blocks[i]->capacity() * sizeof(Object) : 0;
     }
     return weight + state.roles->size() + state.scene.layers.size() * 4 * sizeof(TileGrid::Chunk);
 }

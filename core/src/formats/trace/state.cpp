@@ -5,6 +5,7 @@
 #include "model/validate.h"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace graze::core {
 
@@ -37,6 +38,31 @@ TraceState::TraceState(std::shared_ptr<const TraceHeader> ownHeader)
     courses.resize(frame.bodies.size());
 }
 
+void TraceState::retire(int object, Motion motion) {
+    Object& own = editScene().objects.edit(object);
+    Kept taken{roleOf(object),
+               std::move(motion),
+               std::exchange(own.visible, false),
+               std::exchange(own.marker, true),
+               std::exchange(own.ignores, {}),
+               std::exchange(own.opens, {})};
+    if (taken != Kept{}) {
+        kept.edit()[object] = std::move(taken);
+    }
+    setRole(object, Role::Retired);
+}
+
+void TraceState::revive(int object) {
+    Kept taken = kept->contains(object) ? std::move(kept.edit().extract(object).mapped()) : Kept{};
+    Object& own = editScene().objects.edit(object);
+    own.motion = std::move(taken.motion);
+    own.visible = taken.visible;
+    own.marker = taken.marker;
+    own.ignores = own.ignores.empty() ? std::move(taken.ignores) : own.ignores;
+    own.opens = own.opens.empty() ? std::move(taken.opens) : own.opens;
+    setRole(object, taken.role);
+}
+
 std::optional<int> TraceIds::find(const TraceState& state, std::string_view id) {
     for (int index = state.firstAdded() + static_cast<int>(m_added.size()); index < state.scene.objects.size();
          ++index) {
@@ -52,7 +78,8 @@ int TraceIds::add(TraceState& state, const Entry& where, Object object, TraceSta
     if (static_cast<std::size_t>(state.scene.objects.size()) >= limits::objects) {
         where.fail("the run has more ids than the limit of 1,000,000 objects. Use the ids of what is gone again.");
     }
-    state.editScene().objects.append(std::move(object));
+    constexpr std::size_t blockSize = 16; // Each body that comes or goes has its block copied.
+    state.editScene().objects.append(std::move(object), blockSize);
     state.roles.edit().push_back(role);
     return state.scene.objects.size() - 1;
 }

@@ -2,6 +2,7 @@
 
 #include "formats/trace/header.h"
 #include "model/detail.h"
+#include "motions/recorded/recorded.h"
 
 namespace graze::core {
 
@@ -32,8 +33,20 @@ struct TraceState {
     enum class Role : std::uint8_t {
         Level,   ///< It said `static`.
         Body,    ///< A game's body.
-        Retired, ///< A game's body that is gone. It lies in the scene unseen and still, and costs a frame nothing.
+        Retired, ///< A body that is gone. It lies in the scene unseen and still, and costs a frame nothing.
         Label,   ///< Only a name in a contact or event.
+    };
+
+    /// What retiring takes from an object. These are the usual values, which need not be kept.
+    struct Kept {
+        Role role = Role::Body;
+        Motion motion = Recorded{};
+        bool visible = true;
+        bool marker = false;
+        std::vector<std::string> ignores;
+        std::vector<std::string> opens;
+
+        friend bool operator==(const Kept&, const Kept&) = default;
     };
 
     /// What is known of a body beside its `BodyFrame`.
@@ -47,8 +60,9 @@ struct TraceState {
 
     std::shared_ptr<const TraceHeader> header; ///< Null before the first.
     Scene scene;
-    std::uint64_t revision = 0;   ///< Of the scene; 0 while that is the header's.
-    Cow<std::vector<Role>> roles; ///< Of the objects after the header's.
+    std::uint64_t revision = 0;    ///< Of the scene; 0 while that is the header's.
+    Cow<std::vector<Role>> roles;  ///< Of the objects after the header's.
+    Cow<std::map<int, Kept>> kept; ///< By retired object.
     bool hasFrame = false;
     bool reportsContacts = false; ///< In any frame so far.
 
@@ -63,6 +77,10 @@ struct TraceState {
         return object < firstAdded() ? Role::Level : (*roles)[object - firstAdded()];
     }
     void setRole(int object, Role role) { roles.edit()[object - firstAdded()] = role; }
+
+    /// For an object that the trace added, which is no longer among the frame's bodies. `motion` is the one it had.
+    void retire(int object, Motion motion);
+    void revive(int object);
 
     [[nodiscard]] Scene& editScene() {
         ++revision;

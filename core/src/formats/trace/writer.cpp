@@ -66,8 +66,8 @@ void addBodies(JsonScope& line, const Frame& frame) {
         JsonScope json(list.item(), "{}");
         addBody(json, frame, body);
     }
-    for (const std::vector<int>* doors : {&frame.gone, &frame.returned}) {
-        for (const int door : *doors) {
+    for (const std::vector<int>& doors : {frame.gone.list(), frame.returned}) {
+        for (const int door : doors) {
             if (frame.body(door) == nullptr) {
                 JsonScope json(list.item(), "{}");
                 json.add("id", frame.scene->objects[door].id);
