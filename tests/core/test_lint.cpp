@@ -42,6 +42,18 @@ class TestLint : public QObject {
     Q_OBJECT
 
 private slots:
+    void aPileHidesNoFaultOnItsOutside() {
+        Dice dice(1);
+        std::vector<Object> objects{rect("next", 100.5, 40, 8, 8), rect("flag", 48, 48, 4, 4).goal(),
+                                    rect("ledge", 0, 40, 100, 8)};
+        for (int i = 0; i < 300; ++i) {
+            const Vec2 at = dice.pair(10, 30);
+            objects.push_back(rect(std::to_string(i), at.x, at.y, 60, 60));
+        }
+        const QString found = findingsOf(sceneOf(objects)).c_str();
+        QVERIFY2(found.startsWith("crack next ledge") && found.endsWith("buried flag"), qPrintable(found));
+    }
+
     void soundLevelsAreQuiet() {
         for (const auto& entry : std::filesystem::directory_iterator(GRAZE_RESOURCES "/examples")) {
             if (entry.path().extension() == ".graze") {

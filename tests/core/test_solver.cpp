@@ -148,6 +148,15 @@ private slots:
         CHECK_SAME(verdictOf(corridor("....", Walk{.accel = 0.001})), "found");
     }
 
+    void everyPartOfASearchLooksAtTheTime() {
+        const Level level(starCourse(2000));
+        for (const int allowed : {10, 10'000}) {
+            int looks = 0;
+            const Answer answer = solve(level, {}, {.timeSpent = [&] { return 1.0 * ++looks / allowed; }}).value();
+            QVERIFY(answer.limit == Limit::Seconds && answer.states <= 16 * allowed);
+        }
+    }
+
     void aSpentBudgetIsUndecided() {
         const Level level(pitCourse(9));
         const Answer few = solve(level, {}, {.states = 2}).value();

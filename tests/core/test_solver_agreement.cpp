@@ -247,7 +247,8 @@ private slots:
             const std::vector<Box> reach = solve(level, everywhere, {.states = 8000}).value().reach;
             const auto isRuledOut = [&](Vec2 point, bool byWalls) {
                 const Target there{Target::Kind::Place, {}, Box::at(point)};
-                return byWalls ? isWalledOff(SearchProblem(level, there)) : isOutOfRange(SearchProblem(level, there));
+                return byWalls ? isWalledOff(SearchProblem(level, there), [] { return true; })
+                               : isOutOfRange(SearchProblem(level, there));
             };
             for (const Box& box : reach) {
                 // A box is joined from several, so the middles of its sides have been reached but perhaps not its

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/trig.h"
 #include "motions/path/path.h"
 #include "motions/platformer/platformer.h"
 #include "support/dice.h"
@@ -67,6 +68,19 @@ namespace graze::testing {
     ground(columns - column);
     scene.objects.append(flag(16 * columns - 24, 16 * floor - 16));
     return scene;
+}
+
+/// A platformer beside a star of long thin spikes, whose boxes nearly all overlap, and a flag in the star's middle.
+inline Scene starCourse(int points) {
+    Polygon star;
+    for (int i = 0; i < points; ++i) {
+        star.push_back(direction(360.0 * i / points) * (i % 2 == 0 ? 500 : 100));
+    }
+    return bounded(
+        sceneOf({player(594, 80, Platformer{}),
+                 Part{{.id = "star", .shape = {.kind = ShapeKind::Polygon, .at = {600, 600}, .points = star}}},
+                 rect("flag", 596, 596, 8, 8).goal()}),
+        {1200, 1200});
 }
 
 } // namespace graze::testing

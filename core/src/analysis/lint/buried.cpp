@@ -1,6 +1,6 @@
+#include "analysis/lint/cover.h"
 #include "analysis/lint/lint_context.h"
 #include "analysis/zones.h"
-#include "geometry/trig.h"
 
 #include <fmt/format.h>
 
@@ -10,74 +10,7 @@ namespace graze::core {
 namespace {
 
 constexpr double skin = 0.01;             // px round a solid or a line that must be covered too
-constexpr double sliver = 1e-5;           // px; what is left thinner than this is rounding
-constexpr int roundSteps = 64;            // corners of a circle
 constexpr double farthestUncovering = 64; // px that a thing is moved to dig it out
-
-/// The piece grown by `margin`, with its round parts as corners that lie on them.
-Polygon ringOf(const Convex& piece, double margin) {
-    const Polygon corners = cornersOf(piece);
-    const double radius = piece.radius + margin;
-    if (radius == 0) {
-        return corners;
-    }
-    Polygon ring;
-    for (int i = 0; i < roundSteps; ++i) {
-        const Vec2 out = direction(360.0 * i / roundSteps);
-        const Vec2 along = direction(360.0 * (i + 0.5) / roundSteps);
-        const Vec2 before = direction(360.0 * (i - 0.5) / roundSteps);
-        for (const Vec2 way : {before, along}) {
-            ring.push_back(std::ranges::max(corners, {}, [&](Vec2 corner) { return dot(corner, way); }) + out * radius);
-        }
-    }
-    return normalizedRing(ring);
-}
-
-/// The part of a convex ring on the side of the line through `point` that `normal` points to.
-Polygon clipped(const Polygon& ring, Vec2 point, Vec2 normal) {
-    Polygon part;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec2 a = ring[i];
-        const Vec2 b = ring[(i + 1) % ring.size()];
-        const double heightA = dot(a - point, normal);
-        const double heightB = dot(b - point, normal);
-        if (heightA >= 0) {
-            part.push_back(a);
-        }
-        if (heightA * heightB < 0) {
-            part.push_back(a + (b - a) * (heightA / (heightA - heightB)));
-        }
-    }
-    return part;
-}
-
-bool isSliver(const Polygon& ring) {
-    double twiceArea = 0;
-    for (std::size_t i = 2; i < ring.size(); ++i) {
-        twiceArea += cross(ring[i - 1] - ring[0], ring[i] - ring[0]);
-    }
-    return ring.size() < 3 || std::abs(twiceArea) / 2 <= sliver * length(Box::around(ring).size());
-}
-
-Vec2 middleOf(const Polygon& ring) {
-    Vec2 sum;
-    for (const Vec2 point : ring) {
-        sum = sum + (point - ring[0]);
-    }
-    return ring[0] + sum / static_cast<double>(ring.size());
-}
-
-/// Adds what is left of `ring` without `cover` to `rest`, as convex rings. False if `cover` took nothing.
-bool cutOut(Polygon ring, const Polygon& cover, std::vector<Polygon>& rest) {
-    for (std::size_t i = 0; i < cover.size(); ++i) {
-        const Vec2 inward = perpendicular(cover[(i + 1) % cover.size()] - cover[i]);
-        if (Polygon outside = clipped(ring, cover[i], -inward); !isSliver(outside)) {
-            rest.push_back(std::move(outside));
-        }
-        ring = clipped(ring, cover[i], inward);
-    }
-    return ring.size() >= 3;
-}
 
 class CoverTest {
 public:
@@ -94,25 +27,17 @@ private:
     [[nodiscard]] bool coversPiece(const Convex& piece) const {
         constexpr int mostCuts = 1'000'000;
         // A solid that is flush with the ground can be stood on.
-        std::vector<Polygon> rest{ringOf(piece, m_solid || isSliver(ringOf(piece, 0)) ? skin : 0)};
-        for (int cuts = 0; !rest.empty(); ++cuts) {
-            Polygon ring = std::move(rest.back());
-            rest.pop_back();
-            const std::optional<Convex> cover = coverAt(middleOf(ring));
-            // A round solid is taken a little large, so that its ring holds every point of it.
-            if (!cover || cuts == mostCuts || !cutOut(std::move(ring), ringOf(*cover, cover->radius / 500), rest)) {
-                return false;
-            }
-        }
-        return true;
+        return isCovered(
+            ringOf(piece, m_solid || isSliver(ringOf(piece, 0)) ? skin : 0),
+            [this](Vec2 point) { return coverAt(point); }, mostCuts);
     }
 
-    [[nodiscard]] std::optional<Convex> coverAt(Vec2 point) const {
-        std::optional<Convex> cover;
+    [[nodiscard]] Polygon coverAt(Vec2 point) const {
+        Polygon cover;
         m_context.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
-            if (!cover && buries(piece) && separation(Convex::circle(point, 0), piece.shape).distance <= tieTolerance &&
-                !isSliver(ringOf(piece.shape, 0))) {
-                cover = piece.shape;
+            if (cover.empty() && buries(piece) && canCover(piece.shape, point)) {
+                // A round solid is taken a little large, so that its ring holds every point of it.
+                cover = ringOf(piece.shape, piece.shape.radius / 500);
             }
         });
         return cover;

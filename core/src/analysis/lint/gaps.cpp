@@ -1,3 +1,4 @@
+#include "analysis/lint/cover.h"
 #include "analysis/lint/lint_context.h"
 #include "motions/walk/walk.h"
 

@@ -1,5 +1,6 @@
 #include "analysis/lint/lint_context.h"
 
+#include "analysis/lint/piles.h"
 #include "sim/step.h"
 
 #include <fmt/format.h>
@@ -66,16 +67,33 @@ std::string LintContext::nameOf(const Thing& thing) const {
 void LintContext::forOuterSolids(const std::function<void(const SolidPiece&)>& visit) const {
     const auto visitPieces = [&](const Thing& thing, const Placed& shape) {
         const bool oneWay = level().surfaceOf(thing).oneWay;
-        shape.forPieces(shape.bounds(), [&](const Convex& piece) { visit({thing, piece, oneWay}); });
+        shape.forPieces(shape.bounds(), [&](const Convex& piece) {
+            if (!stopped()) {
+                visit({thing, piece, oneWay});
+            }
+        });
     };
     for (int layer = 0; layer < std::ssize(scene().layers); ++layer) {
         forOuterCells(*this, layer, visitPieces);
     }
-    scene().objects.forEach([&](int index, const Object& object) {
-        if (object.surface.solid && !object.isBody() && !object.isMarker() && !m_copies.contains(index) && !stopped()) {
-            visitPieces(Thing::object(index), {&level().objects().hullOf(index), object.shape.at});
-        }
-    });
+    for (const Obstacle& solid : solidObjects().list) {
+        visitPieces(solid.thing, solid.shape);
+    }
+}
+
+const LintContext::SolidObjects& LintContext::solidObjects() const {
+    if (!m_solidObjects) {
+        std::vector<Obstacle>& list = m_solidObjects.emplace().list;
+        scene().objects.forEach([&](int index, const Object& object) {
+            if (object.surface.solid && !object.isBody() && !object.isMarker() && !m_copies.contains(index)) {
+                list.push_back(
+                    {Thing::object(index), {&level().objects().hullOf(index), object.shape.at}, &object.surface});
+            }
+        });
+        thinPiles(list, level(), m_progress.stop);
+        m_solidObjects->tree = treeOf(list);
+    }
+    return *m_solidObjects;
 }
 
 bool LintContext::stops(const SolidPiece& piece, int body) const {
@@ -148,18 +166,6 @@ std::vector<LintFinding> LintContext::takeFindings() {
         findings.push_back(std::move(entry.second));
     }
     return findings;
-}
-
-Polygon cornersOf(const Convex& piece) {
-    Polygon corners;
-    for (const Vec2 corner : piece.corners) {
-        corners.push_back(corner + piece.origin);
-    }
-    if (corners.empty()) {
-        const std::array<Vec2, 4> box = piece.core.corners();
-        corners.assign(box.begin(), box.end());
-    }
-    return corners;
 }
 
 LintFix fixByMoving(std::string text, const Object& object, Vec2 by) {

@@ -37,13 +37,16 @@ public:
     /// Calls `visit(piece)` for the pieces of still solids near `region`, the world's edges included.
     template <class Visit>
     void forSolids(const Box& region, Visit&& visit) const {
-        level().forStill(region, [&](const Obstacle& obstacle) {
-            if (obstacle.surface->solid && !isCopy(obstacle.thing)) {
+        const auto visitPieces = [&](const Obstacle& obstacle) {
+            if (obstacle.surface->solid) {
                 obstacle.shape.forPieces(region, [&](const Convex& piece) {
                     visit(SolidPiece{obstacle.thing, piece, obstacle.surface->oneWay});
                 });
             }
-        });
+        };
+        level().forEdgesAndCells(region, visitPieces);
+        const SolidObjects& objects = solidObjects();
+        objects.tree.query(region, [&](std::uint32_t index) { visitPieces(objects.list[index]); });
     }
 
     /// Visits each piece of a still solid but the world's edges and the cells that are walled in on all sides.
@@ -56,7 +59,10 @@ public:
     [[nodiscard]] double wayOut(const Convex& shape, Vec2 way, double limit, int body = -1) const;
 
     /// A solid that repeats another adds nothing to the level's shape, so a stack of copies is looked at once.
-    void markCopy(int object) { m_copies.insert(object); }
+    void markCopy(int object) {
+        m_copies.insert(object);
+        m_solidObjects.reset();
+    }
 
     /// Marks a fault as seen, and says whether it is new. Those between the same objects, or along the same run of
     /// cells, are one.
@@ -68,7 +74,13 @@ public:
 private:
     using Owner = std::pair<Thing::Kind, int>;
 
-    [[nodiscard]] bool isCopy(const Thing& thing) const { return thing.isObject() && m_copies.contains(thing.index); }
+    /// The still ones that add to the level's shape, in scene order.
+    struct SolidObjects {
+        std::vector<Obstacle> list;
+        BoxTree tree;
+    };
+
+    [[nodiscard]] const SolidObjects& solidObjects() const;
     [[nodiscard]] bool stops(const SolidPiece& piece, int body) const;
 
     const Progress& m_progress;
@@ -77,12 +89,10 @@ private:
     TickContext m_start;
     std::vector<int> m_players;
     std::set<int> m_copies;
+    mutable std::optional<SolidObjects> m_solidObjects;
     std::set<std::tuple<LintKind, Owner, Owner, Cell>> m_seen;
     std::vector<std::pair<std::vector<Thing>, LintFinding>> m_findings;
 };
-
-/// The corners of a piece's core, clockwise on screen.
-[[nodiscard]] Polygon cornersOf(const Convex& piece);
 
 /// A fix that moves `object`.
 [[nodiscard]] LintFix fixByMoving(std::string text, const Object& object, Vec2 by);

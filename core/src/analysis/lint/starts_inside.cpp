@@ -2,6 +2,7 @@
 #include "analysis/zones.h"
 
 #include <fmt/format.h>
+#include <utility>
 
 // A body that starts in a solid or a hazard: `starts-inside`.
 
@@ -20,11 +21,14 @@ class StartOverlaps {
 public:
     explicit StartOverlaps(const LintContext& context) : m_start(context.start()) {
         std::vector<BoxTree::Item> items;
-        items.reserve(m_start.bodyCount());
         for (int index = 0; index < m_start.bodyCount(); ++index) {
-            items.push_back({m_start.obstacleOf(index).shape.bounds(), static_cast<std::uint32_t>(index)});
+            if (const Obstacle body = m_start.obstacleOf(index); body.surface->solid || isHazard(*body.surface)) {
+                items.push_back({body.shape.bounds(), static_cast<std::uint32_t>(index)});
+            }
+            if (items.size() >> m_bodies.size() > 0 || index + 1 == m_start.bodyCount()) {
+                m_bodies.emplace_back(std::exchange(items, {}));
+            }
         }
-        m_bodies = BoxTree(std::move(items));
     }
 
     /// The first in scene order. Of two bodies in each other, only the later is reported.
@@ -45,18 +49,24 @@ public:
         };
         const Box region = shape.bounds().joined(hurt.bounds());
         m_start.forStill(index, region, test);
-        m_bodies.query(region, [&](std::uint32_t id) {
-            if (static_cast<int>(id) != index) {
+        bool isSettled = false;
+        for (auto tree = m_bodies.begin(); tree != m_bodies.end() && !isSettled; ++tree) {
+            tree->query(region, [&](std::uint32_t id) {
                 const Obstacle other = m_start.obstacleOf(static_cast<int>(id));
-                test(other, m_start.meeting(index, other));
-            }
-        });
+                if (other.body != index) {
+                    test(other, m_start.meeting(index, other));
+                    isSettled = isSettled || (first && first->thing <= other.thing);
+                }
+            });
+        }
         return first;
     }
 
 private:
     const TickContext& m_start;
-    BoxTree m_bodies;
+
+    /// In scene order, each twice the one before, so that the first of a pile is found without the rest.
+    std::vector<BoxTree> m_bodies;
 };
 
 std::optional<LintFix> fixByMovingOut(const LintContext& context, const StartOverlaps& bodies, int index) {

@@ -16,6 +16,24 @@ std::optional<Convex> commonCore(const Body& body, double side) {
     return core.radius >= 0 && !core.core.empty() ? std::optional(core) : std::nullopt;
 }
 
+/// The box round the part of `piece` between two heights. That of a whole slanted sliver would be nearly empty.
+Box sliceOf(const Convex& piece, double top, double bottom) {
+    Box slice = piece.corners.empty() ? piece.core : Box{};
+    top -= piece.radius;
+    bottom += piece.radius;
+    for (std::size_t i = 0; i < piece.corners.size(); ++i) {
+        const Vec2 a = piece.origin + piece.corners[i];
+        const Vec2 b = piece.origin + piece.corners[(i + 1) % piece.corners.size()];
+        if (std::max(a.y, b.y) >= top && std::min(a.y, b.y) <= bottom) {
+            for (const Vec2 end : {a, b}) {
+                const double y = std::clamp(end.y, top, bottom);
+                slice = slice.joined(Box::at(y == end.y ? end : a + (b - a) * ((y - a.y) / (b.y - a.y))));
+            }
+        }
+    }
+    return slice.grown(piece.radius);
+}
+
 /// All of the level that the player could be in, with a free way round the outside.
 Box areaOf(const SearchProblem& problem, const Box& reach) {
     const double margin = length(reach.size()) + length(reach.centre());
@@ -30,7 +48,8 @@ Box areaOf(const SearchProblem& problem, const Box& reach) {
 
 } // namespace
 
-FreeSpace::FreeSpace(const SearchProblem& problem, int player, double side, double mostCells, bool hazardsBlock)
+FreeSpace::FreeSpace(const SearchProblem& problem, int player, double side, double mostCells, bool hazardsBlock,
+                     const GoesOn& goesOn)
     : m_reach(problem.body(player).box), m_doorCells(problem.level.doors().size()) {
     const Body& body = problem.body(player);
     if (body.source->hurtbox) {
@@ -47,11 +66,21 @@ FreeSpace::FreeSpace(const SearchProblem& problem, int player, double side, doub
     if (!core || isOnRails(body.motion)) {
         return;
     }
+    std::vector<bool> ofDoor(m_doorCells.empty() ? 0 : m_blocked.size());
     problem.level.forStill(m_area, [&](const Obstacle& obstacle) {
         const Surface& surface = *obstacle.surface;
         const bool blocks = surface.solid ? !surface.oneWay : hazardsBlock && surface.deadly;
-        if (blocks && !problem.level.tags().keepsApart(body.object, obstacle.thing)) {
-            block(*core, obstacle, obstacle.thing.isObject() ? problem.level.doorOf(obstacle.thing.index) : -1);
+        if (!blocks || problem.level.tags().keepsApart(body.object, obstacle.thing)) {
+            return;
+        }
+        const int door = obstacle.thing.isObject() ? problem.level.doorOf(obstacle.thing.index) : -1;
+        obstacle.shape.forPieces(m_area, [&](const Convex& piece) {
+            if (goesOn()) {
+                door < 0 ? block(*core, piece, m_blocked, nullptr) : block(*core, piece, ofDoor, &m_doorCells[door]);
+            }
+        });
+        if (door >= 0) {
+            std::ranges::for_each(m_doorCells[door], [&](std::size_t cell) { ofDoor[cell] = false; });
         }
     });
 }
@@ -77,18 +106,23 @@ std::size_t FreeSpace::cellAt(Vec2 at) const {
            static_cast<std::size_t>(std::clamp(place.x, 0.0, m_columns - 1.0));
 }
 
-void FreeSpace::block(const Convex& core, const Obstacle& obstacle, int door) {
+/// Those that it newly marks in `blocked` are added to `cells`, unless that is null.
+void FreeSpace::block(const Convex& core, const Convex& piece, std::vector<bool>& blocked,
+                      std::vector<std::size_t>* cells) const {
     const Box own = core.bounds();
-    const Box box = obstacle.shape.bounds();
-    forCells({box.min - own.max, box.max - own.min}, [&](std::size_t cell, Vec2 middle) {
-        if (m_blocked[cell] || !overlaps(core.movedBy(middle), obstacle.shape)) {
-            return;
-        }
-        if (door >= 0) {
-            m_doorCells[door].push_back(cell);
-        } else {
-            m_blocked[cell] = true;
-        }
+    const Box box = piece.bounds();
+    const Box leftColumn{{m_area.min.x, box.min.y - own.max.y}, {m_area.min.x, box.max.y - own.min.y}};
+    forCells(leftColumn, [&](std::size_t, Vec2 row) {
+        const Box slice = sliceOf(piece, row.y + own.min.y, row.y + own.max.y);
+        forCells({{slice.min.x - own.max.x, row.y}, {slice.max.x - own.min.x, row.y}},
+                 [&](std::size_t cell, Vec2 middle) {
+                     if (!blocked[cell] && overlaps(core.movedBy(middle), piece)) {
+                         blocked[cell] = true;
+                         if (cells != nullptr) {
+                             cells->push_back(cell);
+                         }
+                     }
+                 });
     });
 }
 
@@ -168,14 +202,15 @@ bool respectsWalls(const SearchProblem& problem, int player) {
     return body.method == Method::Swept || (body.method != Method::Overlap && shortSteps && !pushed);
 }
 
-bool isWalledOff(const SearchProblem& problem) {
+bool isWalledOff(const SearchProblem& problem, const GoesOn& goesOn) {
     if (!problem.aimsAreAll || problem.players.size() != 1 || !respectsWalls(problem, problem.players[0])) {
         return false;
     }
     const Level& level = problem.level;
     const Body& body = problem.body(problem.players[0]);
     const bool swept = body.method == Method::Swept;
-    const FreeSpace space(problem, problem.players[0], 0.4, 2e6, swept && !body.source->hurtbox && !problem.isQuery());
+    const FreeSpace space(problem, problem.players[0], 0.4, 2e6, swept && !body.source->hurtbox && !problem.isQuery(),
+                          goesOn);
     // A method that is not swept stops short of a solid, so it makes contact from up to a whole step away.
     const double reach = 2 * touchTolerance + (swept ? 0 : 1 + length(topSpeedOf(level, body, problem.speedFactor)));
     const auto meets = [&](const std::vector<int>& steps, const Box& box, bool solid) {
@@ -187,7 +222,8 @@ bool isWalledOff(const SearchProblem& problem) {
     for (bool opened = true; opened;) {
         opened = false;
         const std::vector<int> steps = space.stepsFrom(body.source->shape.at, open);
-        if (std::ranges::any_of(problem.aims, [&](const Box& aim) { return meets(steps, aim, solidGoal); })) {
+        if (!goesOn() ||
+            std::ranges::any_of(problem.aims, [&](const Box& aim) { return meets(steps, aim, solidGoal); })) {
             return false;
         }
         level.objects().forActors([&](int index, const Object& object) {

@@ -8,8 +8,9 @@ namespace graze::core {
 /// a still solid anywhere in it. Gravity, speed and moving things play no part.
 class FreeSpace {
 public:
-    /// The cells are `side` px, or larger if there would be more than `mostCells`.
-    FreeSpace(const SearchProblem& problem, int player, double side, double mostCells, bool hazardsBlock);
+    /// The cells are `side` px, or larger if there would be more than `mostCells`. Cut short, it is freer.
+    FreeSpace(const SearchProblem& problem, int player, double side, double mostCells, bool hazardsBlock,
+              const GoesOn& goesOn);
 
     static constexpr int unreachable = std::numeric_limits<int>::max();
 
@@ -29,7 +30,8 @@ private:
     template <class Visit>
     void forCells(const Box& places, Visit visit) const;
     [[nodiscard]] Box placesMeeting(const Box& box) const { return {box.min - m_reach.max, box.max - m_reach.min}; }
-    void block(const Convex& core, const Obstacle& obstacle, int door);
+    void block(const Convex& core, const Convex& piece, std::vector<bool>& blocked,
+               std::vector<std::size_t>* cells) const;
     [[nodiscard]] std::vector<int> spread(std::vector<std::size_t> queue, const std::vector<bool>& open) const;
 
     Box m_reach; ///< Round the player's shape and hurtbox.
@@ -46,6 +48,6 @@ private:
 
 /// Whether walls keep the only player from every aim, however it moves, with every door open whose switch it can get
 /// to.
-[[nodiscard]] bool isWalledOff(const SearchProblem& problem);
+[[nodiscard]] bool isWalledOff(const SearchProblem& problem, const GoesOn& goesOn);
 
 } // namespace graze::core

@@ -11,7 +11,7 @@ constexpr double mostCells = 250'000;
 
 } // namespace
 
-Heuristic::Heuristic(const SearchProblem& problem)
+Heuristic::Heuristic(const SearchProblem& problem, const GoesOn& goesOn)
     : m_problem(problem), m_aims(std::min(problem.aims.size(), mostAims)) {
     for (std::size_t i = 0; i < problem.aims.size(); ++i) {
         Box& joined = m_aims[i * m_aims.size() / problem.aims.size()];
@@ -22,7 +22,7 @@ Heuristic::Heuristic(const SearchProblem& problem)
     }
     const Vec2 size = problem.body(problem.players[0]).box.size();
     const double least = std::min(size.x, size.y);
-    m_space.emplace(problem, problem.players[0], least / 3, mostCells, true);
+    m_space.emplace(problem, problem.players[0], least / 3, mostCells, true, goesOn);
     if (m_space->side() > 4 * least) {
         m_space.reset(); // It would show no wall, and be flat over long stretches.
         return;

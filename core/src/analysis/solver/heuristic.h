@@ -13,7 +13,7 @@ namespace graze::core {
 /// wrong guess costs time and never changes a verdict.
 class Heuristic {
 public:
-    explicit Heuristic(const SearchProblem& problem);
+    Heuristic(const SearchProblem& problem, const GoesOn& goesOn);
 
     /// px, comparable between states that have the same doors open.
     [[nodiscard]] double distance(const State& state);

@@ -7,12 +7,14 @@
 namespace graze::core {
 namespace {
 
-constexpr int longestHold = 4096;         // ticks
-constexpr double turnsPerPx = 0.5;        // that a region is ahead for being nearer the target
-constexpr double doorBonus = 64;          // turns
-constexpr float changeCost = 3;           // ticks that a change of input is worth
-constexpr float damageCost = 8;           // ticks that a point of health is worth
-constexpr std::size_t workPerLook = 2048; // bodies moved between looks at the budget
+constexpr int longestHold = 4096;  // ticks
+constexpr double turnsPerPx = 0.5; // that a region is ahead for being nearer the target
+constexpr double doorBonus = 64;   // turns
+constexpr float changeCost = 3;    // ticks that a change of input is worth
+constexpr float damageCost = 8;    // ticks that a point of health is worth
+
+/// Bodies moved between looks at the budget. Among thousands of edges a tick takes milliseconds.
+constexpr std::size_t workPerLook = 32;
 
 } // namespace
 
@@ -20,7 +22,7 @@ SearchContext::SearchContext(const SearchProblem& asked, const Budget& allowed, 
     : problem(asked),
       budget(allowed),
       progress(told),
-      heuristic(asked),
+      heuristic(asked, goesOnUntil(0.5)),
       touchedPaths(asked.paths.size(), asked.needsEveryPath) {
     for (const int player : problem.players) {
         const Vec2 size = problem.body(player).box.size();
@@ -42,6 +44,14 @@ bool SearchContext::tick() {
         }
     }
     return !limit;
+}
+
+GoesOn SearchContext::goesOnUntil(double share) const {
+    return [this, share] {
+        const double time = budget.timeSpent ? budget.timeSpent() : 0;
+        const double count = static_cast<double>(states) / static_cast<double>(budget.states);
+        return progress.reach(std::min(1.0, std::max(time, count))) && time < share;
+    };
 }
 
 void SearchContext::cover(const Box& player) {

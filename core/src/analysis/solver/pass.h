@@ -12,9 +12,9 @@ struct SearchContext {
     const SearchProblem& problem;
     const Budget& budget;
     const Progress& progress;
+    std::int64_t states = 0;
     Heuristic heuristic;
 
-    std::int64_t states = 0;
     std::size_t bytes = 0; ///< Counted in full between rounds. Within one it follows the open states.
     std::optional<Limit> limit;
     bool strayed = false;           ///< A state was dropped for being outside the arena.
@@ -26,6 +26,9 @@ struct SearchContext {
 
     /// Counts a tick of work, and now and then looks at the budget. False once that is spent.
     bool tick();
+
+    /// For work beside the search, which may take it up to that share of the time allowed.
+    [[nodiscard]] GoesOn goesOnUntil(double share) const;
 
     /// Notes that a player has been there.
     void cover(const Box& player);

@@ -14,6 +14,7 @@ namespace {
 constexpr std::int64_t headStart = 400'000;   // states of a pass before the next finer one runs beside it
 constexpr std::int64_t exactStates = 600'000; // that the exact pass may take, once the pixel pass has found no way
 constexpr std::int64_t firstLook = 50'000;    // states after which the level is held against the bounds
+constexpr double tidyingEnd = 1.25;           // of the time allowed, so that a way found at its end is still tidied
 constexpr int turnsPerRound = 4096;           // of the coarsest pass; each finer one gets a quarter
 
 std::optional<std::string> objectionTo(const SearchProblem& problem) {
@@ -107,7 +108,8 @@ public:
         m_answer.arena = m_context.strayed ? problem.arena : std::nullopt;
         m_answer.reach = m_context.reach();
         if (m_answer.verdict == Verdict::Found) {
-            m_answer.inputs = trackOf(tidied(problem.level, problem.target, m_solution, m_context.progress.stop));
+            m_answer.inputs =
+                trackOf(tidied(problem.level, problem.target, m_solution, m_context.goesOnUntil(tidyingEnd)));
         } else if (m_context.closest < infinity) {
             m_answer.nearest = nearestApproach();
         }
@@ -123,7 +125,7 @@ private:
         std::vector<Keys> keys = m_context.closestKeys;
         if (keys.size() * (3 + level.bodies().size()) <= mostTidied) {
             const Target there{Target::Kind::Stand, {}, Box::at(player.centre()).grown(0.5)};
-            keys = tidied(level, there, std::move(keys), m_context.progress.stop);
+            keys = tidied(level, there, std::move(keys), m_context.goesOnUntil(tidyingEnd));
         }
         return {player, point, gap, trackOf(keys)};
     }
@@ -153,7 +155,7 @@ private:
     void lookForObstruction() {
         if (isOutOfRange(m_context.problem)) {
             m_answer.obstruction = Obstruction::Range;
-        } else if (isWalledOff(m_context.problem)) {
+        } else if (isWalledOff(m_context.problem, m_context.goesOnUntil(1))) {
             m_answer.obstruction = Obstruction::Walls;
         }
         m_answer.verdict = m_answer.obstruction ? Verdict::None : Verdict::Undecided;

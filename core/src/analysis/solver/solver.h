@@ -33,6 +33,9 @@ struct Budget {
     bool takesHints = true;                 ///< Without the motions' hints it is far slower, and checks them.
 };
 
+/// Asked often by the parts of a search, which give what they have once it says no.
+using GoesOn = std::function<bool()>;
+
 inline constexpr double defaultSolveSeconds = 30;
 
 enum class Verdict : std::uint8_t { Found, None, Undecided };

@@ -10,6 +10,7 @@ namespace {
 constexpr std::int64_t mostWork = 4'000'000; // bodies moved, counting a few for each tick
 constexpr std::size_t ticksPerChange = 8;    // ticks that a change of input is worth
 constexpr std::size_t longestTake = 200'000; // ticks
+constexpr std::size_t ticksPerLook = 16;     // at whether to go on
 constexpr std::size_t overtime = 16;         // ticks that the last input may be held for longer
 constexpr double farthestDrift = 48;         // px from the old way, at which an edit is given up
 
@@ -67,10 +68,10 @@ std::vector<std::vector<Keys>> editsOf(const std::vector<Keys>& keys, Keys befor
 /// Tries small edits from the first tick to the last, and keeps each that still reaches the target at less cost.
 class Tidier {
 public:
-    Tidier(const Level& level, const Target& target, std::vector<Keys> keys, const std::stop_token& stop)
+    Tidier(const Level& level, const Target& target, std::vector<Keys> keys, const GoesOn& goesOn)
         : m_level(level),
           m_rollout(level, target),
-          m_stop(stop),
+          m_goesOn(goesOn),
           m_timed(!target.query.tickConditions.empty()),
           m_keys(std::move(keys)),
           m_here(m_rollout.start()) {
@@ -128,7 +129,7 @@ private:
         }
         const auto needsJumpHeld = hintsOf(m_level.bodies()[m_player].source->motion).needsJumpHeld;
         m_here = m_rollout.start();
-        for (std::size_t at = 0; at < m_keys.size() && !m_stop.stop_requested();) {
+        for (std::size_t at = 0; at < m_keys.size() && m_goesOn();) {
             std::size_t end = endOfRuns(at, 1);
             const auto rises = [&](const Stop& stop) { return needsJumpHeld != nullptr && needsJumpHeld(stop.player); };
             if (rises(m_way[at]) || (at > 0 && rises(m_way[at - 1]))) {
@@ -162,7 +163,7 @@ private:
         std::for_each(m_keys.begin() + at, m_keys.begin() + end, [&](Keys& held) { held &= ~key; });
     }
 
-    [[nodiscard]] bool hasWorkLeft() const { return m_work < mostWork && !m_stop.stop_requested(); }
+    [[nodiscard]] bool hasWorkLeft() const { return m_work < mostWork && m_goesOn(); }
 
     [[nodiscard]] std::size_t endOfRuns(std::size_t at, int count) const {
         for (; count > 0 && at < m_keys.size(); --count) {
@@ -224,7 +225,7 @@ private:
         const bool canRejoin = !m_timed && std::ranges::all_of(m_level.bodies(), [&](const Body& body) {
             return &body == &m_level.bodies()[m_player] || (cut == 0 && isKinematic(body.motion));
         });
-        for (std::size_t tick = at; tick < keys.size(); ++tick) {
+        for (std::size_t tick = at; tick < keys.size() && (tick % ticksPerLook != 0 || m_goesOn()); ++tick) {
             m_work += 3 + std::ssize(position.state.bodies);
             const Outcome outcome = m_rollout.advance(position, keys[tick]);
             const Stop now = way.emplace_back(stopOf(position.state));
@@ -247,7 +248,7 @@ private:
 
     const Level& m_level;
     Rollout m_rollout;
-    const std::stop_token& m_stop;
+    const GoesOn& m_goesOn;
     bool m_timed; ///< The target looks at the tick count.
     std::vector<Keys> m_keys;
     Rollout::Position m_here; ///< Just before the tick that is being edited.
@@ -259,7 +260,7 @@ private:
 
 /// Cuts each long wait by as much as still works: a lift comes round again, which no small edit can make use of.
 std::vector<Keys> withShorterWaits(const Level& level, const Target& target, std::vector<Keys> keys,
-                                   const std::stop_token& stop) {
+                                   const GoesOn& goesOn) {
     constexpr std::ptrdiff_t shortestCut = 30; // ticks
     Rollout rollout(level, target);
     Rollout::Position here = rollout.start();
@@ -273,11 +274,11 @@ std::vector<Keys> withShorterWaits(const Level& level, const Target& target, std
         }
         return outcome == Outcome::Reached && tick == std::ssize(keys);
     };
-    for (std::ptrdiff_t at = 0; at < std::ssize(keys); ++at) {
+    for (std::ptrdiff_t at = 0; at < std::ssize(keys) && goesOn(); ++at) {
         const bool begins = at == 0 || keys[at - 1] != 0;
         std::ptrdiff_t cut =
             begins ? std::find_if(keys.begin() + at, keys.end() - 1, std::identity{}) - keys.begin() - at : 0;
-        for (; cut >= shortestCut && work < mostWork / 4 && !stop.stop_requested(); --cut) {
+        for (; cut >= shortestCut && work < mostWork / 4 && goesOn(); --cut) {
             if (worksFrom(at + cut)) {
                 keys.erase(keys.begin() + at, keys.begin() + at + cut);
                 break;
@@ -290,12 +291,12 @@ std::vector<Keys> withShorterWaits(const Level& level, const Target& target, std
 
 } // namespace
 
-std::vector<Keys> tidied(const Level& level, const Target& target, std::vector<Keys> keys,
-                         const std::stop_token& stop) {
-    if (keys.empty() || keys.size() > longestTake || std::ranges::none_of(level.bodies(), isPlayer, &Body::motion)) {
+std::vector<Keys> tidied(const Level& level, const Target& target, std::vector<Keys> keys, const GoesOn& goesOn) {
+    if (keys.empty() || !goesOn() || keys.size() > longestTake ||
+        std::ranges::none_of(level.bodies(), isPlayer, &Body::motion)) {
         return keys;
     }
-    std::vector<Keys> tidy = withShorterWaits(level, target, Tidier(level, target, keys, stop).run(), stop);
+    std::vector<Keys> tidy = withShorterWaits(level, target, Tidier(level, target, keys, goesOn).run(), goesOn);
     const std::optional<Tick> end = Rollout(level, target).replay(tidy);
     tidy.resize(end.value_or(0));
     return end ? tidy : keys;

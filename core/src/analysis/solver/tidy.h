@@ -6,6 +6,6 @@ namespace graze::core {
 
 /// Inputs that reach the target as `keys` do, with fewer changes and no more damage. Its work is bounded.
 [[nodiscard]] std::vector<Keys> tidied(const Level& level, const Target& target, std::vector<Keys> keys,
-                                       const std::stop_token& stop);
+                                       const GoesOn& goesOn);
 
 } // namespace graze::core
