@@ -125,7 +125,7 @@ private slots:
             return m_levels.open("p.ldtk", project(level("A", layer)), options);
         };
         QCOMPARE(open("{'__identifier': 'T', '__type': 'Tiles', " + tiles + "}").cellBox(), "8 0 16 8");
-        QCOMPARE(open("{'__identifier': 'Walls', '__type': 'AutoLayer', " + tiles + "}").ids(), "");
+        QCOMPARE(open("{'__identifier': 'Walls', '__type': 'AutoLayer', " + tiles + "}").ids(), "grid");
         const std::string dressed = intGrid("0, 0, 1, 0", tiles.substr(tiles.find("'__tileset")) + ", ");
         QCOMPARE(open(dressed, withRules({"layer:*=solid"})).ids(), "Ground");
         QCOMPARE(open(dressed, withRules({"class:Spike=damage"})).rows(1), "x");

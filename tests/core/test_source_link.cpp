@@ -1,4 +1,5 @@
 #include "formats/import/link.h"
+#include "formats/import/overrides.h"
 #include "motions/walk/walk.h"
 #include "support/levels.h"
 #include "support/suite.h"

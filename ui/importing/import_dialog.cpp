@@ -2,7 +2,7 @@
 
 #include "canvas/painting/looks.h"
 #include "common/widgets.h"
-#include "document/object_edits.h"
+#include "formats/import/level_switch.h"
 #include "importing/choice_list.h"
 #include "model/motion_type.h"
 #include "model/validate.h"
@@ -282,8 +282,11 @@ void ImportDialog::showPreview(bool isNewLevel) {
         cells += layer.cells.filled();
     }
     scene.objects.forEach([&](int, const Object& object) { markers += object.isMarker() ? 1 : 0; });
-    QString player =
-        m_offersPlayer && !hasPlayer(scene) ? tr("There is no player: click where it should start.") : QString();
+    QString player;
+    if (canPlacePlayer() && !m_playerPlace) {
+        player = hasPlayer(scene) ? tr("This level has no player of its own: click where yours should start.")
+                                  : tr("There is no player: click where it should start.");
+    }
     if (const std::string& id = m_shown->loaded.report->player; !id.empty() && m_offersPlayer) {
         player = tr("The player is %1.").arg(toQt(id));
     }
@@ -305,9 +308,7 @@ void ImportDialog::showPreview(bool isNewLevel) {
 Imported ImportDialog::result() const {
     Imported imported = m_shown.value();
     if (m_playerPlace && canPlacePlayer()) {
-        Draft draft{std::move(imported.loaded.scene), {}};
-        addObject(draft, playerFor(*imported.loaded.report, *m_playerPlace));
-        imported.loaded.scene = std::move(draft.scene);
+        placePlayer(imported.loaded.scene, *imported.loaded.report, *m_playerPlace);
     }
     return imported;
 }
@@ -322,8 +323,13 @@ void ImportDialog::accept() {
     }
 }
 
+/// A player that was placed in another level stands nowhere in particular in this one.
 bool ImportDialog::canPlacePlayer() const {
-    return m_offersPlayer && m_shown && !hasPlayer(m_shown->loaded.scene);
+    if (!m_offersPlayer || !m_shown) {
+        return false;
+    }
+    const Scene& scene = m_shown->loaded.scene;
+    return !hasPlayer(scene) || (m_options.level != m_first.level && !firstPlayerIn(scene, true));
 }
 
 void ImportDialog::press(const PointerEvent& event) {

@@ -2,6 +2,7 @@
 
 #include "formats/common/encoding.h"
 #include "formats/common/files.h"
+#include "formats/import/foreign_files.h"
 #include "formats/import/importer.h"
 #include "formats/import/input_file.h"
 #include "formats/import/merge.h"
@@ -90,6 +91,9 @@ Result<LoadedScene> loadLevel(const fs::path& path, const ImportOptions& options
     const Format& format = sniffFormat(file, &Format::holdsLevels);
     if (progress.stop.stop_requested()) {
         return cancellation();
+    }
+    if (const Result<void> readable = refuseForeignFile(file); !readable) {
+        return tl::unexpected(readable.error());
     }
     if (format.isImported()) {
         return importLinked(file, format, options, progress);

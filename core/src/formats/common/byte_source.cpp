@@ -2,6 +2,7 @@
 
 #include "formats/common/files.h"
 #include "model/limits.h"
+#include <algorithm>
 
 namespace graze::core {
 namespace {
@@ -28,6 +29,18 @@ public:
         std::error_code error;
         const fs::path real = fs::weakly_canonical(folder, error);
         return error ? folder : real;
+    }
+
+    [[nodiscard]] std::vector<fs::path> list(const fs::path& folder, std::string_view extension) const override {
+        std::vector<fs::path> paths;
+        std::error_code error;
+        for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error)) {
+            if (hasExtension(entry->path(), extension)) {
+                paths.push_back(entry->path());
+            }
+        }
+        std::ranges::sort(paths);
+        return paths;
     }
 };
 
@@ -74,6 +87,16 @@ fs::path MemoryFiles::absolute(const fs::path& path) const {
 
 fs::path MemoryFiles::folderOf(const fs::path& file) const {
     return absolute(file).parent_path();
+}
+
+std::vector<fs::path> MemoryFiles::list(const fs::path& folder, std::string_view extension) const {
+    std::vector<fs::path> paths;
+    for (const auto& file : m_files) {
+        if (file.first.parent_path() == absolute(folder) && hasExtension(file.first, extension)) {
+            paths.push_back(file.first);
+        }
+    }
+    return paths;
 }
 
 } // namespace graze::core

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <vector>
 
 namespace graze::core {
 
@@ -24,6 +25,10 @@ public:
     /// The absolute folder that holds `file`, past any links, so that ".." leads from it where the system takes it.
     [[nodiscard]] virtual std::filesystem::path folderOf(const std::filesystem::path& file) const = 0;
 
+    /// What a folder holds with that extension, sorted. Nothing if it cannot be read.
+    [[nodiscard]] virtual std::vector<std::filesystem::path> list(const std::filesystem::path& folder,
+                                                                  std::string_view extension) const = 0;
+
     [[nodiscard]] bool has(const std::filesystem::path& path) const;
     [[nodiscard]] bool hasRegular(const std::filesystem::path& path) const;
 
@@ -43,6 +48,8 @@ public:
     [[nodiscard]] std::filesystem::file_type typeOf(const std::filesystem::path& path) const override;
     [[nodiscard]] std::filesystem::path absolute(const std::filesystem::path& path) const override;
     [[nodiscard]] std::filesystem::path folderOf(const std::filesystem::path& file) const override;
+    [[nodiscard]] std::vector<std::filesystem::path> list(const std::filesystem::path& folder,
+                                                          std::string_view extension) const override;
 
 private:
     std::map<std::filesystem::path, std::string> m_files;

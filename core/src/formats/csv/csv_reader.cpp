@@ -180,6 +180,7 @@ private:
     std::int64_t survey(std::optional<std::int64_t> empty) {
         std::size_t fields = 0;
         std::array<std::size_t, 2> blanks{}; // Of the given or else 0, and of -1.
+        bool flipsZero = false;              // Only Tiled's export does, and there 0 is a tile.
         for (const std::string_view row : m_rows) {
             reachOrStop(m_progress, 0.2);
             std::size_t column = 0;
@@ -194,7 +195,8 @@ private:
                                             column, inQuotes(validUtf8(field))));
                 }
                 ++fields;
-                blanks[0] += *number == empty.value_or(0) ? 1 : 0;
+                flipsZero = flipsZero || (*number != 0 && *number < 1LL << 31 && withoutFlips(*number) == 0);
+                blanks[0] += withoutFlips(*number) == empty.value_or(0) ? 1 : 0;
                 blanks[1] += *number == -1 ? 1 : 0;
                 m_width = std::max(m_width, column);
             });
@@ -202,7 +204,7 @@ private:
         if (fields == 0) {
             fail(m_text, "there is no grid of numbers here. Write rows such as 1,0,1.");
         }
-        const bool minusOne = !empty && blanks[1] > 0;
+        const bool minusOne = !empty && (blanks[1] > 0 || flipsZero);
         m_map.checkRoomForCells(fields - blanks[minusOne ? 1 : 0]);
         return minusOne ? -1 : empty.value_or(0);
     }
@@ -219,7 +221,7 @@ private:
             uses.clear();
             forFields(row, [&](std::string_view field) {
                 const std::int64_t number = wholeNumber(field).value_or(blank);
-                if (number == blank) {
+                if (number == blank || withoutFlips(number) == blank) {
                     uses += emptyGlyph;
                     return;
                 }

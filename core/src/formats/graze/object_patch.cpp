@@ -1,6 +1,7 @@
 #include "formats/graze/object_patch.h"
 
 #include "formats/common/json_writer.h"
+#include "model/validate.h"
 
 namespace graze::core {
 namespace {
@@ -51,6 +52,22 @@ void patchObject(Members& members, Object& object) {
     }
     members.read(noneRequired(fieldsOf(object.shape)));
     patchBehaviour(members, object);
+}
+
+Result<Object> patched(Object object, const Extras& patch) {
+    std::string text;
+    JsonScope(text, "{}").addExtras(patch);
+    return parseJson(std::move(text)).and_then([&](const JsonDocument& document) -> Result<Object> {
+        try {
+            const Entry entry{Json(document)};
+            Members members(entry);
+            patchObject(members, object);
+        } catch (const ReadError& error) {
+            return tl::unexpected(error.problem);
+        }
+        const std::optional<Problem> fault = findObjectFault(object);
+        return fault ? Result<Object>(tl::unexpected(*fault)) : std::move(object);
+    });
 }
 
 Extras patchBetween(Object before, Object after) {

@@ -13,6 +13,9 @@ void patchBehaviour(Members& members, Object& object);
 /// Sets all that `members` names. Throws a `ReadError`.
 void patchObject(Members& members, Object& object);
 
+/// Fails if the patch has a value that the object cannot take.
+[[nodiscard]] Result<Object> patched(Object object, const Extras& patch);
+
 /// The members that make `before` into `after`.
 [[nodiscard]] Extras patchBetween(Object before, Object after);
 

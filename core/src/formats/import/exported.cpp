@@ -74,16 +74,22 @@ bool isJsonProperty(std::string_view name) {
     return std::ranges::binary_search(names, name);
 }
 
+void appendValue(std::string& json, const Property& property) {
+    if (property.isClass) {
+        json += property.members.empty() ? "{}" : jsonOf(property.members).text;
+    } else if (property.isText) {
+        appendQuoted(json, property.text);
+    } else {
+        json += property.text;
+    }
+}
+
 RawJson jsonOf(std::span<const Property> properties) {
     RawJson json;
     if (!properties.empty()) {
         JsonScope object(json.text, "{}");
         for (const Property& property : properties) {
-            if (property.isText) {
-                object.add(property.name, property.text);
-            } else {
-                object.key(property.name) += property.text;
-            }
+            appendValue(object.key(property.name), property);
         }
     }
     return json;

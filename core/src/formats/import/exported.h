@@ -24,6 +24,8 @@ void restoreObject(const Traits& traits, Object& object);
 /// `polygons` are those of its shapes.
 [[nodiscard]] TileType exportedTileType(const Traits& traits, std::vector<Polygon> polygons);
 
+void appendValue(std::string& json, const Property& property);
+
 /// As a JSON object; nothing if there are none.
 [[nodiscard]] RawJson jsonOf(std::span<const Property> properties);
 

@@ -2,6 +2,7 @@
 
 #include "formats/common/encoding.h"
 #include "formats/common/files.h"
+#include "formats/import/foreign_files.h"
 #include "formats/import/import_request.h"
 #include "formats/import/input_file.h"
 #include "formats/import/scene_builder.h"
@@ -118,20 +119,22 @@ void checkOptions(const ImportOptions& options, const Settings& settings, Source
     }
 }
 
-void checkSolids(const Scene& scene, const ImportOptions& options, SourceMap& map, const Picker& picker) {
+std::optional<Problem> checkSolids(const SourceMap& map, const Picker& picker) {
     if (map.isExport() || picker.findsAny(map.layers, {Role::Solid, Role::OneWay, Role::Ice})) {
-        return;
+        return std::nullopt;
     }
     std::vector<std::string> selectors;
-    for (const Choice& choice : choicesIn(map, options)) {
+    for (const Choice& choice : choicesIn(map, picker)) {
         if (choice.kind != Rule::Kind::Value || map.isGrid || !map.levels.empty()) {
             selectors.push_back(choice.selector());
         }
     }
-    map.notes.add({}, selectors.empty() && scene.layers.empty()
-                          ? "nothing is solid: the level is empty."
-                          : fmt::format("nothing is solid. Say what is with a rule, SELECTOR=solid. It could pick: {}.",
-                                        listed(selectors)));
+    if (selectors.empty()) {
+        return Problem{{}, "nothing is solid: the level is empty."};
+    }
+    return Problem{{},
+                   fmt::format("nothing is solid. Say what is with a rule, SELECTOR=solid. It could pick: {}.",
+                               listed(selectors))};
 }
 
 /// The free width round the middle of `ladder`, as far as `reach` to each side.
@@ -217,7 +220,10 @@ LoadedScene importOrThrow(InputFile& file, const Format& format, const ImportOpt
     }
     reachOrStop(progress, 0.9);
     checkOptions(options, settings, map);
-    checkSolids(scene, options, map, picker);
+    report->nothingSolid = checkSolids(map, picker);
+    if (report->nothingSolid) {
+        map.notes.add({}, report->nothingSolid->cause);
+    }
     if (report->motion == MotionKind::Platformer && !report->player.empty() &&
         picker.findsAny(map.layers, {Role::Ladder})) {
         checkLadders(scene, *report, map.notes);
@@ -235,16 +241,12 @@ void reachOrStop(const Progress& progress, double share) {
     }
 }
 
-std::string Choice::selector() const {
-    constexpr auto heads = std::to_array<std::string_view>({"layer:", "property:", "class:", "value:", "shapes"});
-    return std::string(heads[static_cast<std::size_t>(kind)]) + name;
-}
-
 Result<LoadedScene> importLevel(std::string bytes, const std::filesystem::path& path, const ImportOptions& options,
                                 const Progress& progress, const ByteSource& source) {
     return toPlainUtf8(std::move(bytes)).and_then([&](std::string text) {
         InputFile file(std::move(text), path, source, progress);
-        return importFile(file, sniffFormat(file, &Format::isImported), options, progress);
+        return refuseForeignFile(file).and_then(
+            [&] { return importFile(file, sniffFormat(file, &Format::isImported), options, progress); });
     });
 }
 
@@ -268,47 +270,7 @@ std::optional<Problem> findOptionFault(const ImportOptions& options) {
 
 std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options) {
     const Settings settings = settingsOf(options);
-    const Picker picker(map, settings.rules, options.guess);
-    std::map<std::tuple<Rule::Kind, std::int64_t, std::string>, Choice> found; // Numbers sort as numbers.
-    forPickables(map, map.layers, [&](const Pickable& item, std::size_t count) {
-        const Role role = picker.pick(item).role;
-        const auto add = [&](Rule::Kind kind, const std::string& name, std::int64_t rank = 0) {
-            if (item.layer.isSkin && kind != Rule::Kind::Class) {
-                return;
-            }
-            Choice& choice = found.try_emplace({kind, rank, name}, Choice{kind, name}).first->second;
-            (item.object != nullptr ? choice.objects : choice.cells) += count;
-            if (const auto at = std::ranges::lower_bound(choice.roles, role); at == choice.roles.end() || *at != role) {
-                choice.roles.insert(at, role);
-            }
-        };
-        const auto addTraits = [&](const Traits& traits) {
-            for (const std::string& name : traits.classes) {
-                add(Rule::Kind::Class, name);
-            }
-            for (const Property& property : traits.properties) {
-                if (property.isTrue) {
-                    add(Rule::Kind::Property, property.name);
-                }
-            }
-        };
-        add(Rule::Kind::Layer, item.layer.level.empty() ? item.layer.path() : item.layer.name());
-        addTraits(item.traits);
-        std::ranges::for_each(item.layer.labels, addTraits, &Label::traits);
-        if (const SourceTile* tile = item.tile; tile != nullptr && tile->value) {
-            const bool named = !tile->valueName.empty();
-            add(Rule::Kind::Value, named ? tile->valueName : std::to_string(*tile->value), named ? 0 : *tile->value);
-        }
-        if (item.tile != nullptr && !item.tile->shapes.empty()) {
-            add(Rule::Kind::Shapes, {});
-        }
-    });
-    std::vector<Choice> choices;
-    choices.reserve(found.size());
-    for (auto& entry : found) {
-        choices.push_back(std::move(entry.second));
-    }
-    return choices;
+    return choicesIn(map, Picker(map, settings.rules, options.guess));
 }
 
 std::vector<std::string_view> playerMotionWords() {

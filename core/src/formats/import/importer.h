@@ -3,24 +3,13 @@
 #include "formats/common/byte_source.h"
 #include "formats/common/import_options.h"
 #include "formats/graze/scene_file.h"
-#include "formats/import/roles.h"
+#include "formats/import/choices.h"
 #include "model/progress.h"
 
 namespace graze::core {
 
 class InputFile;
 struct Format;
-
-/// Something that a rule could pick, and what has become of it.
-struct Choice {
-    Rule::Kind kind = Rule::Kind::Layer;
-    std::string name;
-    std::size_t cells = 0;
-    std::size_t objects = 0;
-    std::vector<Role> roles; ///< Of all that it picks, in order, each once.
-
-    [[nodiscard]] std::string selector() const;
-};
 
 struct ImportReport {
     std::filesystem::path path; ///< Of the source.
@@ -30,6 +19,7 @@ struct ImportReport {
     std::string player;               ///< Its id; empty if there is none.
     std::vector<std::string> remarks; ///< What Graze chose, in sentences.
     std::optional<Problem> missingImages;
+    std::optional<Problem> nothingSolid; ///< The one of the warnings that a scene's own solids make untrue.
 };
 
 /// The scene of another program's level, with its report but no link. The files that it refers to are looked for from

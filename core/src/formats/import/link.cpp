@@ -4,8 +4,6 @@
 #include "formats/common/encoding.h"
 #include "formats/common/files.h"
 #include "formats/common/json_writer.h"
-#include "formats/graze/object_patch.h"
-#include "formats/import/names.h"
 
 #include <fmt/format.h>
 
@@ -29,6 +27,26 @@ std::string optionText(const std::optional<Entry>& entry) {
     return std::string(entry->json.type() == JsonType::Number ? entry->json.text() : entry->text());
 }
 
+Extras readPatch(const Entry& entry) {
+    entry.expect(JsonType::Object, "an object in { }");
+    Extras patch;
+    entry.json.forMembers([&](std::string_view key, Json value) {
+        patch.push_back({std::string(key), {value.written()}});
+    });
+    return patch;
+}
+
+Overrides readOverrides(Members& members) {
+    Overrides overrides;
+    if (const std::optional<Entry> entry = members.take("overrides")) {
+        entry->expect(JsonType::Object, "an object with an id for each key");
+        entry->json.forMembers([&](std::string_view id, Json fields) {
+            overrides[std::string(id)] = readPatch({fields, &*entry, id});
+        });
+    }
+    return overrides;
+}
+
 SourceLink readMembers(Members& members, Warnings& warnings) {
     SourceLink link;
     ImportOptions& options = link.options;
@@ -37,18 +55,47 @@ SourceLink readMembers(Members& members, Warnings& warnings) {
     options.player = optionText(members.take("player"));
     options.cell = optionText(members.take("cell"));
     options.empty = optionText(members.take("empty"));
-    if (const std::optional<Entry> overrides = members.take("overrides")) {
-        overrides->expect(JsonType::Object, "an object with an id for each key");
-        overrides->json.forMembers([&](std::string_view id, Json fields) {
-            Entry{fields, &*overrides, id}.expect(JsonType::Object, "an object in { }");
-            Extras& patch = link.overrides[std::string(id)];
-            fields.forMembers([&](std::string_view key, Json value) {
-                patch.push_back({std::string(key), {value.written()}});
-            });
+    link.overrides = readOverrides(members);
+    if (const std::optional<Entry> tuning = members.take("tuning")) {
+        link.tuning = readPatch(*tuning);
+    }
+    if (const std::optional<Entry> levels = members.take("other_levels")) {
+        levels->expect(JsonType::Object, "an object with a level's name for each key");
+        levels->json.forMembers([&](std::string_view name, Json value) {
+            const Entry entry{value, &*levels, name};
+            Members own(entry);
+            OtherLevel& level = link.otherLevels[std::string(name)];
+            level.overrides = readOverrides(own);
+            if (own.take("start")) {
+                own.read({{"start", &level.start.emplace()}});
+            }
+            static_cast<void>(own.rest(warnings));
         });
     }
     link.extras = members.rest(warnings);
     return link;
+}
+
+void addOverrides(JsonScope& json, const Overrides& overrides) {
+    if (!overrides.empty()) {
+        JsonScope all(json.key("overrides"), "{}");
+        for (const auto& [id, patch] : overrides) {
+            JsonScope(all.key(id), "{}").addExtras(patch);
+        }
+    }
+}
+
+void addOtherLevels(JsonScope& json, const std::map<std::string, OtherLevel>& levels) {
+    if (!levels.empty()) {
+        JsonScope all(json.key("other_levels"), "{}");
+        for (const auto& [name, level] : levels) {
+            JsonScope own(all.key(name), "{}");
+            addOverrides(own, level.overrides);
+            if (level.start) {
+                own.add("start", *level.start);
+            }
+        }
+    }
 }
 
 std::string written(const SourceLink& link) {
@@ -74,94 +121,14 @@ std::string written(const SourceLink& link) {
         if (const std::optional<double> empty = parseNumber(options.empty); empty && std::isfinite(*empty)) {
             json.add("empty", *empty);
         }
-        if (!link.overrides.empty()) {
-            JsonScope all(json.key("overrides"), "{}");
-            for (const auto& [id, patch] : link.overrides) {
-                JsonScope(all.key(id), "{}").addExtras(patch);
-            }
+        addOverrides(json, link.overrides);
+        if (!link.tuning.empty()) {
+            JsonScope(json.key("tuning"), "{}").addExtras(link.tuning);
         }
+        addOtherLevels(json, link.otherLevels);
         json.addExtras(link.extras);
     }
     return text;
-}
-
-void addOverride(SourceLink& link, const std::string& id, Extras changes) {
-    Extras& patch = link.overrides[importedIdOf(link, id)];
-    if (std::ranges::count(changes, "shape", &Extra::key) > 0) { // The old kind's sizes mean nothing any more.
-        constexpr auto sizes = std::to_array<std::string_view>({"w", "h", "r", "base", "height", "points"});
-        std::erase_if(patch, [&](const Extra& old) { return std::ranges::count(sizes, old.key) > 0; });
-    }
-    for (Extra& change : changes) {
-        const auto old =
-            std::ranges::find_if(patch, [&](const Extra& own) { return equalsIgnoringCase(own.key, change.key); });
-        (old != patch.end() ? *old : patch.emplace_back()) = std::move(change);
-    }
-}
-
-/// The imported objects of `list` that lie in blocks which `other` does not share, by id.
-std::map<std::string, int> touchedImports(const ObjectList& list, const ObjectList& other) {
-    std::set<const std::vector<Object>*> shared;
-    for (const ObjectList::Block& block : other.blocks()) {
-        shared.insert(&*block);
-    }
-    std::map<std::string, int> touched;
-    for (std::size_t b = 0; b < list.blocks().size(); ++b) {
-        const std::vector<Object>& block = *list.blocks()[b];
-        for (std::size_t i = shared.contains(&block) ? block.size() : 0; i < block.size(); ++i) {
-            if (block[i].imported) {
-                touched.emplace(block[i].id, list.startOfBlock(b) + static_cast<int>(i));
-            }
-        }
-    }
-    return touched;
-}
-
-void recordObjects(const Scene& before, Scene& after, SourceLink& link) {
-    std::map<std::string, int> now = touchedImports(after.objects, before.objects);
-    const std::map<std::string, int> then = touchedImports(before.objects, after.objects);
-    for (const auto& [id, index] : then) {
-        auto same = now.find(id);
-        if (same == now.end() && before.objects.size() == after.objects.size() &&
-            !then.contains(after.objects[index].id)) {
-            same = now.find(after.objects[index].id); // It was renamed.
-        }
-        if (same == now.end()) {
-            addOverride(link, id, {{"gone", {"true"}}});
-            continue;
-        }
-        if (before.objects[index] != after.objects[same->second]) {
-            addOverride(link, id, patchBetween(before.objects[index], after.objects[same->second]));
-        }
-        now.erase(same);
-    }
-    for (const auto& copy : now) {
-        after.objects.edit(copy.second).imported = false;
-    }
-}
-
-std::optional<Problem> checkCells(const Scene& before, const Scene& after, const SourceLink& link) {
-    const auto refusal = [&](const std::string& what, std::string_view other) {
-        return Problem{{},
-                       fmt::format("{} comes from {}. Change it there, {}, or choose Detach from source.", what,
-                                   pathText(pathOf(link.path).filename()), other)};
-    };
-    for (const Layer& old : before.layers) {
-        const auto now = std::ranges::find(after.layers, old.id, &Layer::id);
-        if (old.imported && (now == after.layers.end() || !now->imported || now->cells != old.cells ||
-                             now->offset != old.offset || now->cellSize != old.cellSize)) {
-            return refusal("The layer " + inQuotes(old.id), "paint over it on another layer");
-        }
-    }
-    if (before.tileTypes != after.tileTypes) {
-        const std::set<Glyph> imported = glyphsInLayers(before, true);
-        for (const TileType& old : *before.tileTypes) {
-            if (!isBuiltInGlyph(old.glyph) && imported.contains(old.glyph) &&
-                std::ranges::find(*after.tileTypes, old) == after.tileTypes->end()) {
-                return refusal("The tile type " + inQuotes(old.shownName()), "give it another role");
-            }
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace
@@ -231,22 +198,6 @@ void detach(Scene& scene) {
             scene.objects.edit(index).imported = false;
         }
     }
-}
-
-std::optional<Problem> recordOverrides(const Scene& before, Scene& after) {
-    std::optional<SourceLink> link = before.source == after.source ? linkOf(after) : std::nullopt;
-    if (!link) {
-        return std::nullopt;
-    }
-    if (std::optional<Problem> refusal = checkCells(before, after, *link)) {
-        return refusal;
-    }
-    for (Layer& layer : after.layers) {
-        layer.imported = layer.imported && before.findLayer(layer.id);
-    }
-    recordObjects(before, after, *link);
-    setLink(after, *link);
-    return std::nullopt;
 }
 
 std::string importedIdOf(const SourceLink& link, const std::string& id) {

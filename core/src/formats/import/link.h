@@ -9,11 +9,24 @@
 
 namespace graze::core {
 
+/// The fields that the user has set, by the id that the import gives.
+using Overrides = std::map<std::string, Extras>;
+
+/// What was set in a level of the project before the scene switched to another.
+struct OtherLevel {
+    Overrides overrides;
+    std::optional<Vec2> start; ///< The feet of a player that was placed there, since the level has none.
+
+    friend bool operator==(const OtherLevel&, const OtherLevel&) = default;
+};
+
 /// A scene's `source`, read.
 struct SourceLink {
     std::string path; ///< From the scene's folder.
     ImportOptions options;
-    std::map<std::string, Extras> overrides; ///< The fields that the user has set, by the id that the import gives.
+    Overrides overrides;
+    std::map<std::string, OtherLevel> otherLevels;
+    Extras tuning; ///< The last player's fields, while the level has no player to carry them.
     Extras extras;
 
     friend bool operator==(const SourceLink&, const SourceLink&) = default;
@@ -36,10 +49,6 @@ void setLink(Scene& scene, const SourceLink& link);
 
 /// Makes all that was imported the scene's own, and drops the link.
 void detach(Scene& scene);
-
-/// Writes an edit's changes to imported objects into the overrides of `after`, and makes copies of them the scene's
-/// own. Refuses an edit that the next import would undo.
-[[nodiscard]] std::optional<Problem> recordOverrides(const Scene& before, Scene& after);
 
 /// The id under which `link` keeps the overrides of the object that is now called `id`.
 [[nodiscard]] std::string importedIdOf(const SourceLink& link, const std::string& id);

@@ -4,6 +4,7 @@
 #include "formats/common/json_writer.h"
 #include "formats/graze/object_patch.h"
 #include "formats/import/importer.h"
+#include "formats/import/level_switch.h"
 #include "formats/import/names.h"
 #include "model/validate.h"
 
@@ -44,44 +45,42 @@ std::vector<Part> interleaved(std::vector<Part> old, std::vector<Part> fresh) {
 }
 
 std::optional<MotionKind> importedMotionIn(const Scene& scene) {
-    std::optional<MotionKind> motion;
-    scene.objects.forEach([&](int, const Object& object) {
-        if (!motion && object.imported && isPlayer(kindOf(object.motion))) {
-            motion = kindOf(object.motion);
-        }
-    });
-    return motion;
+    const std::optional<int> player = firstPlayerIn(scene, true);
+    return player ? std::optional(kindOf(scene.objects[*player].motion)) : std::nullopt;
 }
 
 /// A size or a motion that is newly asked for must not lose to what was once set in the inspector.
-SourceLink withoutOutdatedOverrides(SourceLink link, const std::string& earlierWish, const std::string& player) {
+void dropOutdatedTuning(SourceLink& link, const std::string& earlierWish, const std::string& player) {
     const auto patch = link.overrides.find(player);
-    if (patch == link.overrides.end()) {
-        return link;
-    }
+    Extras& tuning = patch != link.overrides.end() ? patch->second : link.tuning;
     const std::vector<std::string_view> earlier = split(earlierWish, ",");
     for (const std::string_view part : split(link.options.player, ",")) {
         const bool isMotion = parseKeyword<MotionKind>(part).has_value();
-        std::erase_if(patch->second, [&](const Extra& field) {
+        std::erase_if(tuning, [&](const Extra& field) {
             return std::ranges::count(earlier, part) == 0 &&
                    (isMotion ? field.key == "motion" : field.key == "w" || field.key == "h");
         });
     }
-    if (patch->second.empty()) {
+    if (patch != link.overrides.end() && tuning.empty()) {
         link.overrides.erase(patch);
     }
-    return link;
 }
 
 /// The id that the import gave to the scene's imported player; empty if it has none.
 std::string importedPlayerIn(const Scene& scene, const SourceLink& link) {
-    std::string id;
-    scene.objects.forEach([&](int, const Object& object) {
-        if (id.empty() && object.imported && isPlayer(kindOf(object.motion))) {
-            id = importedIdOf(link, object.id);
-        }
+    const std::optional<int> player = firstPlayerIn(scene, true);
+    return player ? importedIdOf(link, scene.objects[*player].id) : std::string();
+}
+
+bool hasSolids(const Scene& scene) {
+    const std::set<Glyph> painted = glyphsInLayers(scene, false);
+    bool found = std::ranges::any_of(allTileTypes(*scene.tileTypes), [&](const TileType& type) {
+        return type.surface.solid && painted.contains(type.glyph);
     });
-    return id;
+    scene.objects.forEach([&](int, const Object& object) {
+        found = found || (object.surface.solid && !object.isMarker() && !isPlayer(kindOf(object.motion)));
+    });
+    return found;
 }
 
 /// Where ids are made of cells, a spawn that has moved has another one. Its tuning goes with it.
@@ -107,12 +106,11 @@ void followPlayer(SourceLink& link, const std::string& before, LoadedScene& fres
 /// Gives a player that was placed here, since the source has none, the size or the motion that is newly asked for.
 Scene withPlayerAsAsked(Scene scene, const std::string& earlierWish, const std::string& wish,
                         const ImportReport& report) {
-    std::optional<int> own;
-    scene.objects.forEach([&](int index, const Object& object) {
-        own = !own && !object.imported && isPlayer(kindOf(object.motion)) ? index : own;
-    });
-    for (const std::string_view part :
-         own&& report.player.empty() ? split(wish, ",") : std::vector<std::string_view>()) {
+    const std::optional<int> own = firstPlayerIn(scene, false);
+    if (!own || !report.player.empty()) {
+        return scene;
+    }
+    for (const std::string_view part : split(wish, ",")) {
         if (std::ranges::count(split(earlierWish, ","), part) > 0) {
             continue;
         }
@@ -154,6 +152,9 @@ public:
         }
         mergeWorld(scene);
         setLink(scene, m_link);
+        if (const std::optional<Problem>& warning = m_result.report->nothingSolid; warning && hasSolids(scene)) {
+            std::erase_if(m_result.warnings, [&](const Problem& own) { return own.cause == warning->cause; });
+        }
         std::ranges::copy(m_notes.list(), std::back_inserter(m_result.warnings));
         if (std::optional<Problem> fault = findFault(scene)) {
             return tl::unexpected(std::move(*fault));
@@ -317,8 +318,12 @@ Result<LoadedScene> mergeImport(const Scene& scene, const SourceLink& link, Load
     if (earlier.options == link.options) { // With other rules or another level, another player is no surprise.
         followPlayer(current, importedPlayerIn(scene, earlier), fresh);
     }
-    current = withoutOutdatedOverrides(std::move(current), earlier.options.player, fresh.report->player);
-    const Scene own = withPlayerAsAsked(scene, earlier.options.player, link.options.player, *fresh.report);
+    Scene own = scene;
+    if (earlier.options.level != link.options.level && !fresh.report->map.levels.empty()) {
+        switchLevel(own, earlier, current, fresh);
+    }
+    dropOutdatedTuning(current, earlier.options.player, fresh.report->player);
+    own = withPlayerAsAsked(std::move(own), earlier.options.player, link.options.player, *fresh.report);
     return Merger(own, current, std::move(fresh)).merge();
 }
 

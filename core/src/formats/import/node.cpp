@@ -136,12 +136,20 @@ void Node::forEach(std::string_view tag, std::string_view key, const Visit& visi
         if (!list->isJson(JsonType::Array)) {
             list->fail("a list in [ ] belongs here. Save the file again from its editor.");
         }
-        list->m_json->forItems([&](std::size_t, Json item) { visit({*m_file, item}); });
+        list->forItems(visit);
     }
     for (const pugi::xml_node element : m_xml.children()) {
         if (element.type() == pugi::node_element && (tag.empty() || isKey(element.name(), tag))) {
             visit({*m_file, element});
         }
+    }
+}
+
+void Node::forItems(const Visit& visit) const {
+    if (isJson(JsonType::Array)) {
+        m_json->forItems([&](std::size_t, Json item) { visit({*m_file, item}); });
+    } else if (isXml()) {
+        forEach({}, visit);
     }
 }
 

@@ -56,6 +56,9 @@ public:
     void forEach(std::string_view tag, std::string_view key, const Visit& visit) const;
     void forEach(std::string_view key, const Visit& visit) const { forEach(key, key, visit); }
 
+    /// Its own items, if it is a JSON list, or all its child elements.
+    void forItems(const Visit& visit) const;
+
     /// The members of a JSON object.
     void forMembers(const std::function<void(std::string_view, const Node&)>& visit) const;
 

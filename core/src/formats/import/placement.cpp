@@ -156,7 +156,8 @@ Shape mended(Shape shape, std::string_view& flaw) {
     return shape;
 }
 
-std::vector<Polygon> cellPolygons(const SourceTile& tile, unsigned flips, const SourceLayer& layer, Notes& notes) {
+std::vector<Polygon> cellPolygons(const SourceTile& tile, std::span<const Shape> shapes, unsigned flips,
+                                  const SourceLayer& layer, Notes& notes) {
     const Affine placement = cellPlacement(tile, flips, layer);
     const std::string place = fmt::format("tile {}", tile.value.value_or(0));
     std::vector<Polygon> polygons;
@@ -170,7 +171,7 @@ std::vector<Polygon> cellPolygons(const SourceTile& tile, unsigned flips, const 
         }
         return simple;
     };
-    for (const Shape& shape : tile.shapes) {
+    for (const Shape& shape : shapes) {
         Polygon corners = placedCorners(shape, placement);
         if (shape.kind == ShapeKind::Circle || shape.kind == ShapeKind::Capsule) {
             notes.add(place, "a tile's ellipse or capsule is approximated as a polygon.");

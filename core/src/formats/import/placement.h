@@ -21,8 +21,8 @@ namespace graze::core {
 /// What a scene can hold of a shape that may be sizeless or cross itself. `flaw` says what was changed.
 [[nodiscard]] Shape mended(Shape shape, std::string_view& flaw);
 
-/// The shapes of a tile as the polygons of a tile type: none if they are the whole cell.
-[[nodiscard]] std::vector<Polygon> cellPolygons(const SourceTile& tile, unsigned flips, const SourceLayer& layer,
-                                                Notes& notes);
+/// Some `shapes` of a tile as the polygons of a tile type: none if they are the whole cell.
+[[nodiscard]] std::vector<Polygon> cellPolygons(const SourceTile& tile, std::span<const Shape> shapes, unsigned flips,
+                                                const SourceLayer& layer, Notes& notes);
 
 } // namespace graze::core

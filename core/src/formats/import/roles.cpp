@@ -1,135 +1,12 @@
 #include "formats/import/roles.h"
 
+#include "formats/import/guess.h"
 #include "query/query.h"
 
 #include <fmt/format.h>
 
 namespace graze::core {
 namespace {
-
-/// Where a word stands, which decides whether it can name the player.
-enum class Where : std::uint8_t { NotPlayer, Class, Other };
-
-/// Nothing if no word is known; `Role::None` for art.
-using Verdict = std::optional<Role>;
-
-/// Two words are written as one here, and match either way.
-constexpr std::array<std::pair<std::string_view, Role>, 37> vocabulary{{
-    {"background", Role::None}, {"shadow", Role::None},      {"deco", Role::None},         {"decor", Role::None},
-    {"decoration", Role::None}, {"text", Role::None},        {"button", Role::None},       {"nonblocking", Role::None},
-    {"nocollide", Role::None},  {"nocollision", Role::None}, {"nonsolid", Role::None},     {"notsolid", Role::None},
-    {"player", Role::Player},   {"hero", Role::Player},      {"spawnpoint", Role::Player}, {"start", Role::Player},
-    {"exit", Role::Goal},       {"goal", Role::Goal},        {"spike", Role::Deadly},      {"lava", Role::Deadly},
-    {"hazard", Role::Deadly},   {"lethal", Role::Deadly},    {"deadly", Role::Deadly},     {"ladder", Role::Ladder},
-    {"oneway", Role::OneWay},   {"platform", Role::OneWay},  {"ice", Role::Ice},           {"collision", Role::Solid},
-    {"collide", Role::Solid},   {"collider", Role::Solid},   {"collidable", Role::Solid},  {"solid", Role::Solid},
-    {"wall", Role::Solid},      {"obstacle", Role::Solid},   {"blocking", Role::Solid},    {"impassable", Role::Solid},
-    {"water", Role::Water},
-}};
-
-bool isUpper(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
-bool isLower(char letter) {
-    return (letter >= 'a' && letter <= 'z') || static_cast<unsigned char>(letter) >= 0x80;
-}
-
-/// In lower case. "NPCWalls_2" has "npc" and "walls".
-std::vector<std::string> wordsOf(std::string_view name) {
-    std::vector<std::string> words;
-    for (std::size_t i = 0; i < name.size(); ++i) {
-        const char letter = name[i];
-        const char before = i > 0 ? name[i - 1] : ' ';
-        if (!isUpper(letter) && !isLower(letter)) {
-            continue;
-        }
-        const bool endsCapitals = isUpper(letter) && i + 1 < name.size() && isLower(name[i + 1]);
-        if (isLower(before) ? isUpper(letter) : (!isUpper(before) || endsCapitals)) {
-            words.emplace_back();
-        }
-        words.back() += isUpper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return words;
-}
-
-bool isFormOf(std::string_view word, std::string_view known) {
-    return word.starts_with(known) &&
-           (word == known || word.substr(known.size()) == "s" || (known == "hero" && word == "heroes"));
-}
-
-Verdict firstOf(Verdict a, Verdict b) {
-    return a && b ? std::min(a, b) : (a ? a : b);
-}
-
-Verdict verdictOn(std::string_view name, Where where) {
-    const std::vector<std::string> words = wordsOf(name);
-    Verdict verdict;
-    bool saysPlayer = false;
-    bool saysSolid = false;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string pair = i + 1 < words.size() ? words[i] + words[i + 1] : "";
-        for (const auto& [known, role] : vocabulary) {
-            if (!isFormOf(words[i], known) && !isFormOf(pair, known)) {
-                continue;
-            }
-            if (role == Role::Player) {
-                saysPlayer = saysPlayer || where == Where::Class || (where == Where::Other && known != "start");
-            } else {
-                saysSolid = saysSolid || role == Role::Solid;
-                verdict = firstOf(verdict, role);
-            }
-        }
-    }
-    return saysPlayer && (!saysSolid || where == Where::Class) ? firstOf(verdict, Role::Player) : verdict;
-}
-
-/// "is_player" and "PlayerStart" say what a thing is, but "player_only" and "hurts_hero" what it does to the player.
-bool saysWhatItIs(std::string_view property) {
-    constexpr auto plain = std::to_array<std::string_view>({"player", "hero", "spawnpoint", "spawn", "point", "start",
-                                                            "starting", "position", "is", "the", "main", "character"});
-    return std::ranges::all_of(wordsOf(property), [&](const std::string& word) {
-        return std::ranges::any_of(plain, [&](std::string_view known) { return isFormOf(word, known); });
-    });
-}
-
-Verdict verdictOn(const Traits& traits, bool isCell) {
-    Verdict verdict;
-    for (const std::string& name : traits.classes) {
-        verdict = firstOf(verdict, verdictOn(name, isCell ? Where::NotPlayer : Where::Class));
-    }
-    for (const Property& property : traits.properties) {
-        if (property.isTrue) {
-            const bool mayBePlayer = !isCell && saysWhatItIs(property.name);
-            verdict = firstOf(verdict, verdictOn(property.name, mayBePlayer ? Where::Other : Where::NotPlayer));
-        }
-    }
-    return verdict;
-}
-
-/// Its own words, else those of the nearest group that has any.
-Verdict verdictOn(const SourceLayer& layer, bool isCell) {
-    Verdict verdict = layer.isArt ? Verdict(Role::None) : std::nullopt;
-    for (auto label = layer.labels.rbegin(); label != layer.labels.rend() && !verdict; ++label) {
-        verdict = verdictOn(label->traits, isCell);
-        verdict = verdict ? verdict : verdictOn(label->name, isCell ? Where::NotPlayer : Where::Other);
-    }
-    return verdict;
-}
-
-Verdict verdictOn(const Pickable& item) {
-    const bool isCell = item.object == nullptr;
-    const Verdict ofLayer = verdictOn(item.layer, isCell);
-    if (ofLayer == Role::None) {
-        return ofLayer;
-    }
-    Verdict own = verdictOn(item.traits, isCell);
-    if (isCell) {
-        own = firstOf(own, verdictOn(item.tile->valueName, Where::NotPlayer));
-    } else if (item.isPoint() && verdictOn(item.object->name, Where::Class) == Role::Player) {
-        own = firstOf(own, Role::Player);
-    }
-    return own ? own : ofLayer;
-}
 
 Pattern patternOf(std::string_view text) {
     Pattern pattern{{""}};
@@ -160,6 +37,19 @@ std::optional<std::pair<double, double>> numbersOf(std::string_view text) {
     const std::optional<double> first = parseNumber(text.substr(0, dash));
     const std::optional<double> last = dash == std::string_view::npos ? first : parseNumber(text.substr(dash + 1));
     return first && last ? std::optional(std::pair(*first, *last)) : std::nullopt;
+}
+
+std::size_t countOfParts(const Pickable& item) {
+    return item.shapeTraits() != nullptr ? item.tile->shapeTraits.size() : 1;
+}
+
+/// By its own name at any depth, or by a path such as "body.solid".
+bool hasTrue(std::span<const Property> properties, std::string_view name) {
+    return std::ranges::any_of(properties, [&](const Property& own) {
+        const bool leads = own.isClass && name.starts_with(own.name + ".");
+        return (own.isTrue && own.name == name) || hasTrue(own.members, name) ||
+               (leads && hasTrue(own.members, name.substr(own.name.size() + 1)));
+    });
 }
 
 } // namespace
@@ -203,28 +93,49 @@ Result<Rule> parseRule(const std::string& text) {
     return Rule{static_cast<Rule::Kind>(kind - kinds.begin()), name, numbersOf(name), *role, text};
 }
 
+std::vector<const Traits*> Pickable::allTraits() const {
+    std::vector<const Traits*> all{&traits};
+    if (shapeTraits() != nullptr) {
+        all.insert(all.end(), {shapeTraits(), &tile->shapeGroup});
+    }
+    for (const Label& label : layer.labels) {
+        all.push_back(&label.traits);
+    }
+    return all;
+}
+
 Pickable pickableOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object) {
     return {layer, object.traits, object.tile ? &map.tiles[*object.tile] : nullptr, &object};
 }
 
 void forPickables(const SourceMap& map, std::span<const SourceLayer> layers,
                   const std::function<void(const Pickable&, std::size_t)>& visit) {
+    const auto visitShapes = [&](Pickable item, std::size_t count) {
+        for (const std::size_t parts = countOfParts(item); item.shape < parts; ++item.shape) {
+            visit(item, count);
+        }
+    };
     for (const SourceLayer& layer : layers) {
         for (const auto& [tile, count] : layer.census) {
-            visit({layer, map.tiles[tile].traits, &map.tiles[tile]}, count);
+            visitShapes({layer, map.tiles[tile].traits, &map.tiles[tile]}, count);
         }
         for (const SourceObject& object : layer.objects) {
-            visit(pickableOf(map, layer, object), 1);
+            visitShapes(pickableOf(map, layer, object), 1);
         }
     }
 }
 
 Picker::Picker(const SourceMap& map, std::span<const Rule> rules, bool guess)
     : m_map(map), m_rules(rules), m_guesses(guess && !map.isExport()) {
+    for (const SourceTile& tile : map.tiles) {
+        if (!tile.shapeTraits.empty()) {
+            m_shapeWords[&tile] = shapeWordsOf(tile);
+        }
+    }
     bool found = !m_guesses;
     forPickables(map, map.layers, [&](const Pickable& item, std::size_t) {
-        if (!found && !item.isPoint()) {
-            const Verdict verdict = verdictOn(item);
+        if (!found && !item.isPoint() && item.shape == 0) {
+            const Verdict verdict = verdictOnWhole(item);
             found = verdict == Role::Solid || verdict == Role::OneWay;
         }
     });
@@ -233,9 +144,10 @@ Picker::Picker(const SourceMap& map, std::span<const Rule> rules, bool guess)
 
 Role Picker::guessed(const Pickable& item) const {
     const SourceTile* tile = item.tile;
+    const ShapeWords words = item.shapeTraits() != nullptr ? m_shapeWords.at(tile) : ShapeWords{};
     const bool standsIn =
         m_wordsFindNoSolid && tile != nullptr && (!tile->shapes.empty() || tile->kind != SourceTile::Kind::Tile);
-    return verdictOn(item).value_or(standsIn ? Role::Solid : Role::None);
+    return verdictOn(item, words).value_or(standsIn || words.anyIsKnown ? Role::Solid : Role::None);
 }
 
 bool Picker::picks(const Rule& rule, const Pickable& item) {
@@ -243,23 +155,21 @@ bool Picker::picks(const Rule& rule, const Pickable& item) {
         return false;
     }
     const auto anyTraits = [&](const auto& test) {
-        return test(item.traits) || std::ranges::any_of(item.layer.labels, test, &Label::traits);
+        return std::ranges::any_of(item.allTraits(), [&](const Traits* traits) { return test(*traits); });
     };
+    const auto isAmong = [&](std::span<const std::string> names) { return std::ranges::count(names, rule.name) > 0; };
     const SourceTile* tile = item.tile;
     switch (rule.kind) {
     case Rule::Kind::Layer: return isNamed(item.layer, patternOf(rule.name));
     case Rule::Kind::Property:
-        return anyTraits([&](const Traits& traits) {
-            const Property* property = traits.find(rule.name);
-            return property != nullptr && property->isTrue;
-        });
+        return anyTraits([&](const Traits& traits) { return hasTrue(traits.properties, rule.name); });
     case Rule::Kind::Class:
-        return anyTraits([&](const Traits& traits) { return std::ranges::count(traits.classes, rule.name) > 0; });
+        return anyTraits([&](const Traits& traits) { return isAmong(traits.classes) || isAmong(traits.groups); });
     case Rule::Kind::Value:
         return tile != nullptr && tile->value &&
                (rule.numbers ? rule.numbers->first <= static_cast<double>(*tile->value) &&
                                    static_cast<double>(*tile->value) <= rule.numbers->second
-                             : !rule.name.empty() && tile->valueName == rule.name);
+                             : !rule.name.empty() && (tile->valueName == rule.name || isAmong(tile->traits.groups)));
     case Rule::Kind::Shapes: break;
     }
     return tile != nullptr && !tile->shapes.empty();
@@ -272,6 +182,14 @@ Pick Picker::pick(const Pickable& item) const {
         }
     }
     return {m_guesses ? guessed(item) : Role::None, false};
+}
+
+std::vector<Pick> Picker::pickShapes(Pickable item) const {
+    std::vector<Pick> picked(countOfParts(item));
+    for (item.shape = 0; item.shape < picked.size(); ++item.shape) {
+        picked[item.shape] = pick(item);
+    }
+    return picked;
 }
 
 bool Picker::findsAny(std::span<const SourceLayer> layers, std::initializer_list<Role> roles) const {

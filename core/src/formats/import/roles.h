@@ -33,12 +33,21 @@ struct Rule {
 
 [[nodiscard]] Result<Rule> parseRule(const std::string& text);
 
-/// A kind of cell in a layer, or an object.
+/// A kind of cell in a layer, or an object. If its tile's shapes have traits, it is one of those shapes.
 struct Pickable {
     const SourceLayer& layer;
     const Traits& traits;
     const SourceTile* tile = nullptr;
     const SourceObject* object = nullptr;
+    std::size_t shape = 0;
+
+    /// Null if they have none.
+    [[nodiscard]] const Traits* shapeTraits() const {
+        return tile != nullptr && shape < tile->shapeTraits.size() ? &tile->shapeTraits[shape] : nullptr;
+    }
+
+    /// Its shape's, its own and its layer's.
+    [[nodiscard]] std::vector<const Traits*> allTraits() const;
 
     [[nodiscard]] bool isPoint() const { return object != nullptr && object->shapes[0].kind == ShapeKind::Point; }
 };
@@ -48,6 +57,12 @@ struct Pickable {
 /// Calls `visit(item, count)` for each kind of cell and each object in `layers`.
 void forPickables(const SourceMap& map, std::span<const SourceLayer> layers,
                   const std::function<void(const Pickable&, std::size_t)>& visit);
+
+/// What the collision shapes of a tile say, taken together.
+struct ShapeWords {
+    bool anyIsKnown = false;
+    bool allSaySolid = false;
+};
 
 struct Pick {
     Role role = Role::None;
@@ -59,6 +74,9 @@ public:
     Picker(const SourceMap& map, std::span<const Rule> rules, bool guess);
 
     [[nodiscard]] Pick pick(const Pickable& item) const;
+
+    /// One for each of its tile's shapes if those have traits, else one for all.
+    [[nodiscard]] std::vector<Pick> pickShapes(Pickable item) const;
     [[nodiscard]] static bool picks(const Rule& rule, const Pickable& item);
 
     /// Whether anything in `layers` has one of those roles.
@@ -71,6 +89,7 @@ private:
     std::span<const Rule> m_rules;
     bool m_guesses;
     bool m_wordsFindNoSolid = false;
+    std::map<const SourceTile*, ShapeWords> m_shapeWords;
 };
 
 } // namespace graze::core

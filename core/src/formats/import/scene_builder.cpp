@@ -10,6 +10,23 @@
 namespace graze::core {
 namespace {
 
+bool collides(const Pick& pick) {
+    return pick.role != Role::None && pick.role != Role::Player;
+}
+
+/// The tile's shapes by their role, in the order in which the roles first come. `picks` are from `pickShapes`.
+std::vector<std::pair<Pick, std::vector<Shape>>> partsOf(const SourceTile& tile, std::span<const Pick> picks) {
+    if (picks.size() == 1) {
+        return {{picks.front(), tile.shapes}};
+    }
+    std::vector<std::pair<Pick, std::vector<Shape>>> parts;
+    for (std::size_t i = 0; i < picks.size(); ++i) {
+        const auto part = std::ranges::find_if(parts, [&](const auto& own) { return own.first.role == picks[i].role; });
+        (part != parts.end() ? *part : parts.emplace_back(picks[i], 0)).second.push_back(tile.shapes[i]);
+    }
+    return parts;
+}
+
 class SceneBuilder {
 public:
     SceneBuilder(ImportReport& report, const Picker& picker, const Progress& progress)
@@ -33,6 +50,7 @@ public:
                 m_map.notes.add("layer " + inQuotes(layer.name()), "parallax is left out: collision stands still.");
             }
         }
+        keepGrid();
         makePlayer(wish);
         return std::move(m_scene);
     }
@@ -56,29 +74,51 @@ private:
         return id;
     }
 
-    /// What a packed `TileUse` becomes in that layer.
-    std::pair<Pick, Glyph> resolve(const SourceLayer& layer, Glyph packed) {
-        const TileUse use = TileUse::of(packed);
-        const SourceTile& tile = m_map.tiles[use.tile];
-        const Pick pick = m_picker.pick({layer, tile.traits, &tile});
-        if (!isRestored(pick, tile.traits) && (pick.role == Role::None || pick.role == Role::Player)) {
-            return {pick, emptyGlyph};
-        }
-        std::vector<Polygon> polygons = cellPolygons(tile, use.flips, layer, m_map.notes);
+    /// What a packed `TileUse` becomes in a layer. A cell holds one type, so each further role takes another layer.
+    struct CellKind {
+        Glyph glyph = emptyGlyph;
+        std::vector<std::pair<Role, Glyph>> further;
+        bool isPlayer = false;
+    };
+
+    Glyph glyphOf(const SourceTile& tile, const Pick& pick, std::vector<Polygon> polygons) {
         if (isRestored(pick, tile.traits)) {
-            return {pick, m_types.glyphFor(exportedTileType(tile.traits, std::move(polygons)))};
+            return m_types.glyphFor(exportedTileType(tile.traits, std::move(polygons)));
         }
         TileType type = tileTypeFor(pick.role);
         type.glyph = polygons.empty() ? type.glyph : emptyGlyph;
         type.polygons = std::move(polygons);
-        return {pick, m_types.glyphFor(std::move(type))};
+        return m_types.glyphFor(std::move(type));
     }
 
-    /// Says whether any were picked.
-    bool addCells(const SourceLayer& source) {
-        Layer layer{.cellSize = source.cellSize, .offset = source.offset + Vec2{}, .imported = true};
-        std::unordered_map<Glyph, std::pair<Pick, Glyph>> resolved;
+    CellKind resolve(const SourceLayer& layer, Glyph packed) {
+        const TileUse use = TileUse::of(packed);
+        const SourceTile& tile = m_map.tiles[use.tile];
+        CellKind kind;
+        for (const auto& [pick, shapes] : partsOf(tile, m_picker.pickShapes({layer, tile.traits, &tile}))) {
+            kind.isPlayer = kind.isPlayer || pick.role == Role::Player;
+            if (!isRestored(pick, tile.traits) && !collides(pick)) {
+                continue;
+            }
+            const Glyph glyph = glyphOf(tile, pick, cellPolygons(tile, shapes, use.flips, layer, m_map.notes));
+            if (kind.glyph == emptyGlyph) {
+                kind.glyph = glyph;
+            } else {
+                kind.further.emplace_back(pick.role, glyph);
+            }
+        }
+        return kind;
+    }
+
+    struct PickedCells {
+        TileGrid main;
+        std::map<Role, TileGrid> further;
         std::set<Cell> players;
+    };
+
+    PickedCells pickCells(const SourceLayer& source) {
+        PickedCells picked;
+        std::unordered_map<Glyph, CellKind> resolved;
         for (const Sheet& sheet : source.sheets) {
             std::int64_t done = 0;
             sheet.cells.forCells(CellRange::all(), [&](Cell cell, Glyph packed) {
@@ -87,40 +127,65 @@ private:
                 }
                 auto known = resolved.find(packed);
                 known = known != resolved.end() ? known : resolved.emplace(packed, resolve(source, packed)).first;
-                const auto& [pick, glyph] = known->second;
-                if (glyph != emptyGlyph) {
-                    layer.cells.overlayRow(cell, {&glyph, 1});
-                } else if (pick.role == Role::Player) {
+                const CellKind& kind = known->second;
+                if (kind.glyph != emptyGlyph) {
+                    picked.main.overlayRow(cell, {&kind.glyph, 1});
+                } else if (kind.isPlayer) {
                     m_map.countObject();
-                    players.insert(cell);
+                    picked.players.insert(cell);
+                }
+                for (const auto& [role, glyph] : kind.further) {
+                    m_map.addCells(picked.further[role], cell, {&glyph, 1});
                 }
             });
         }
-        for (const Cell cell : players) {
-            const Shape shape{.at = layer.placeOf(cell), .size = layer.cellSize};
+        return picked;
+    }
+
+    /// Says whether any were picked.
+    bool addCells(const SourceLayer& source) {
+        const Layer grid{.cellSize = source.cellSize, .offset = source.offset + Vec2{}, .imported = true};
+        PickedCells picked = pickCells(source);
+        for (const Cell cell : picked.players) {
+            const Shape shape{.at = grid.placeOf(cell), .size = grid.cellSize};
             offerAsPlayer(boundsOf(shape), true);
             m_scene.objects.append({.id = takeId(fmt::format("player#{},{}", cell.column, cell.row)),
                                     .shape = shape,
                                     .marker = true,
                                     .imported = true});
         }
-        if (layer.cells.filled() == 0 && (!m_map.isExport() || source.sheets.empty())) {
+        if (picked.main.filled() == 0 && (!m_map.isExport() || source.sheets.empty())) {
             return false;
         }
-        const std::string name = source.name().empty() ? "layer" : source.name();
-        layer.id = takeId((source.level.empty() ? "" : source.level + "/") + name + (source.isSkin ? " tiles" : ""));
-        if (m_map.isExport()) {
-            layer.visible = source.visible;
-            restoreLayer(source.labels.back().traits, layer);
+        const std::string name = (source.level.empty() ? "" : source.level + "/") +
+                                 (source.name().empty() ? "layer" : source.name()) + (source.isSkin ? " tiles" : "");
+        const auto addLayer = [&](const std::string& id, TileGrid& cells) {
+            Layer& layer = m_scene.layers.emplace_back(grid);
+            layer.id = takeId(id);
+            layer.cells = std::move(cells);
+            if (m_map.isExport()) {
+                layer.visible = source.visible;
+                restoreLayer(source.labels.back().traits, layer);
+            }
+        };
+        addLayer(name, picked.main);
+        for (auto& [role, cells] : picked.further) {
+            addLayer(fmt::format("{} {}", name, keyword(role)), cells);
         }
-        m_scene.layers.push_back(std::move(layer));
         return true;
     }
 
-    /// Of the object that is added next. What a rule picks goes before what the guess does.
-    void offerAsPlayer(const Box& box, bool byRule) {
+    /// A scene's grid is that of its layers, so a level of objects alone needs an empty one.
+    void keepGrid() {
+        if (m_scene.layers.empty() && m_map.cellSize != Layer{}.cellSize) {
+            m_scene.layers.push_back({.id = m_ids.take("grid"), .cellSize = m_map.cellSize, .imported = true});
+        }
+    }
+
+    /// Of the object that is added next, or after `skipped` more. What a rule picks goes before what the guess does.
+    void offerAsPlayer(const Box& box, bool byRule, int skipped = 0) {
         if (!m_player || (byRule && !m_player->byRule)) {
-            m_player = {m_scene.objects.size(), box, byRule};
+            m_player = {m_scene.objects.size() + skipped, box, byRule};
         }
     }
 
@@ -132,22 +197,36 @@ private:
         return takeId((name.empty() ? "object" : name) + "#" + source.id);
     }
 
-    void addObject(const SourceLayer& layer, const SourceObject& source) {
-        const Pick pick = m_picker.pick(pickableOf(m_map, layer, source));
-        const std::string id = idOf(source);
-        const bool collides = pick.role != Role::None && pick.role != Role::Player;
-        if (pick.role == Role::Player) {
-            Box box;
-            for (const Shape& shape : source.shapes) {
-                box = box.joined(boundsOf(shape));
-            }
-            offerAsPlayer(box.empty() ? Box::at(source.shapes.front().at) : box, pick.byRule);
+    /// Its own, under those of its shape.
+    RawJson propertiesOf(const Pickable& item) {
+        if (item.shapeTraits() == nullptr) {
+            return jsonOf(item.traits.properties);
         }
-        for (const Shape& given : source.shapes) {
+        Traits all = item.traits;
+        all.add(item.tile->shapeGroup.properties);
+        all.add(item.shapeTraits()->properties);
+        m_map.countCopy({}, all);
+        return jsonOf(all.properties);
+    }
+
+    void addObject(const SourceLayer& layer, const SourceObject& source) {
+        Pickable item = pickableOf(m_map, layer, source);
+        const std::vector<Pick> picks = m_picker.pickShapes(item);
+        const std::string id = idOf(source);
+        if (const auto pick = std::ranges::find(picks, Role::Player, &Pick::role); pick != picks.end()) {
+            Box box;
+            for (std::size_t i = 0; i < source.shapes.size(); ++i) {
+                box = picks[i % picks.size()].role == Role::Player ? box.joined(boundsOf(source.shapes[i])) : box;
+            }
+            offerAsPlayer(box.empty() ? Box::at(source.shapes.front().at) : box, pick->byRule,
+                          static_cast<int>(pick - picks.begin()));
+        }
+        for (; item.shape < source.shapes.size(); ++item.shape) {
+            const Pick& pick = picks[item.shape % picks.size()];
             std::string_view flaw;
-            Shape shape = mended(given, flaw);
+            Shape shape = mended(source.shapes[item.shape], flaw);
             Object object = Object::of(shape.kind);
-            object.id = &given == &source.shapes.front() ? id : m_ids.take(id);
+            object.id = item.shape == 0 ? id : m_ids.take(id);
             object.shape = std::move(shape);
             if (!flaw.empty()) {
                 m_map.notes.add(object.id, flaw);
@@ -156,8 +235,8 @@ private:
                 restoreObject(source.traits, object);
                 object.visible = source.visible;
             } else {
-                object.properties = jsonOf(source.traits.properties);
-                setRole(object, collides ? pick.role : Role::None);
+                object.properties = propertiesOf(item);
+                setRole(object, collides(pick) ? pick.role : Role::None);
             }
             object.imported = true;
             m_scene.objects.append(std::move(object));

@@ -6,13 +6,25 @@
 #include <fmt/format.h>
 
 namespace graze::core {
+namespace {
+
+std::size_t bytesOf(std::span<const Property> properties) {
+    std::size_t bytes = 0;
+    for (const Property& property : properties) {
+        bytes += sizeof(Property) + property.name.size() + property.text.size() + property.className.size() +
+                 bytesOf(property.members);
+    }
+    return bytes;
+}
+
+} // namespace
 
 const Property* Traits::find(std::string_view name) const {
     const auto found = std::ranges::lower_bound(properties, name, std::less<>(), &Property::name);
     return found != properties.end() && found->name == name ? &*found : nullptr;
 }
 
-void Traits::add(std::vector<Property> more) {
+void overlay(std::vector<Property>& properties, std::vector<Property> more) {
     properties.insert(properties.begin(), std::make_move_iterator(more.rbegin()), std::make_move_iterator(more.rend()));
     std::ranges::stable_sort(properties, {}, &Property::name);
     const auto sameName = [](const Property& a, const Property& b) { return a.name == b.name; };
@@ -73,6 +85,20 @@ void SourceMap::addCells(TileGrid& cells, Cell first, std::u32string_view uses) 
 void SourceMap::countObject() {
     if (++objectCount > limits::objects) {
         throw ReadError({{}, "there are more objects than the limit of 1,000,000. Split the level."});
+    }
+}
+
+void SourceMap::countCopy(std::string_view name, const Traits& traits, std::size_t points) {
+    copiedBytes += name.size() + points * sizeof(Vec2) + bytesOf(traits.properties);
+    for (const std::vector<std::string>* names : {&traits.classes, &traits.groups}) {
+        for (const std::string& own : *names) {
+            copiedBytes += own.size();
+        }
+    }
+    if (copiedBytes > limits::fileBytes) {
+        throw ReadError({{},
+                         "with its templates, tiles, groups and classes written out wherever they are used, the level "
+                         "is past the limit of 256 MiB. Simplify them, or split the level."});
     }
 }
 

@@ -5,6 +5,7 @@
 #include "model/tile_grid.h"
 
 #include <filesystem>
+#include <span>
 
 // A level as its own editor sees it, whatever the format: nothing here says yet what is solid.
 
@@ -15,17 +16,33 @@ struct Property {
     std::string text; ///< JSON, unless `isText`.
     bool isText = true;
     bool isTrue = false;
+    bool isFalse = false;
+    bool isClass = false; ///< Then it has `members` in place of `text`.
+    std::string className;
+    std::vector<Property> members; ///< Sorted by name, each name once.
 };
+
+/// Of two with one name, the one in `more` stays, or the later of those.
+void overlay(std::vector<Property>& properties, std::vector<Property> more);
+
+/// Calls `visit(property)` for each that is no class, however deep it lies in those that are.
+template <class Visit>
+void forPlainProperties(std::span<const Property> properties, Visit&& visit) {
+    for (const Property& property : properties) {
+        property.isClass ? forPlainProperties(property.members, visit) : visit(property);
+    }
+}
 
 /// What a tile, an object or a layer says about itself.
 struct Traits {
     std::vector<std::string> classes;
     std::vector<Property> properties; ///< Sorted by name, each name once.
+    std::vector<std::string> groups;  ///< Names that it shares with other kinds, and that say less than its own.
 
     [[nodiscard]] const Property* find(std::string_view name) const;
+    [[nodiscard]] bool isEmpty() const { return classes.empty() && properties.empty() && groups.empty(); }
 
-    /// Of two with one name, the later stays.
-    void add(std::vector<Property> more);
+    void add(std::vector<Property> more) { overlay(properties, std::move(more)); }
 };
 
 /// Takes a point to `origin + x * point.x + y * point.y`.
@@ -56,10 +73,12 @@ struct SourceTile {
     std::optional<std::int64_t> value;
     std::string valueName;
     Traits traits;
-    std::vector<Shape> shapes; ///< px from its top left
-    Vec2 size{1, 1};           ///< px
-    Vec2 offset;               ///< px
-    Vec2 anchor{0, 1};         ///< Where an object of it hangs from, in shares of its size.
+    std::vector<Shape> shapes;       ///< px from its top left
+    std::vector<Traits> shapeTraits; ///< One for each shape, or none if no shape says anything.
+    Traits shapeGroup;               ///< What is said of all its shapes.
+    Vec2 size{1, 1};                 ///< px
+    Vec2 offset;                     ///< px
+    Vec2 anchor{0, 1};               ///< Where an object of it hangs from, in shares of its size.
     bool fitsCell = false;
     bool keepsAspect = false;
     Picture picture;
@@ -148,6 +167,7 @@ struct SourceMap {
     Notes notes;
     std::size_t cellCount = 0;
     std::size_t objectCount = 0;
+    std::size_t copiedBytes = 0;
 
     /// Whether Graze wrote it.
     [[nodiscard]] bool isExport() const { return traits.find("graze") != nullptr; }
@@ -157,6 +177,10 @@ struct SourceMap {
     void checkRoomForCells(std::size_t more) const;
     void addCells(TileGrid& cells, Cell first, std::u32string_view uses);
     void countObject();
+
+    /// Counts one more copy of a template, a tile, a group or a class, with which a small file could ask for any
+    /// amount of memory.
+    void countCopy(std::string_view name, const Traits& traits, std::size_t points = 0);
 
     int addImage(SourceImage image);
 

@@ -60,7 +60,7 @@ public:
         }
         SourceLayer& layer = m_map.definitions.emplace_back(SourceLayer{.labels = {{}}});
         for (const auto& entity : m_definitions.entities) {
-            layer.objects.push_back({.traits = {{entity.second.first}, {}}, .shapes = {Shape{}}});
+            layer.objects.push_back({.traits = {{entity.second.name}, {}, entity.second.tags}, .shapes = {Shape{}}});
         }
         return std::move(m_map);
     }
@@ -98,9 +98,11 @@ private:
                           .opacity = std::clamp(node.number("__opacity", 1), 0.0, 1.0),
                           .visible = node.flag("visible", true),
                           .hasParallax = kind != m_definitions.layers.end() && kind->second.hasParallax};
-        if (equalsIgnoringCase(type, "IntGrid")) {
+        const bool isIntGrid = equalsIgnoringCase(type, "IntGrid");
+        m_map.cellSize = isIntGrid || !m_hasIntGrid ? layer.cellSize : m_map.cellSize;
+        if (isIntGrid) {
             m_map.layers.push_back(layer);
-            m_map.cellSize = layer.cellSize;
+            m_hasIntGrid = true;
             readValues(node, m_map.layers.back());
             layer.isSkin = true;
         }
@@ -119,7 +121,8 @@ private:
             SourceTile tile{.kind = SourceTile::Kind::IntGridValue, .value = value};
             if (const auto kind = m_definitions.layers.find(layer);
                 kind != m_definitions.layers.end() && kind->second.values.contains(value)) {
-                tile.valueName = kind->second.values.at(value);
+                tile.valueName = kind->second.values.at(value).name;
+                tile.traits.groups = kind->second.values.at(value).groups;
             }
             found->second = TileUse{m_map.addTile(std::move(tile))}.packed();
         }
@@ -206,16 +209,19 @@ private:
         m_map.countObject();
         Vec2 size = layer.cellSize;
         Vec2 pivot;
+        std::vector<std::string> tags = tagsOf(node, "__tags");
         if (const auto kind = m_definitions.entities.find(uidOf(node, "defUid"));
             kind != m_definitions.entities.end()) {
-            const Node& definition = kind->second.second; // Old files say these only here.
+            const Node& definition = kind->second.node; // Old files say these only here.
+            tags = node.child("__tags") ? tags : kind->second.tags;
             size = {definition.number("width", size.x), definition.number("height", size.y)};
             pivot = {definition.number("pivotX", 0), definition.number("pivotY", 0)};
         }
         size = {node.number("width", size.x, Quantity::Distance), node.number("height", size.y, Quantity::Distance)};
         pivot = node.child("__pivot") ? pairOf(node, "__pivot") : pivot;
         const Vec2 at = pairOf(node, "px");
-        SourceObject object{.id = node.text("iid"), .traits = {{node.text("__identifier")}, {}}};
+        SourceObject object{.id = node.text("iid"), .traits = {{node.text("__identifier")}, {}, std::move(tags)}};
+        m_map.countCopy({}, object.traits);
         object.shapes = {{.at = layer.offset + at - Vec2{pivot.x * size.x, pivot.y * size.y}, .size = size}};
         if (object.id.empty()) {
             const Vec2 cell = pairOf(node, "__grid");
@@ -225,8 +231,11 @@ private:
         std::vector<Property> fields;
         node.forEach("fieldInstances", [&](const Node& field) {
             if (const std::optional<Node> value = field.child("__value")) {
-                fields.push_back({field.text("__identifier"), value->json()->written(), false,
-                                  equalsIgnoringCase(value->content(), "true") || parseNumber(value->content()) == 1});
+                const auto says = [&](std::string_view word, double number) {
+                    return equalsIgnoringCase(value->content(), word) || parseNumber(value->content()) == number;
+                };
+                fields.push_back(
+                    {field.text("__identifier"), value->json()->written(), false, says("true", 1), says("false", 0)});
             }
         });
         object.traits.add(std::move(fields));
@@ -238,6 +247,7 @@ private:
     const Progress& m_progress;
     SourceMap m_map;
     Box m_box;
+    bool m_hasIntGrid = false;
     std::map<std::string, int> m_images;
     std::map<std::pair<std::int64_t, std::int64_t>, Glyph> m_values;
     std::map<std::tuple<std::int64_t, std::int64_t, double, double>, std::size_t> m_tiles;
@@ -324,12 +334,25 @@ private:
                                        names.size() > mostShown ? " and more" : ""));
     }
 
+    /// The floor that `*` shows: depth 0, or else the nearest to it.
+    [[nodiscard]] static double groundDepthOf(std::span<const Listed> levels) {
+        const auto depthOf = [](const Listed& level) { return level.node.number("worldDepth", 0); };
+        return depthOf(
+            *std::ranges::min_element(levels, {}, [&](const Listed& own) { return std::abs(depthOf(own)); }));
+    }
+
     [[nodiscard]] SourceMap firstWorld() const {
+        const std::span<const Listed> world(m_levels.begin(), std::ranges::find_if(m_levels, [&](const Listed& level) {
+                                                return level.world != m_levels.front().world;
+                                            }));
+        const double ground = groundDepthOf(world);
         LevelReader reader(m_file, m_definitions, m_progress);
+        std::vector<std::string> elsewhere;
         Vec2 next;
-        for (const Listed& level : m_levels) {
-            if (level.world != m_levels.front().world) {
-                break;
+        for (const Listed& level : world) {
+            if (const double depth = level.node.number("worldDepth", 0); depth != ground) {
+                elsewhere.push_back(fmt::format("{} (depth {})", level.name, numberText(depth)));
+                continue;
             }
             const bool free = equalsIgnoringCase(level.layout, "Free") || equalsIgnoringCase(level.layout, "GridVania");
             reader.add(level.node, free ? Vec2{level.node.number("worldX", 0), level.node.number("worldY", 0)} : next,
@@ -337,7 +360,13 @@ private:
             const Vec2 size = sizeOfLevel(level.node);
             next = next + (equalsIgnoringCase(level.layout, "LinearVertical") ? Vec2{0, size.y} : Vec2{size.x, 0});
         }
-        return finish(reader, "*");
+        SourceMap map = finish(reader, "*");
+        if (!elsewhere.empty()) {
+            map.notes.add({}, fmt::format("this is the world at depth {}. Levels above or below it are left out, and "
+                                          "open by their names: {}.",
+                                          numberText(ground), fmt::join(elsewhere, ", ")));
+        }
+        return map;
     }
 
     SourceMap finish(LevelReader& reader, const std::string& name) const {

@@ -1,6 +1,7 @@
 #include "formats/tiled/tiled_element.h"
 
 #include "formats/common/json_writer.h"
+#include "formats/import/exported.h"
 #include "model/motion_type.h"
 
 #include <fmt/format.h>
@@ -36,7 +37,9 @@ public:
     void write(const TiledElement& element, pugi::xml_node parent) {
         pugi::xml_node node = parent.append_child(std::string(element.tag).c_str());
         for (const Property& attribute : element.attributes) {
-            set(node, attribute.name, isFlag(attribute) ? (attribute.text == "true" ? "1" : "0") : attribute.text);
+            if (attribute.name != "startx" && attribute.name != "starty") { // Only JSON has these.
+                set(node, attribute.name, isFlag(attribute) ? (attribute.text == "true" ? "1" : "0") : attribute.text);
+            }
         }
         if (!element.points.empty()) {
             std::string points;
@@ -66,23 +69,12 @@ public:
 
 private:
     void set(pugi::xml_node node, const std::string& key, const std::string& value) {
-        const auto isControl = [](char byte) {
-            return byte >= 0 && byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
-        };
-        if (std::ranges::any_of(value, isControl)) {
+        if (!fitsXml(value)) {
             unwritable = value;
         }
         node.append_attribute(key.c_str()).set_value(value.c_str());
     }
 };
-
-void addValue(JsonScope& json, std::string_view key, const Property& property) {
-    if (property.isText) {
-        json.add(key, property.text);
-    } else {
-        json.key(key) += property.text;
-    }
-}
 
 /// The JSON list that holds such children, or nothing if they are written otherwise.
 std::string_view listFor(const TiledElement& parent, const TiledElement& child) {
@@ -102,7 +94,7 @@ void writeJson(const TiledElement& element, std::string& out, std::size_t indent
 void addSingle(JsonScope& json, const TiledElement& child) {
     if (child.tag == "image") {
         for (const Property& attribute : child.attributes) {
-            addValue(json, attribute.name == "source" ? "image" : "image" + attribute.name, attribute);
+            appendValue(json.key(attribute.name == "source" ? "image" : "image" + attribute.name), attribute);
         }
     } else if (child.tag == "objectgroup") {
         writeJson(child, json.key(child.tag), 0);
@@ -126,7 +118,7 @@ void writeJson(const TiledElement& element, std::string& out, std::size_t indent
         json.add("type", element.tag == "layer" ? "tilelayer" : element.tag);
     }
     for (const Property& attribute : element.attributes) {
-        addValue(json, attribute.name, attribute);
+        appendValue(json.key(attribute.name), attribute);
     }
     if (!element.properties.empty()) {
         JsonScope list(json.key("properties"), "[]", inner);
@@ -134,7 +126,7 @@ void writeJson(const TiledElement& element, std::string& out, std::size_t indent
             JsonScope own(list.item(), "{}");
             own.add("name", property.name);
             own.add("type", std::string_view(typeOf(property)));
-            addValue(own, "value", property);
+            appendValue(own.key("value"), property);
         }
     }
     if (!element.gids.empty()) {
@@ -183,7 +175,7 @@ Result<std::string> asXml(const TiledElement& map) {
     XmlWriter writer;
     writer.write(map, document);
     if (writer.unwritable) {
-        return failure({}, fmt::format("XML cannot hold the control character in {}. Remove it, or export as .tmj.",
+        return failure({}, fmt::format("XML cannot hold a character in {}. Remove it, or export as .tmj.",
                                        inQuotes(*writer.unwritable)));
     }
     std::ostringstream out;

@@ -3,6 +3,8 @@
 #include "formats/common/encoding.h"
 #include "formats/common/files.h"
 #include "formats/import/placement.h"
+#include "formats/tiled/tiled_properties.h"
+#include "formats/tiled/tileset_image.h"
 #include "geometry/trig.h"
 #include "model/limits.h"
 
@@ -14,35 +16,6 @@ namespace {
 constexpr std::uint32_t idBits = 0x0FFF'FFFF;
 constexpr unsigned flipShift = 29;
 using Form = TiledObject::Form;
-
-Property plainProperty(std::string name, std::string_view text, std::string_view type) {
-    const std::optional<double> number = parseNumber(text);
-    const bool isTrue = equalsIgnoringCase(trimmed(text), "true") || (number == 1 && type != "object");
-    if (type == "bool") {
-        return {std::move(name), isTrue ? "true" : "false", false, isTrue};
-    }
-    if ((type == "int" || type == "float" || type == "object") && number && std::isfinite(*number)) {
-        return {std::move(name), numberText(*number), false, isTrue};
-    }
-    return {std::move(name), validUtf8(text), true, isTrue};
-}
-
-Property jsonProperty(std::string name, const Node& value, std::string_view type) {
-    switch (value.json()->type()) {
-    case JsonType::Boolean: return plainProperty(std::move(name), value.content(), "bool");
-    case JsonType::Number: return plainProperty(std::move(name), value.content(), type == "object" ? type : "float");
-    case JsonType::String: return plainProperty(std::move(name), value.content(), type);
-    default: return {std::move(name), value.json()->written(), false, false};
-    }
-}
-
-/// JSON before 1.2 keys properties by name.
-void readKeyedProperties(const Node& object, Traits& traits) {
-    std::vector<Property> own;
-    object.forMembers(
-        [&](std::string_view key, const Node& value) { own.push_back(jsonProperty(std::string(key), value, {})); });
-    traits.add(std::move(own));
-}
 
 std::vector<Vec2> readPoints(const Node& object, const Node& outline, std::string_view key) {
     std::vector<Vec2> points;
@@ -118,35 +91,6 @@ Vec2 pixelSize(const Node& node, std::string_view width, std::string_view height
 }
 
 } // namespace
-
-void readTiledTraits(const Node& node, Traits& traits, bool typeIsClass) {
-    std::string name = node.text("class");
-    if (name.empty() && typeIsClass) {
-        name = node.text("type");
-    }
-    if (!name.empty()) {
-        traits.classes = {std::move(name)};
-    }
-    const std::optional<Node> properties = node.child("properties");
-    if (!properties) {
-        return;
-    }
-    if (properties->isJson(JsonType::Object)) {
-        readKeyedProperties(*properties, traits);
-        return;
-    }
-    std::vector<Property> own;
-    (node.isXml() ? *properties : node).forEach("property", "properties", [&](const Node& property) {
-        const std::string_view type = property.raw("type").value_or("");
-        if (property.isXml()) {
-            own.push_back(
-                plainProperty(property.text("name"), property.raw("value").value_or(property.content()), type));
-        } else if (const std::optional<Node> value = property.child("value")) {
-            own.push_back(jsonProperty(property.text("name"), *value, type));
-        }
-    });
-    traits.add(std::move(own));
-}
 
 Picture readTiledImage(const Node& owner, SourceMap& map) {
     const bool xml = owner.isXml();
@@ -241,7 +185,7 @@ TiledParts::Tileset& TiledParts::addTileset(const Node& node) {
     common.anchor = anchorOf(node.text("objectalignment"));
     common.fitsCell = equalsIgnoringCase(node.text("tilerendersize"), "grid");
     common.keepsAspect = equalsIgnoringCase(node.text("fillmode"), "preserve-aspect-fit");
-    common.picture = readTiledImage(node, m_map);
+    common.picture = measuredImage(node, node.number("columns", 0) < 1);
     const double margin = node.number("margin", 0, Quantity::Distance);
     const double spacing = node.number("spacing", 0, Quantity::Distance);
     tileset.margin = {margin, margin};
@@ -290,6 +234,23 @@ Glyph TiledParts::useOf(std::uint32_t gid, const Tilesets& tilesets) {
     return TileUse{tileset.tiles.at(id), gid >> flipShift}.packed();
 }
 
+Picture TiledParts::measuredImage(const Node& owner, bool sizeMatters) {
+    Picture picture = readTiledImage(owner, m_map);
+    Vec2& size = picture.part.size;
+    if (picture.image < 0 || !sizeMatters || (size.x > 0 && size.y > 0)) {
+        return picture;
+    }
+    const std::filesystem::path& path = m_map.images[static_cast<std::size_t>(picture.image)].path;
+    const Result<std::string> bytes = owner.file().source().readRegular(path);
+    const std::optional<Vec2> measured = bytes ? sizeOfPng(*bytes) : std::nullopt;
+    if (bytes && !measured) { // A missing image has a warning of its own.
+        m_map.notes.add(pathText(path), "the tileset gives no size for this image, and only a PNG can be measured. "
+                                        "Save the tileset again from Tiled.");
+    }
+    size = positiveOr(size, measured.value_or(Vec2{}));
+    return picture;
+}
+
 SourceTile TiledParts::readTile(const Tileset& tileset, std::uint32_t id) {
     SourceTile tile = tileset.common;
     if (tileset.firstGid != 0) {
@@ -313,7 +274,7 @@ SourceTile TiledParts::readTile(const Tileset& tileset, std::uint32_t id) {
     const Node& entry = found->second;
     readTiledTraits(entry, tile.traits, true);
     if (entry.child("image")) {
-        tile.picture = readTiledImage(entry, m_map);
+        tile.picture = measuredImage(entry, entry.number("width", 0) <= 0 || entry.number("height", 0) <= 0);
         tile.size = positiveOr(pixelSize(entry, "width", "height"), positiveOr(tile.picture.part.size, tile.size));
         tile.picture.part = {{entry.number("x", 0), entry.number("y", 0)}, tile.size};
     }
@@ -336,7 +297,12 @@ void TiledParts::readTileShapes(const Node& group, SourceTile& tile) {
             m_map.notes.add(place, "a tile's ellipse or capsule is approximated as a polygon.");
         }
         tile.shapes.push_back(shape);
+        tile.shapeTraits.push_back(object.traits);
     });
+    readTiledTraits(group, tile.shapeGroup, false);
+    if (tile.shapeGroup.isEmpty() && std::ranges::all_of(tile.shapeTraits, &Traits::isEmpty)) {
+        tile.shapeTraits.clear();
+    }
 }
 
 const TiledObject& TiledParts::templateOf(const Node& node) {
@@ -351,23 +317,8 @@ const TiledObject& TiledParts::templateOf(const Node& node) {
         });
     }
     const TiledObject& object = m_templates.at(path);
-    countCopy(object.name, object.traits, object.points.size());
+    m_map.countCopy(object.name, object.traits, object.points.size());
     return object;
-}
-
-void TiledParts::countCopy(std::string_view name, const Traits& traits, std::size_t points) {
-    m_copiedBytes += name.size() + points * sizeof(Vec2);
-    for (const std::string& own : traits.classes) {
-        m_copiedBytes += own.size();
-    }
-    for (const Property& property : traits.properties) {
-        m_copiedBytes += sizeof(Property) + property.name.size() + property.text.size();
-    }
-    if (m_copiedBytes > limits::fileBytes) {
-        throw ReadError({{},
-                         "with its templates, tiles and groups written out wherever they are used, the level is past "
-                         "the limit of 256 MiB. Simplify them, or split the level."});
-    }
 }
 
 TiledObject TiledParts::readObject(const Node& node, const Tilesets& tilesets) {
@@ -376,7 +327,8 @@ TiledObject TiledParts::readObject(const Node& node, const Tilesets& tilesets) {
         object.name = std::move(name);
     }
     object.at = {node.number("x", 0), node.number("y", 0)};
-    object.size = {node.number("width", object.size.x), node.number("height", object.size.y)};
+    const Vec2 size{node.number("width", 0), node.number("height", 0)}; // To Tiled, 0 is no size of its own.
+    object.size = {size.x != 0 ? size.x : object.size.x, size.y != 0 ? size.y : object.size.y};
     object.rotation = node.number("rotation", object.rotation, Quantity::Angle);
     object.visible = node.flag("visible", object.visible);
     if (const auto gid = static_cast<std::uint32_t>(node.whole("gid", 0, -(1LL << 31), (1LL << 32) - 1)); gid != 0) {

@@ -7,9 +7,6 @@
 
 namespace graze::core {
 
-/// The class and the properties of a map, a layer, a tile or an object, on top of `traits`.
-void readTiledTraits(const Node& node, Traits& traits, bool typeIsClass);
-
 /// An object as its file and its template give it, before it is placed.
 struct TiledObject {
     enum class Form : std::uint8_t { Rect, Ellipse, Capsule, Point, Polygon, Polyline, Text };
@@ -39,10 +36,6 @@ public:
 
     [[nodiscard]] TiledObject readObject(const Node& node) { return readObject(node, m_ownTilesets); }
 
-    /// Counts one more copy of a template, a tile or a group, with which a small file could ask for any amount of
-    /// memory.
-    void countCopy(std::string_view name, const Traits& traits, std::size_t points);
-
 private:
     struct Tileset {
         Node node;
@@ -61,6 +54,7 @@ private:
     Tileset& tilesetOf(const Node& node);
     Tileset& addTileset(const Node& node);
     Glyph useOf(std::uint32_t gid, const Tilesets& tilesets);
+    Picture measuredImage(const Node& owner, bool sizeMatters);
     SourceTile readTile(const Tileset& tileset, std::uint32_t id);
     void readTileShapes(const Node& group, SourceTile& tile);
     TiledObject readObject(const Node& node, const Tilesets& tilesets);
@@ -77,7 +71,6 @@ private:
     std::map<std::filesystem::path, TiledObject> m_templates;
     Tilesets m_ownTilesets;
     std::unordered_map<std::uint32_t, Glyph> m_uses;
-    std::size_t m_copiedBytes = 0;
 };
 
 /// The image of a tileset, a tile or an image layer, with its stated size. It is added to the map's.

@@ -5,6 +5,8 @@
 #include "formats/import/placement.h"
 #include "formats/tiled/tile_data.h"
 #include "formats/tiled/tiled_parts.h"
+#include "formats/tiled/tiled_project.h"
+#include "formats/tiled/tiled_properties.h"
 #include "geometry/trig.h"
 #include "model/limits.h"
 #include "model/scene.h"
@@ -104,7 +106,7 @@ private:
 
     SourceLayer layerIn(const SourceLayer& group, const Node& node) {
         for (const Label& outer : group.labels) {
-            m_parts.countCopy(outer.name, outer.traits, 0);
+            m_map.countCopy(outer.name, outer.traits);
         }
         SourceLayer layer = group;
         Label& label = layer.labels.emplace_back();
@@ -240,7 +242,7 @@ private:
         const TileUse use = TileUse::of(object.use);
         const SourceTile& tile = m_map.tiles[use.tile];
         result.tile = use.tile;
-        m_parts.countCopy({}, tile.traits, 0);
+        m_map.countCopy({}, tile.traits);
         result.traits = tile.traits;
         result.traits.add(std::move(object.traits.properties));
         if (!object.traits.classes.empty()) {
@@ -255,7 +257,7 @@ private:
             if (!result.shapes.empty()) {
                 m_map.countObject();
             }
-            m_parts.countCopy({}, {}, own.points.size());
+            m_map.countCopy({}, {}, own.points.size());
             Shape& shape = result.shapes.emplace_back(placed(own, local));
             shape.at = object.at + turned(shape.at, turn);
             shape.angle = object.rotation;
@@ -286,6 +288,7 @@ SourceMap readTiled(InputFile& input, const ImportRequest& request) {
     map.cellSize = {side("tilewidth"), side("tileheight")};
     readTiledTraits(root, map.traits, false);
     TiledReader(root, map, request.progress).read();
+    addClassDefaults(root, map);
     return map;
 }
 

@@ -193,12 +193,24 @@ private:
         } else if (!m_infinite) {
             fill(element, layer.cells, {}, m_size);
         } else {
-            element.number("width", m_size.column).number("height", m_size.row);
-            layer.cells.forChunks(CellRange::all(), [&](const CellRange& part, const TileGrid::Chunk&) {
-                TiledElement& chunk = element.add("chunk").number("x", part.first.column).number("y", part.first.row);
-                fill(chunk, layer.cells, part.first, {TileGrid::chunkSide, TileGrid::chunkSide});
-            });
+            addChunks(element, layer.cells);
         }
+    }
+
+    /// Parsers of JSON, such as Phaser's, make the layer as large as it says, and lay the chunks in from its start.
+    void addChunks(TiledElement& element, const TileGrid& cells) const {
+        constexpr int side = TileGrid::chunkSide;
+        std::optional<CellRange> all;
+        cells.forChunks(CellRange::all(), [&](const CellRange& part, const TileGrid::Chunk&) {
+            const Cell first = part.first;
+            fill(element.add("chunk").number("x", first.column).number("y", first.row), cells, first, {side, side});
+            all = all.value_or(CellRange{first, first})
+                      .including(first)
+                      .including({first.column + side - 1, first.row + side - 1});
+        });
+        const auto [first, last] = all.value_or(CellRange{{0, 0}, {side - 1, side - 1}});
+        element.number("startx", first.column).number("starty", first.row);
+        element.number("width", last.column + 1 - first.column).number("height", last.row + 1 - first.row);
     }
 
     static void addShape(TiledElement& element, const Shape& shape, bool visible, JsonScope& json) {

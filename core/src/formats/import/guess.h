@@ -1,0 +1,20 @@
+#pragma once
+
+#include "formats/import/roles.h"
+
+// What the words in a source's names, classes and properties say that a thing is.
+
+namespace graze::core {
+
+/// Nothing if no word is known; `Role::None` for art, and for what says that it does not collide.
+using Verdict = std::optional<Role>;
+
+/// By the words of the tile or object and of its layer.
+[[nodiscard]] Verdict verdictOnWhole(const Pickable& item);
+
+/// By those of its collision shape too.
+[[nodiscard]] Verdict verdictOn(const Pickable& item, const ShapeWords& words);
+
+[[nodiscard]] ShapeWords shapeWordsOf(const SourceTile& tile);
+
+} // namespace graze::core
