@@ -1,11 +1,13 @@
 #include "driver.h"
 #include "importing/import_dialog.h"
+#include "support/ldtk.h"
 #include "support/levels.h"
 #include "support/suite.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -165,6 +167,68 @@ private slots:
         QVERIFY(!user.object("Gate#7").imported && !user.workbench().files.source().link());
         user.actions().edit.undo.trigger();
         QVERIFY(user.workbench().files.source().link());
+    }
+
+    void aSourceIsFollowedAfterItsFolderWasGone() {
+        Driver user;
+        QVERIFY(QDir().mkpath(user.path("game/maps")));
+        importAsGuessed(user, user.write("game/maps/cave.tmx", mapWithGateAt(40, start)));
+        QVERIFY(QDir(user.path("game")).removeRecursively());
+        QTRY_VERIFY(user.notice().contains("cannot be read"));
+        for (const int x : {50, 30}) {
+            QVERIFY(QDir().mkpath(user.path("game/maps")));
+            user.write("game/maps/cave.tmx", mapWithGateAt(x, start));
+            QTRY_COMPARE(user.object("Gate#7").shape.at.x, x);
+            QVERIFY(QDir().rename(user.path("game"), user.path(QString::number(x))));
+        }
+    }
+
+    void anotherLevelAndBackLeavesOnePlayerWithItsTuning() {
+        Driver user;
+        const std::string project = ldtkProject({ldtkLevel("A", {ldtkEntity("Player", "a", 0)}), ldtkLevel("B", {})});
+        importAsGuessed(user, user.write("w.ldtk", withQuotes(project).c_str()));
+        user.click({8, 8});
+        user.enter("motion.speed/0", "5");
+        const Object tuned = user.object("Player#a");
+        const auto switchTo = [&](const QString& level) {
+            inDialog(
+                user, [&] { user.actions().source.importSettings.trigger(); },
+                [&](ImportDialog& dialog) {
+                    dialog.findChild<QComboBox*>("level")->setCurrentText(level);
+                    settle(dialog);
+                    const Canvas& preview = *dialog.findChild<Canvas*>();
+                    QTest::mouseClick(preview.viewport(), Qt::LeftButton, {},
+                                      preview.camera().toScreen(Vec2{40, 16}).toPoint());
+                    dialog.accept();
+                });
+        };
+        switchTo("B");
+        QVERIFY(user.object("hero").motion == tuned.motion && tuned.motion != motionOf(MotionKind::Walk));
+        switchTo("A");
+        QVERIFY(user.scene().objects.size() == 1 && user.object("Player#a") == tuned);
+    }
+
+    void aPictureIsNeverWrittenOverTheArt() {
+        Driver user;
+        const QString art = user.write("art.png", "the art");
+        importAsGuessed(user, user.write("art.tmx", mapWithGateAt(40, start)));
+        QStringList offered;
+        QTimer typist;
+        connect(&typist, &QTimer::timeout, [&] {
+            if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+                QLineEdit* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+                offered << name->text();
+                name->setText(offered.size() == 1 ? art : user.path("other.png"));
+                static_cast<QDialog*>(dialog)->accept();
+            }
+        });
+        typist.start(10);
+        const QStringList told =
+            user.answering({QMessageBox::Ok}, [&] { user.actions().file.exportPicture.trigger(); });
+        QCOMPARE(offered.value(0), "art-canvas.png");
+        QVERIFY(told.value(0).contains("own art"));
+        QCOMPARE(Driver::read(art), "the art");
+        QVERIFY(!QImage(user.path("other.png")).isNull());
     }
 
     void aSavedSourceRedoesTheRun() {

@@ -28,6 +28,25 @@ QStringList copies() {
     return QDir(Recovery::folder()).entryList({"*.graze"});
 }
 
+/// Draws in `file`, and leaves its copy behind as a crash would. Gives the copy's path, less its ending.
+QString leaveACopyOf(const QString& file, Driver& user) {
+    const QString stem = Recovery::folder() + "/crashed";
+    [&] {
+        QVERIFY(user.workbench().files.open(file));
+        drawARect(user);
+        QTRY_COMPARE_WITH_TIMEOUT(QDir(Recovery::folder()).entryList({"*.digest"}).size(), 1, 30'000);
+        for (const QFileInfo& part : QDir(Recovery::folder()).entryInfoList({"*.graze", "*.origin", "*.digest"})) {
+            QVERIFY(QFile::copy(part.filePath(), stem + "." + part.suffix()));
+        }
+        user.answering({QMessageBox::Discard}, [&] { user.key(Qt::Key_N, Qt::ControlModifier); });
+    }();
+    return stem;
+}
+
+QStringList answerOffers(Driver& user, int answer) {
+    return user.answering({answer}, [&] { user.workbench().recovery.offerLeftovers(); });
+}
+
 } // namespace
 
 /// An editor that opens a file, draws in it, and waits to be killed. A test below starts it as a second process.
@@ -54,9 +73,7 @@ private slots:
     void aKilledEditorsWorkIsRecovered() {
         Driver user;
         const QString file = user.write("level.graze", sceneWithRadius(8));
-        const auto offers = [&](int answer) {
-            return user.answering({answer}, [&] { user.workbench().recovery.offerLeftovers(); });
-        };
+        const auto offers = [&](int answer) { return answerOffers(user, answer); };
         QProcess victim;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("TMPDIR", user.path("")); // It will have no chance to clear up.
@@ -78,6 +95,54 @@ private slots:
         user.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(Driver::read(file).toStdString(), user.text());
         QVERIFY(copies().empty());
+    }
+
+    void recoveredWorkDoesNotSilentlyReplaceANewerFile() {
+        Driver user;
+        const QString file = user.write("level.graze", sceneWithRadius(8));
+        const QString stem = leaveACopyOf(file, user);
+        QVERIFY(!answerOffers(user, QMessageBox::Cancel).at(0).contains("has changed"));
+        user.write("level.graze", sceneWithRadius(9));
+        QVERIFY(answerOffers(user, QMessageBox::Cancel).at(0).contains("has changed"));
+        QVERIFY(QFile::remove(stem + ".digest")); // As the first release leaves it.
+        QVERIFY(answerOffers(user, QMessageBox::Open).at(0).contains("has changed"));
+        const auto save = [&] { user.key(Qt::Key_S, Qt::ControlModifier); };
+        QCOMPARE(user.answering({QMessageBox::Cancel}, save).size(), 1);
+        QCOMPARE(Driver::read(file), sceneWithRadius(9));
+        QCOMPARE(user.answering({QMessageBox::Save}, save).size(), 1);
+        QCOMPARE(Driver::read(file).toStdString(), user.text());
+    }
+
+    void aCopyIsOfferedWhateverItsLockSays() {
+        Driver user;
+        QFile lock(leaveACopyOf(user.write("level.graze", sceneWithRadius(8)), user) + ".lock");
+        for (const char* text : {"", "1\ngraze\nanother-host\nanother-machine\nanother-boot\n"}) {
+            QVERIFY(lock.open(QIODevice::WriteOnly) && lock.write(text) >= 0);
+            lock.close();
+            QCOMPARE(answerOffers(user, QMessageBox::Cancel).size(), 1);
+        }
+    }
+
+    void aCopyThatCannotBeWrittenIsToldOfAndTriedAgain() {
+        Driver user;
+        user.newScene();
+        QFile obstacle(Recovery::folder());
+        QVERIFY(QDir().mkpath(QFileInfo(obstacle).path()) && obstacle.open(QIODevice::WriteOnly));
+        drawARect(user);
+        QTRY_VERIFY_WITH_TIMEOUT(user.notice().contains("No copy of your work"), 30'000);
+        QVERIFY(obstacle.remove());
+        QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, 30'000);
+    }
+
+    void aSceneIsFollowedAfterItsFolderWasGone() {
+        Driver user;
+        QVERIFY(QDir().mkpath(user.path("a/b")));
+        QVERIFY(user.workbench().files.open(user.write("a/b/s.graze", sceneWithRadius(8))));
+        QVERIFY(QDir(user.path("a")).removeRecursively());
+        QTRY_VERIFY(user.notice().contains("cannot be read"));
+        QVERIFY(QDir().mkpath(user.path("a/b")));
+        user.write("a/b/s.graze", sceneWithRadius(9));
+        QTRY_COMPARE(user.object("a").shape.radius, 9.0);
     }
 
     void workThatIsThrownAwayLeavesNoCopy() {

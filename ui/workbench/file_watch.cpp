@@ -5,37 +5,11 @@
 
 namespace graze::ui {
 
-FileWatch::FileWatch() {
-    m_debounce.setSingleShot(true);
-    m_debounce.setInterval(250);
-    connect(&m_debounce, &QTimer::timeout, this, &FileWatch::check);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_debounce, qOverload<>(&QTimer::start));
-    // A file that was replaced or removed drops out of the watcher, and only its folder tells when it is back.
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
-        if (m_watcher.files().empty()) {
-            m_debounce.start();
-        }
-    });
-}
-
-void FileWatch::watch(const QString& path) {
-    for (const QString& watched : m_watcher.files() + m_watcher.directories()) {
-        m_watcher.removePath(watched);
-    }
-    m_path = path;
-    m_digest = digest();
-    for (const QString& wanted : {path, QFileInfo(path).path()}) {
-        if (!path.isEmpty() && QFileInfo::exists(wanted)) {
-            m_watcher.addPath(wanted);
-        }
-    }
-}
-
 /// A plain hash, because a cryptographic one of a large level would hold up the window.
-std::optional<std::size_t> FileWatch::digest() const {
+std::optional<std::size_t> digestOf(const QString& path) {
     constexpr qint64 block = 1 << 20; // bytes
-    QFile file(m_path);
-    if (!QFileInfo(m_path).isFile() || !file.open(QIODevice::ReadOnly)) {
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) {
         return std::nullopt;
     }
     std::size_t hash = 0;
@@ -45,12 +19,22 @@ std::optional<std::size_t> FileWatch::digest() const {
     return hash;
 }
 
-void FileWatch::check() {
-    if (hasChanged()) {
-        emit changed();
-    } else {
-        watch(m_path);
+FileWatch::FileWatch() {
+    connect(&m_watcher, &PathWatcher::changed, this, [this] {
+        if (hasChanged()) {
+            emit changed();
+        }
+    });
+}
+
+void FileWatch::watch(const QString& path) {
+    m_watcher.clear();
+    if (!path.isEmpty()) {
+        m_watcher.add(path);
+        m_watcher.markSeen();
     }
+    m_path = path;
+    m_digest = digestOf(path);
 }
 
 } // namespace graze::ui

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include "workbench/path_watcher.h"
 
 #include <optional>
 
 namespace graze::ui {
+
+/// Of a file's bytes. Nothing if it cannot be read.
+[[nodiscard]] std::optional<std::size_t> digestOf(const QString& path);
 
 /// Notices when another program has changed one file, also by replacing it.
 class FileWatch : public QObject {
@@ -18,23 +20,22 @@ public:
     void watch(const QString& path);
 
     /// Whether it holds other bytes than at the last `watch`, or is gone.
-    [[nodiscard]] bool hasChanged() const { return !m_path.isEmpty() && digest() != m_digest; }
+    [[nodiscard]] bool hasChanged() const { return !m_path.isEmpty() && digestOf(m_path) != m_digest; }
+
+    /// Of the bytes at the last `watch`.
+    [[nodiscard]] std::optional<std::size_t> digest() const { return m_digest; }
 
     /// Sends `changed` again in a moment, for a listener that cannot act on it now.
-    void askAgainSoon() { m_debounce.start(); }
+    void askAgainSoon() { m_watcher.askAgainSoon(); }
 
 signals:
     /// Comes once the file has been quiet for a moment, since programs write in several steps.
     void changed();
 
 private:
-    [[nodiscard]] std::optional<std::size_t> digest() const;
-    void check();
-
-    QFileSystemWatcher m_watcher;
-    QTimer m_debounce;
+    PathWatcher m_watcher;
     QString m_path;
-    std::optional<std::size_t> m_digest; ///< None if the file cannot be read.
+    std::optional<std::size_t> m_digest;
 };
 
 } // namespace graze::ui

@@ -24,14 +24,14 @@ public:
     [[nodiscard]] static QString folder();
 
 signals:
-    /// Why the copy cannot be kept. It comes once.
+    /// Why the copy cannot be kept. It comes once for each spell of failures.
     void failed(const QString& text);
 
 private:
     void keepCopy();
     void lock();
     void stopWriting();
-    void finishWriting();
+    void report(const Result<void>& written);
     bool offer(const QString& stem);
 
     Document& m_document;
@@ -41,7 +41,7 @@ private:
     QLockFile m_lock;
     QTimer m_timer;
     std::stop_source m_stop;
-    std::future<Result<void>> m_writing;
+    std::future<void> m_writing;
     bool m_toldOfFailure = false;
 };
 

@@ -8,9 +8,7 @@
 #include "workbench/recent_files.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QFileDialog>
-#include <QImage>
 
 namespace graze::ui {
 namespace {
@@ -57,7 +55,7 @@ void SceneFiles::adopt(Imported imported, const QString& path) {
     m_path = path;
     m_hasComments = imported.loaded.hadComments;
     m_watch.watch(path);
-    m_brokenOnDisk = false;
+    m_isUnseenOnDisk = false;
     m_hadNoEdits.reset();
     m_source.open(std::move(imported));
     emit pathChanged();
@@ -139,7 +137,7 @@ void SceneFiles::showWarnings(std::span<const Problem> warnings) {
     message.exec();
 }
 
-bool SceneFiles::recover(const QString& copy, const QString& origin) {
+bool SceneFiles::recover(const QString& copy, const QString& origin, bool hasChanged) {
     std::optional<Imported> kept = load(copy, tr("The work was not recovered."));
     if (!kept || !mayDiscard()) {
         return false;
@@ -149,6 +147,7 @@ bool SceneFiles::recover(const QString& copy, const QString& origin) {
     };
     kept->loaded.hadComments = waitFor(tr("Opening %1").arg(QFileInfo(origin).fileName()), hasComments).value_or(false);
     adopt(std::move(*kept), origin);
+    m_isUnseenOnDisk = hasChanged;
     m_document.history().resetClean();
     return true;
 }
@@ -167,11 +166,11 @@ void SceneFiles::followOutsideChange() {
     m_document.history().resetClean(); // Whatever follows, what is here is no longer what is on disk.
     if (!loaded) {
         emit warned(tr("Not reloaded: %1").arg(toQt(loaded.error().message(displayName().toStdString()))));
-        m_brokenOnDisk = QFileInfo::exists(m_path);
+        m_isUnseenOnDisk = QFileInfo::exists(m_path);
         m_hadNoEdits = edited ? m_hadNoEdits : std::optional(m_document.scene());
         return;
     }
-    m_brokenOnDisk = false;
+    m_isUnseenOnDisk = false;
     const bool untouched = !edited || m_hadNoEdits == m_document.scene() || loaded->scene == m_document.scene();
     m_hasComments = loaded->hadComments;
     if (untouched ||
@@ -189,7 +188,7 @@ void SceneFiles::followOutsideChange() {
 }
 
 bool SceneFiles::mayOverwriteOutsideChange() {
-    if (!QFileInfo::exists(m_path) || (!m_brokenOnDisk && !m_watch.hasChanged())) {
+    if (!QFileInfo::exists(m_path) || (!m_isUnseenOnDisk && !m_watch.hasChanged())) {
         return true;
     }
     return Message(m_window,
@@ -197,32 +196,6 @@ bool SceneFiles::mayOverwriteOutsideChange() {
                        .arg(displayName()),
                    QMessageBox::Save | QMessageBox::Cancel)
                .exec() == QMessageBox::Save;
-}
-
-bool SceneFiles::exportPicture(const QImage& picture) {
-    QFileDialog dialog(m_window, tr("Export the canvas"), folder(), tr("PNG images (*.png)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
-    dialog.selectFile(QFileInfo(displayName().replace('/', ' ')).completeBaseName() + ".png");
-    if (dialog.exec() != QDialog::Accepted) {
-        return false;
-    }
-    const QString path = dialog.selectedFiles().value(0);
-    const std::optional<std::string> png =
-        waitFor(tr("Exporting %1").arg(QFileInfo(path).fileName()), [picture](const Progress&) {
-            QBuffer bytes;
-            picture.save(&bytes, "PNG");
-            return bytes.data().toStdString();
-        });
-    if (!png) {
-        return false;
-    }
-    if (const Result<void> written = writeFileAtomically(toPath(path), *png); !written) {
-        Message(m_window, tr("The picture was not saved.\n\n%1").arg(messageOf(written.error(), path))).exec();
-        return false;
-    }
-    emit reported(tr("Exported %1").arg(QFileInfo(path).fileName()));
-    return true;
 }
 
 bool SceneFiles::openWithDialog() {
@@ -279,7 +252,7 @@ bool SceneFiles::saveAs(const QString& path) {
     }
     m_path = QFileInfo(path).absoluteFilePath();
     m_hasComments = false;
-    m_brokenOnDisk = false;
+    m_isUnseenOnDisk = false;
     m_hadNoEdits.reset();
     m_watch.watch(m_path);
     m_document.history().setClean();

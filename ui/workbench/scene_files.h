@@ -4,7 +4,6 @@
 #include "workbench/file_watch.h"
 #include "workbench/source_follower.h"
 
-class QImage;
 class QWidget;
 
 namespace graze::ui {
@@ -19,6 +18,11 @@ public:
 
     /// Empty until the scene has a file.
     [[nodiscard]] const QString& path() const { return m_path; }
+
+    /// Of the file, as long as a save would replace nothing that the user has not seen.
+    [[nodiscard]] std::optional<std::size_t> digestOfKnown() const {
+        return m_isUnseenOnDisk ? std::nullopt : m_watch.digest();
+    }
 
     /// The file's name, else the scene's.
     [[nodiscard]] QString displayName() const;
@@ -41,11 +45,9 @@ public:
     bool saveAs(const QString& path);
     bool saveWithDialog();
 
-    /// Asks where to, and writes it as PNG.
-    bool exportPicture(const QImage& picture);
-
-    /// Opens `copy` as unsaved work on the file `origin`, or on none if that is empty.
-    bool recover(const QString& copy, const QString& origin);
+    /// Opens `copy` as unsaved work on the file `origin`, or on none if that is empty. If the file `hasChanged` since,
+    /// saving over it asks first.
+    bool recover(const QString& copy, const QString& origin, bool hasChanged);
 
     /// Asks about unsaved work.
     bool mayDiscard();
@@ -73,7 +75,7 @@ private:
     FileWatch m_watch;
     SourceFollower m_source;
     std::optional<Scene> m_hadNoEdits; ///< The scene, if it had no unsaved edits when its file became unreadable.
-    bool m_brokenOnDisk = false;       ///< Another program has left something there that is no scene.
+    bool m_isUnseenOnDisk = false;     ///< Another program has left something there that was not loaded.
     bool m_hasComments = false;        ///< Whether the file at `m_path` has comments, which a save drops.
 };
 

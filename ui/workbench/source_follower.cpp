@@ -2,15 +2,13 @@
 
 #include "formats/common/files.h"
 #include "formats/import/merge.h"
+#include "formats/import/overrides.h"
 
 #include <QApplication>
-#include <QFileInfo>
 #include <QScopedValueRollback>
 
 namespace graze::ui {
 namespace {
-
-constexpr int debounceTime = 250; // ms; programs write in several steps
 
 std::vector<std::string> messagesOf(const std::vector<Problem>& warnings) {
     std::vector<std::string> messages(warnings.size());
@@ -40,15 +38,7 @@ SourceFollower::SourceFollower(Document& document, Jobs& jobs) : m_document(docu
         return m_replacing ? std::nullopt : recordOverrides(before, after);
     });
     connect(&document, &Document::levelChanged, this, &SourceFollower::followLink);
-    m_debounce.setSingleShot(true);
-    m_debounce.setInterval(debounceTime);
-    connect(&m_debounce, &QTimer::timeout, this, &SourceFollower::checkFiles);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_debounce, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
-        if (!m_debounce.isActive()) { // A busy folder must not restart the delay for ever.
-            m_debounce.start();
-        }
-    });
+    connect(&m_watcher, &PathWatcher::changed, this, [this] { refresh(true); });
 }
 
 SourceFollower::~SourceFollower() {
@@ -64,7 +54,7 @@ void SourceFollower::track(const Imported& imported) {
     m_path = m_link ? sourcePathOf(scene, *m_link) : std::filesystem::path();
     m_art = imported.art;
     m_shownWarnings = messagesOf(imported.loaded.warnings);
-    m_stamps.clear();
+    m_watcher.clear();
     watch(imported.loaded.report.get());
 }
 
@@ -109,16 +99,6 @@ void SourceFollower::followLink() {
     emit changed();
 }
 
-SourceFollower::Stamps SourceFollower::stampsNow() const {
-    Stamps stamps;
-    for (const auto& entry : m_stamps) {
-        const QFileInfo file(entry.first);
-        stamps[entry.first] = {file.lastModified(), file.size()};
-    }
-    return stamps;
-}
-
-/// A file that is replaced or removed drops out of the watcher, and only its folder tells when it is back.
 void SourceFollower::watch(const ImportReport* report) {
     std::vector<std::filesystem::path> files(m_link ? 1 : 0, m_path);
     if (report != nullptr && m_link) {
@@ -126,28 +106,7 @@ void SourceFollower::watch(const ImportReport* report) {
         std::ranges::transform(report->map.images, std::back_inserter(files), &SourceImage::path);
     }
     for (const std::filesystem::path& path : files) {
-        const QFileInfo file(toQt(pathText(path)));
-        m_stamps.try_emplace(file.absoluteFilePath(), file.lastModified(), file.size());
-    }
-    QSet<QString> wanted;
-    for (const auto& entry : m_stamps) {
-        wanted << entry.first << QFileInfo(entry.first).path();
-    }
-    for (const QString& watched : m_watcher.files() + m_watcher.directories()) {
-        if (!wanted.remove(watched)) {
-            m_watcher.removePath(watched);
-        }
-    }
-    wanted.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
-    if (!wanted.empty()) {
-        m_watcher.addPaths(wanted.values());
-    }
-}
-
-void SourceFollower::checkFiles() {
-    watch(nullptr);
-    if (stampsNow() != m_stamps) {
-        refresh(true);
+        m_watcher.add(toQt(pathText(path)));
     }
 }
 
@@ -156,7 +115,7 @@ void SourceFollower::refresh(bool changesScene) {
         return;
     }
     m_changesScene = changesScene;
-    m_stamps = stampsNow();
+    m_watcher.markSeen();
     const auto work = [scene = m_document.settledScene(), link = *m_link](const Progress& progress) {
         return importSource(scene, link, progress).map(withArt);
     };
@@ -166,8 +125,7 @@ void SourceFollower::refresh(bool changesScene) {
 
 void SourceFollower::take(Result<Imported> fresh) {
     if (fresh && m_changesScene && (m_document.hasGesture() || QApplication::activeModalWidget() != nullptr)) {
-        m_stamps.begin()->second.second = -1; // So that the next check finds a change.
-        m_debounce.start();
+        m_watcher.askAgainSoon();
         return;
     }
     if (fresh) {

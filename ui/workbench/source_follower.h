@@ -4,10 +4,7 @@
 #include "document/document.h"
 #include "formats/import/link.h"
 #include "workbench/imported.h"
-
-#include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include "workbench/path_watcher.h"
 
 namespace graze::ui {
 
@@ -23,6 +20,9 @@ public:
     /// Nothing unless the scene has a source that can be looked for.
     [[nodiscard]] const std::optional<SourceLink>& link() const { return m_link; }
     [[nodiscard]] const std::shared_ptr<Art>& art() const { return m_art; }
+
+    /// Whether that is the source, or a file that it uses, such as its art.
+    [[nodiscard]] bool uses(const QString& path) const { return m_watcher.watches(path); }
 
     /// Resets the document to a scene that was just opened.
     void open(Imported imported);
@@ -44,13 +44,9 @@ signals:
     void warned(const QString& text);
 
 private:
-    using Stamps = std::map<QString, std::pair<QDateTime, qint64>>; ///< When each file was written, and its size.
-
     void track(const Imported& imported);
     void followLink();
     void watch(const ImportReport* report);
-    [[nodiscard]] Stamps stampsNow() const;
-    void checkFiles();
     void refresh(bool changesScene);
     void take(Result<Imported> fresh);
     void apply(const QString& name, Scene scene);
@@ -64,9 +60,7 @@ private:
     bool m_changesScene = false;                        ///< Else the running import only loads the art.
     std::optional<std::vector<std::string>> m_reverted; ///< Ids whose overrides to drop; all if empty.
     std::vector<std::string> m_shownWarnings;           ///< So that each is shown once.
-    Stamps m_stamps;
-    QFileSystemWatcher m_watcher;
-    QTimer m_debounce;
+    PathWatcher m_watcher;
     Job m_job;
 };
 

@@ -4,6 +4,7 @@
 #include "document/examples.h"
 #include "document/object_edits.h"
 #include "tools/tool_box.h"
+#include "workbench/picture_export.h"
 #include "workbench/scene_files.h"
 
 namespace graze::ui {
@@ -17,7 +18,7 @@ FileActions::FileActions(SceneFiles& files, ToolBox& tools, Canvas& canvas)
       save({tr("&Save"), {QKeySequence::Save}}, [&files] { files.save(); }),
       saveAs({tr("Save &as…"), {QKeySequence("Ctrl+Shift+S")}}, [&files] { files.saveWithDialog(); }),
       exportPicture({tr("E&xport the canvas as PNG…"), {QKeySequence("Ctrl+E")}},
-                    [&files, &canvas] { files.exportPicture(canvas.picture()); }),
+                    [&files, &canvas] { ui::exportPicture(canvas.picture(), files, canvas.window()); }),
       close({tr("&Close"), {QKeySequence("Ctrl+W")}},
             [this] {
                 if (m_files.start(ui::newScene())) {

@@ -1,0 +1,76 @@
+#include "workbench/picture_export.h"
+
+#include "common/message.h"
+#include "common/text.h"
+#include "common/waiting.h"
+#include "formats/common/files.h"
+#include "workbench/scene_files.h"
+
+#include <QBuffer>
+#include <QFileDialog>
+#include <QImage>
+
+namespace graze::ui {
+namespace {
+
+class PictureDialog final : public QFileDialog {
+public:
+    PictureDialog(SceneFiles& files, QWidget* window)
+        : QFileDialog(window, Text::tr("Export the canvas"), files.folder(), Text::tr("PNG images (*.png)")) {
+        setAcceptMode(AcceptSave);
+        setDefaultSuffix("png");
+        setOption(DontConfirmOverwrite); // It would offer to replace the art too.
+        // A level's art often has the level's own name.
+        selectFile(QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + "-canvas.png");
+    }
+};
+
+bool mayWritePicture(const QString& path, SceneFiles& files, QWidget* window) {
+    const QString name = QFileInfo(path).fileName();
+    if (files.source().uses(path)) {
+        Message(window, Text::tr("%1 is the level's own art, so it stays as it is. Choose another name.").arg(name))
+            .exec();
+        return false;
+    }
+    return !QFileInfo::exists(path) ||
+           Message(window, Text::tr("%1 is there already. Replace it?").arg(name), QMessageBox::Yes | QMessageBox::No)
+                   .naming(QMessageBox::Yes, Text::tr("&Replace"))
+                   .naming(QMessageBox::No, Text::tr("Choose &another name"))
+                   .exec() == QMessageBox::Yes;
+}
+
+/// Empty if the user gives up.
+QString askForPicturePath(SceneFiles& files, QWidget* window) {
+    for (PictureDialog dialog(files, window); dialog.exec() == QDialog::Accepted;) {
+        if (QString path = dialog.selectedFiles().value(0); mayWritePicture(path, files, window)) {
+            return path;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
+    const QString path = askForPicturePath(files, window);
+    if (path.isEmpty()) {
+        return;
+    }
+    const QString name = QFileInfo(path).fileName();
+    const std::optional<std::string> png = waitFor(Text::tr("Exporting %1").arg(name), [picture](const Progress&) {
+        QBuffer bytes;
+        picture.save(&bytes, "PNG");
+        return bytes.data().toStdString();
+    });
+    if (!png) {
+        return;
+    }
+    if (const Result<void> written = writeFileAtomically(toPath(path), *png); !written) {
+        const QString cause = toQt(written.error().message(QDir::toNativeSeparators(path).toStdString()));
+        Message(window, Text::tr("The picture was not saved.\n\n%1").arg(cause)).exec();
+        return;
+    }
+    emit files.reported(Text::tr("Exported %1").arg(name));
+}
+
+} // namespace graze::ui

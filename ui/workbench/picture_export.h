@@ -1,0 +1,13 @@
+#pragma once
+
+class QImage;
+class QWidget;
+
+namespace graze::ui {
+
+class SceneFiles;
+
+/// Asks where to, and writes the picture as PNG, but never over the level's own art.
+void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window);
+
+} // namespace graze::ui
