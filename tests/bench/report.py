@@ -30,11 +30,11 @@ def at_most(value: float, aim: float) -> list[str]:
 
 
 def crowds(build: Build) -> Table:
-    yield ["crowd", "bodies", "Graze, ms", "Chipmunk", "with its hash", "Box2D", "Chipmunk ÷ Graze", "aim"]
+    yield ["crowd", "bodies", "Graze, ms", "Chipmunk's tree", "its hash", "Box2D", "the faster ÷ Graze", "aim"]
     for name, figures in build.run("bench_crowds").items():
         _, scene, count = name.split("/")
         times = shown(figures, ("graze", "chipmunk", "chipmunk_hash", "box2d"))
-        ratio = figures["chipmunk"] / figures["graze"]
+        ratio = min(figures["chipmunk"], figures["chipmunk_hash"]) / figures["graze"]
         aim = {"1000": 2, "10000": 3.5, "100000": 5}[count] if scene == "even" else 1
         verdict = [short(ratio), "none"] if scene == "storm" else at_least(ratio, aim)
         yield [scene.replace("_", " "), f"{int(count):,}", *times, *verdict]
@@ -76,6 +76,21 @@ def files(build: Build) -> Table:
                short(figures["large_MB"]), *at_most(figures["large_MB"] / figures["small_MB"], 12)]
 
 
+def growth(build: Build) -> Table:
+    yield ["work", "ms", "against", "ms", "ratio", "aim"]
+    results = build.run("bench_growth")
+    for name, text, against, aim in (
+        ("freshIds", "the audit of half an hour of bullets, each with a new id", "32 ids used again", 2),
+        ("longerTrace", "the same", "three minutes of them", 12),
+        ("pile/whole", "lint of 20,000 piled rects on whole pixels", "2,000", 12),
+        ("pile/fractions", "the same at any places", "2,000", 12),
+        ("star/budget", "a search beside a star of 10,000 points", "the time that it is allowed", 1.5),
+        ("star/cancelled", "the same, with no limit", "the time until it is cancelled", 1.5),
+    ):
+        large, small = (results[name][size] for size in ("large", "small"))
+        yield [text, short(large), against, short(small), *at_most(large / small, aim)]
+
+
 def listed(program: str, counters: dict[str, str]) -> Callable[[Build], Table]:
     """For figures that have no aim. `counters` gives the heading of each that is shown."""
     def table(build: Build) -> Table:
@@ -101,6 +116,7 @@ PARTS: dict[str, Callable[[Build], Table]] = {
     "canvas": canvas,
     "memory": memory,
     "files": files,
+    "growth": growth,
     "runs": listed("bench_replay", {"peak_MB": "peak MB", "most_ticks_simulated": "most ticks simulated"}),
     "traces": listed("bench_trace", {"peak_MB": "peak MB", "times_real_time": "times real time"}),
     "solver": listed("bench_solve", {"peak_MB": "peak MB", "states": "states"}),

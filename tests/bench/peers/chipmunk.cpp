@@ -5,7 +5,9 @@
 namespace graze::testing {
 namespace {
 
-/// Its units are px and ticks.
+/// As in a game. Its tree widens each box by the way of a tenth of a second, so time must be in seconds.
+constexpr double stepTime = 1.0 / 60; // s
+
 class Space {
 public:
     Space(const std::vector<PeerShape>& shapes, ChipmunkIndex index) {
@@ -25,7 +27,7 @@ public:
         std::ranges::for_each(m_bodies, cpBodyFree);
     }
 
-    void step() { cpSpaceStep(m_space, 1); }
+    void step() { cpSpaceStep(m_space, stepTime); }
 
 private:
     void add(const PeerShape& shape) {
@@ -33,7 +35,7 @@ private:
         cpSpaceAddBody(m_space, body);
         cpBodySetPosition(body, cpv(shape.box.centre().x, shape.box.centre().y));
         if (shape.velocity) {
-            cpBodySetVelocity(body, cpv(shape.velocity->x, shape.velocity->y));
+            cpBodySetVelocity(body, cpv(shape.velocity->x / stepTime, shape.velocity->y / stepTime));
         }
         const Vec2 size = shape.box.size();
         cpShape* own =
