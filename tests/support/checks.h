@@ -49,18 +49,18 @@ std::string mismatch(const char* expression, const T& actual, const T& expected)
     return fmt::format("{} is {}, not {}", expression, textOf(actual), textOf(expected));
 }
 
-/// Tries `property(seed)` on the seeds from 0, and shows the first few faults.
+/// Tries `property(seed)` on the seeds from 0 and on the `rare` ones that once failed, and shows the first few faults.
 template <class Property>
-void forSeeds(int usualCount, Property property) {
-    constexpr int mostShown = 5;
-    const int count = seedCount(usualCount);
+void forSeeds(int usualCount, Property property, std::initializer_list<int> rare = {}) {
+    constexpr int mostShown = 20;
+    const std::vector<int> seeds = seedsToTry(usualCount, rare);
     int failed = 0;
-    for (int seed = 0; seed < count; ++seed) {
+    for (const int seed : seeds) {
         if (const Fault fault = property(seed); fault && ++failed <= mostShown) {
             qWarning("seed %d: %s", seed, fault->c_str());
         }
     }
-    QVERIFY2(failed == 0, fmt::format("{} of {} seeds fail", failed, count).c_str());
+    QVERIFY2(failed == 0, fmt::format("{} of {} seeds fail", failed, seeds.size()).c_str());
 }
 
 } // namespace graze::testing

@@ -16,6 +16,9 @@ inline int seedCount(int usual) {
     return factor != nullptr ? usual * std::max(1, std::atoi(factor)) : usual;
 }
 
+/// Those, and the `rare` ones; or only GRAZE_SEED, if that is set.
+[[nodiscard]] std::vector<int> seedsToTry(int usual, std::initializer_list<int> rare);
+
 /// Seeded draws. An even seed gives whole pixels, mostly on a coarse grid, so that exact ties are common.
 /// Draw at most once among the arguments of a call: compilers differ in the order in which they work those out.
 class Dice {

@@ -19,6 +19,7 @@ public:
     explicit BoxTree(std::vector<Item> items);
 
     [[nodiscard]] std::size_t size() const { return m_items.size(); }
+    [[nodiscard]] Box bounds() const { return m_nodes.empty() ? Box{} : m_nodes.front().box; }
 
     /// Calls `visit(id)` for every box that meets `region`, in no meaningful order.
     template <class Visit>
@@ -34,12 +35,12 @@ public:
     bool any(const Box& region, Test&& test) const {
         for (std::size_t at = 0; at < m_nodes.size();) {
             const Node& node = m_nodes[at];
-            if (!node.box.meets(region)) {
+            if (!meet(node.box, region)) {
                 at = node.next;
                 continue;
             }
             for (const Item& item : std::span(m_items).subspan(node.first, node.count)) {
-                if (item.box.meets(region) && test(item.id)) {
+                if (meet(item.box, region) && test(item.id)) {
                     return true;
                 }
             }

@@ -41,6 +41,8 @@ Level::Level(Scene scene, const Level* previous)
       m_objects(m_scene->objects, previous != nullptr ? &previous->m_objects : nullptr),
       m_random(static_cast<std::uint64_t>(m_scene->world.seed)),
       m_tags(*m_scene, m_objects) {
+    const bool hasCells = std::ranges::any_of(m_scene->layers, [](const Layer& own) { return own.cells.filled() > 0; });
+    m_stillBounds = hasCells ? Box::at({}).grown(infinity) : m_objects.stillBounds();
     prepareEdges();
     prepareTiles(previous);
     prepareBodies();
@@ -49,11 +51,18 @@ Level::Level(Scene scene, const Level* previous)
 
 void Level::prepareEdges() {
     const World& world = m_scene->world;
+    m_withinEdges = world.bounds ? world.bounds->box().grown(-touchTolerance) : Box::at({}).grown(infinity);
     for (const Side side : allSides) {
         if (world.bounds && world.hasEdge(side, EdgeKind::Solid)) {
             m_edges.push_back({side, Hull(beyond(world.bounds->box(), side))});
         }
     }
+}
+
+bool Level::findsStill(const Box& region) const {
+    bool found = false;
+    forStill(region, [&](const Obstacle&) { found = true; });
+    return found;
 }
 
 void Level::prepareTiles(const Level* previous) {

@@ -98,10 +98,15 @@ public:
         });
     }
 
-    /// The same without the objects.
+    /// Whether `forStill` would find anything. A crowd asks this for every body.
+    [[nodiscard]] bool hasStillNear(const Box& region) const {
+        return (meet(m_stillBounds, region) || !m_withinEdges.contains(region)) && findsStill(region);
+    }
+
+    /// As `forStill`, without the objects.
     template <class Visit>
     void forEdgesAndCells(const Box& region, Visit&& visit) const {
-        for (const Edge& edge : m_edges) {
+        for (const Edge& edge : m_withinEdges.contains(region) ? std::span<const Edge>() : m_edges) {
             if (edge.hull.bounds().meets(region)) {
                 visit(Obstacle{Thing::edge(edge.side), {&edge.hull, {}}, &edgeSurface});
             }
@@ -124,6 +129,7 @@ private:
     };
     static constexpr Surface edgeSurface{};
 
+    [[nodiscard]] bool findsStill(const Box& region) const;
     void prepareEdges();
     void prepareTiles(const Level* previous);
     void prepareBodies();
@@ -134,6 +140,8 @@ private:
     ObjectIndex m_objects;
     Random m_random;
     std::vector<Edge> m_edges;
+    Box m_withinEdges;
+    Box m_stillBounds; ///< Round the still objects; round everything if there are cells.
     std::vector<std::shared_ptr<const TileSet>> m_tileSets; ///< By layer.
     TagFilter m_tags;
     std::vector<Body> m_bodies;

@@ -14,6 +14,9 @@ public:
 
     [[nodiscard]] const Hull& hullOf(int object) const;
 
+    /// Round all that `forStill` could find.
+    [[nodiscard]] Box stillBounds() const { return m_base->bounds().joined(m_recent.bounds()); }
+
     /// Calls `visit(index, object, hull)` for each object without a motion whose box meets `region`, in no order.
     template <class Visit>
     void forStill(const Box& region, Visit&& visit) const {

@@ -22,13 +22,11 @@ int doublingsFor(const Box& box) {
 
 } // namespace
 
-/// Makes a tier for each size that there is, and says which each body is in.
+/// Makes a tier for each size that there is, and gives each body its key.
 void BodyGrid::planTiers() {
     std::array<std::uint32_t, sizeCount> counts{};
-    m_tierOf.resize(m_boxes.size());
     for (std::size_t body = 0; body < m_boxes.size(); ++body) {
-        m_tierOf[body] = static_cast<std::uint8_t>(doublingsFor(m_boxes[body]));
-        ++counts[m_tierOf[body]];
+        ++counts[m_keys[body].tier = doublingsFor(m_boxes[body])];
     }
     std::array<std::uint8_t, sizeCount> tiers{};
     std::uint32_t allBuckets = 0;
@@ -42,15 +40,20 @@ void BodyGrid::planTiers() {
             allBuckets += buckets;
         }
     }
-    for (std::uint8_t& tier : m_tierOf) {
-        tier = tiers[tier];
-    }
     m_starts.assign(allBuckets + 1, 0);
+    for (std::size_t body = 0; body < m_boxes.size(); ++body) {
+        const int index = tiers[m_keys[body].tier];
+        const Tier& tier = m_tiers[index];
+        const int column = tier.indexOf(m_boxes[body].min.x);
+        const int row = tier.indexOf(m_boxes[body].min.y);
+        m_keys[body] = {tier.firstBucket + tier.bucketOf(column, row), column, row, index};
+    }
 }
 
 void BodyGrid::sort() {
     const int bodies = static_cast<int>(m_boxes.size());
     m_places.resize(bodies);
+    m_keys.resize(bodies);
     m_tiers.clear();
     m_strays.clear();
     if (m_boxes.size() <= fewBodies) {
@@ -61,27 +64,39 @@ void BodyGrid::sort() {
         return;
     }
     planTiers();
-    const auto entryOf = [&](int body) {
-        const Tier& tier = m_tiers[m_tierOf[body]];
-        const Box& box = m_boxes[body];
-        return Entry{box, body, tier.indexOf(box.min.x), tier.indexOf(box.min.y), m_tierOf[body]};
-    };
-    const auto startFor = [&](const Entry& entry) -> std::uint32_t& {
-        const Tier& tier = m_tiers[entry.tier];
-        return m_starts[tier.firstBucket + tier.bucketOf(entry.column, entry.row)];
-    };
     // A counting sort: the counts become each bucket's end, and each entry put there moves that back.
-    for (int body = 0; body < bodies; ++body) {
-        ++startFor(entryOf(body));
+    for (const Key& key : m_keys) {
+        ++m_starts[key.bucket];
     }
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+    for (int body = 0; body < bodies; ++body) {
+        m_places[body] = static_cast<int>(--m_starts[m_keys[body].bucket]);
+    }
     m_entries.resize(bodies);
     for (int body = 0; body < bodies; ++body) {
-        const Entry entry = entryOf(body);
-        Tier& tier = m_tiers[entry.tier];
+        prefetch(m_entries[m_places[std::min(body + 16, bodies - 1)]]);
+        const Key& key = m_keys[body];
+        Entry& entry = m_entries[m_places[body]];
+        entry.box = m_boxes[body];
+        entry.body = body;
+        entry.column = key.column;
+        entry.row = key.row;
+        entry.tier = key.tier;
+        Tier& tier = m_tiers[key.tier];
         tier.reach = tier.reach.joined(tier.fromCell(entry));
-        m_places[body] = static_cast<int>(--startFor(entry));
-        m_entries[m_places[body]] = entry;
+    }
+}
+
+void BodyGrid::prefetchSurroundings(int body) const {
+    if (m_places[body] < 0) {
+        return;
+    }
+    const Entry& own = m_entries[m_places[body]];
+    prefetch(own);
+    const Key& key = m_keys[body];
+    const Tier& tier = m_tiers[key.tier];
+    for (int row = key.row - 1; row <= key.row + 1; ++row) {
+        prefetch(m_entries[m_starts[tier.firstBucket + tier.bucketOf(key.column - 1, row)]]);
     }
 }
 
@@ -107,17 +122,64 @@ void BodyGrid::widen(int body, const Box& box) {
     }
 }
 
+/// How many neighbours a body has is anybody's guess, and a wrong guess at a branch costs more than the tests do. So a
+/// body with few, in its own row and the next, only lists them, and all are tested later in one straight run.
+void BodyGrid::findPairsWithin(const Tier& tier, std::vector<std::pair<int, int>>& pairs) const {
+    constexpr std::uint32_t few = 4;
+    constexpr std::size_t batch = 256;
+    const std::uint32_t* starts = m_starts.data() + tier.firstBucket;
+    std::array<std::uint32_t, batch + 2 * few> owners;
+    std::array<std::uint32_t, batch + 2 * few> others;
+    std::size_t listed = 0;
+    const auto testListed = [&] {
+        std::size_t met = 0;
+        for (std::size_t i = 0; i < listed; ++i) {
+            const Entry& own = m_entries[owners[met] = owners[i]];
+            const Entry& other = m_entries[others[met] = others[i]];
+            met += static_cast<std::size_t>(meet(own.box, other.box)) & static_cast<std::size_t>(other.row >= own.row);
+        }
+        for (std::size_t i = 0; i < met; ++i) {
+            pairs.emplace_back(std::minmax(m_entries[owners[i]].body, m_entries[others[i]].body));
+        }
+        listed = 0;
+    };
+    const auto list = [&](std::uint32_t own, std::uint32_t first, std::uint32_t count) {
+        for (std::uint32_t i = 0; i < few; ++i) {
+            owners[listed + i] = own;
+            others[listed + i] = first + i;
+        }
+        listed += count;
+    };
+    for (std::uint32_t at = starts[0]; at < starts[tier.buckets]; ++at) {
+        const Entry& own = m_entries[at];
+        const Cells cells = tier.cellsFor(own.box);
+        const auto columns = static_cast<std::uint32_t>(cells.columns);
+        const std::uint32_t bucket = tier.bucketOf(cells.left, own.row);
+        const std::uint32_t below = bucket + tier.rowStride;
+        if (cells.bottom <= own.row + 1 && columns - 1 < tier.rowStride && below + columns <= tier.buckets) {
+            const std::uint32_t beside = starts[bucket + columns] - at - 1;
+            const std::uint32_t under = (starts[below + columns] - starts[below]) * static_cast<std::uint32_t>(cells.bottom - own.row);
+            if (std::max(beside, under) <= few) {
+                list(at, at + 1, beside);
+                list(at, starts[below], under);
+                listed >= batch ? testListed() : void();
+                continue;
+            }
+        }
+        scan(tier, own.box, own.row, [&](const Entry& other) {
+            if (other.row > own.row || &other > &own) {
+                pairs.emplace_back(std::minmax(own.body, other.body));
+            }
+        });
+    }
+    testListed();
+}
+
 void BodyGrid::findPairs(std::vector<std::pair<int, int>>& pairs) const {
     pairs.clear();
     const auto add = [&](const Entry& a, const Entry& b) { pairs.emplace_back(std::minmax(a.body, b.body)); };
     for (const Tier& tier : m_tiers) {
-        for (const Entry& own : entriesOf(tier)) {
-            scan(tier, own.box, own.row, [&](const Entry& other) {
-                if (other.row > own.row || &other > &own) {
-                    add(own, other);
-                }
-            });
-        }
+        findPairsWithin(tier, pairs);
         // Of two tiers, the one with fewer bodies looks for the other's.
         for (const Tier& larger : m_tiers) {
             if (std::tie(tier.count, tier.cell) < std::tie(larger.count, larger.cell)) {
@@ -132,7 +194,7 @@ void BodyGrid::findPairs(std::vector<std::pair<int, int>>& pairs) const {
     }
     for (std::size_t first = 0; first < m_strays.size(); ++first) {
         for (const Entry& other : std::span(m_strays).subspan(first + 1)) {
-            if (meets(m_strays[first].box, other.box)) {
+            if (meet(m_strays[first].box, other.box)) {
                 add(m_strays[first], other);
             }
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/box.h"
+#include "sim/prefetch.h"
 
 #include <climits>
 #include <cstdint>
@@ -41,11 +42,19 @@ public:
             scan(tier, region, 0, offer);
         }
         for (const Entry& stray : m_strays) {
-            if (meets(stray.box, region)) {
+            if (meet(stray.box, region)) {
                 offer(stray);
             }
         }
     }
+
+    /// For a body that will soon `cover` more and query round itself. The second comes a while after the first.
+    void prefetchBody(int body) const {
+        prefetch(m_boxes[body]);
+        prefetch(m_places[body]);
+        prefetch(m_keys[body]);
+    }
+    void prefetchSurroundings(int body) const;
 
     /// Fills `pairs` with every two bodies whose boxes meet, the earlier of them first, in no meaningful order.
     void findPairs(std::vector<std::pair<int, int>>& pairs) const;
@@ -57,6 +66,20 @@ private:
         int column = 0;
         int row = 0;
         int tier = 0;
+    };
+
+    struct Key {
+        std::uint32_t bucket = 0;
+        int column = 0;
+        int row = 0;
+        int tier = 0;
+    };
+
+    struct Cells {
+        int left = 0;
+        int columns = 0;
+        int top = 0;
+        int bottom = 0;
     };
 
     /// The grid for one size. Cells share its buckets, and those of a row follow each other.
@@ -75,6 +98,15 @@ private:
         [[nodiscard]] int indexOf(double px) const {
             return static_cast<int>(std::min(std::max(px * perPixel + shift, 0.0), 2 * shift));
         }
+
+        /// Those whose bodies could meet `region`.
+        [[nodiscard, gnu::always_inline]] Cells cellsFor(const Box& region) const {
+            const double margin = cell / 1024; // For rounding.
+            const Vec2 low = region.min - reach.max;
+            const Vec2 high = region.max - reach.min;
+            const int left = indexOf(low.x + (cell - margin));
+            return {left, indexOf(high.x + margin) - left + 1, indexOf(low.y + (cell - margin)), indexOf(high.y + margin)};
+        }
         [[nodiscard]] Box fromCell(const Entry& entry) const {
             return entry.box.movedBy(Vec2{shift - entry.column, shift - entry.row} * cell);
         }
@@ -83,19 +115,13 @@ private:
         }
     };
 
-    /// As `Box::meets`, with one branch for the processor to guess in place of four.
-    static bool meets(const Box& a, const Box& b) {
-        return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
-                        std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0;
-    }
-
     /// Calls `visit(entry)` for those of `tier` that meet `region`, in the rows from `fromRow` on.
     template <class Visit>
     void scan(const Tier& tier, const Box& region, int fromRow, Visit&& visit) const {
         const auto scanBuckets = [&](std::uint32_t first, std::uint32_t end, int top, int bottom) {
             const Entry* last = m_entries.data() + m_starts[tier.firstBucket + end];
             for (const Entry* entry = m_entries.data() + m_starts[tier.firstBucket + first]; entry < last; ++entry) {
-                if (meets(entry->box, region) && entry->row >= top && entry->row <= bottom) {
+                if (meet(entry->box, region) && entry->row >= top && entry->row <= bottom) {
                     visit(*entry);
                 }
             }
@@ -103,14 +129,8 @@ private:
         if (region.empty()) {
             return;
         }
-        // The corners of the cells to look in lie between these. The margin is for rounding.
-        const double margin = tier.cell / 1024;
-        const Vec2 low = region.min - tier.reach.max;
-        const Vec2 high = region.max - tier.reach.min;
-        const int left = tier.indexOf(low.x + (tier.cell - margin));
-        const int top = std::max(fromRow, tier.indexOf(low.y + (tier.cell - margin)));
-        const int columns = tier.indexOf(high.x + margin) - left + 1;
-        const int bottom = tier.indexOf(high.y + margin);
+        const auto [left, columns, firstRow, bottom] = tier.cellsFor(region);
+        const int top = std::max(fromRow, firstRow);
         if (columns * (bottom - top + 1.0) >= tier.buckets) {
             scanBuckets(0, tier.buckets, fromRow, INT_MAX);
             return;
@@ -131,10 +151,11 @@ private:
 
     void sort();
     void planTiers();
+    void findPairsWithin(const Tier& tier, std::vector<std::pair<int, int>>& pairs) const;
     void widen(int body, const Box& box);
 
     std::vector<Box> m_boxes;           ///< By body.
-    std::vector<std::uint8_t> m_tierOf; ///< By body, while sorting.
+    std::vector<Key> m_keys; ///< By body, while sorting.
     std::vector<int> m_places;          ///< By body: its entry or, as `~index`, its stray.
     std::vector<Tier> m_tiers;
     std::vector<std::uint32_t> m_starts; ///< Each bucket's first entry, and then the end.

@@ -22,6 +22,15 @@ struct Track {
     /// A bouncer that has come near nothing but other bouncers, which is most of a crowd. It is spared the tests
     /// against all else.
     bool inTheOpen = false;
+    bool startsFree = false; ///< A bouncer that is known to overlap nothing at the start.
+
+    /// In place: GCC builds a whole new one on the stack and stalls on copying it, for a twentieth of a crowd's tick.
+    void begin(Vec2 at, bool returns) {
+        start = wanted = at;
+        lastBend = -1;
+        resting = teleported = returns;
+        shoved = inTheOpen = startsFree = false;
+    }
 };
 
 struct Bend {
@@ -43,7 +52,15 @@ struct Flight {
     Vec2 move;               ///< px a tick: its velocity, unless too many hits have held it back.
     double since = 0;        ///< Share of the tick.
     int hits = 0;            ///< Also tells which foreseen impacts still hold.
-    bool startsFree = false; ///< It is known to overlap nothing at the start.
+
+    /// In place, as `Track::begin`.
+    void begin(Vec2 start, Vec2 velocity) {
+        from = start;
+        end = start + velocity;
+        move = velocity;
+        since = 0;
+        hits = 0;
+    }
 
     [[nodiscard]] Vec2 at(double time) const { return from + move * (time - since); }
 };
@@ -84,7 +101,8 @@ struct Scratch {
     std::vector<Flight> flights;
     std::vector<std::pair<int, int>> pairs;
     std::vector<int> neighbours;
-    std::vector<Impact> impacts; ///< A heap.
+    std::vector<Impact> firstImpacts; ///< Foreseen at the start, with the earliest last.
+    std::vector<Impact> impacts; ///< Foreseen since: a heap.
     std::vector<SweptTouch> brushes;
     std::array<std::vector<Waypoint>, 2> ways;
     std::vector<std::pair<ContactKey, int>> keyed;

@@ -65,7 +65,7 @@ void beginTick(const TickContext& tick) {
         if (body.dead) {
             startBody(tick.level, index, state);
         }
-        scratch.tracks[index] = {body.at, body.at, -1, returns, returns};
+        scratch.tracks[index].begin(body.at, returns);
         const Body& own = tick.body(index);
         return isBouncer(own.motion) ? own.boundsAt(body.at).swept(body.velocity)
                                      : tick.obstacleOf(index).shape.bounds();

@@ -12,6 +12,16 @@ namespace {
 using namespace graze;
 using namespace graze::testing;
 
+/// Its manual says to tune the size of the cells to the scene.
+Ticker fastestHashOf(const Level& level) {
+    constexpr std::array cells{12.0, 24.0, 48.0, 96.0}; // px
+    std::vector<Ticker> spaces(cells.size());
+    std::ranges::transform(cells, spaces.begin(), [&](double cell) { return chipmunkOf(level, cell); });
+    race(spaces, 10);
+    const std::vector<double> seconds = race(spaces, level.bodies().size() > 10'000 ? 10 : 50);
+    return chipmunkOf(level, cells[std::ranges::min_element(seconds) - seconds.begin()]);
+}
+
 void tick(benchmark::State& timer, Scene (*sceneOf)(int)) {
     constexpr int warmUp = 30; // ticks for a crowd to leave its rows
     const int count = static_cast<int>(timer.range());
@@ -19,7 +29,7 @@ void tick(benchmark::State& timer, Scene (*sceneOf)(int)) {
     State state = startState(level);
     Scratch scratch;
     std::vector<Ticker> engines{[&] { step(level, state, {}, scratch, nullptr); },
-                                chipmunkOf(level, ChipmunkIndex::Tree), chipmunkOf(level, ChipmunkIndex::Hash)};
+                                chipmunkOf(level, std::nullopt), fastestHashOf(level)};
     // No aim is set against Box2D, and it would double the time of the largest crowds.
     const bool withBox2d = count <= 10'000 || sceneOf == crowd;
     if (withBox2d) {

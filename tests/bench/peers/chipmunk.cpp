@@ -10,10 +10,9 @@ constexpr double stepTime = 1.0 / 60; // s
 
 class Space {
 public:
-    Space(const std::vector<PeerShape>& shapes, ChipmunkIndex index) {
-        if (index == ChipmunkIndex::Hash) {
-            constexpr double cell = 24; // px
-            cpSpaceUseSpatialHash(m_space, cell, 10 * static_cast<int>(shapes.size()));
+    Space(const std::vector<PeerShape>& shapes, std::optional<double> hashCell) {
+        if (hashCell) {
+            cpSpaceUseSpatialHash(m_space, *hashCell, 10 * static_cast<int>(shapes.size()));
         }
         for (const PeerShape& shape : shapes) {
             add(shape);
@@ -51,8 +50,8 @@ private:
 
 } // namespace
 
-Ticker chipmunkOf(const core::Level& level, ChipmunkIndex index) {
-    return [space = std::make_shared<Space>(shapesOf(level), index)] { space->step(); };
+Ticker chipmunkOf(const core::Level& level, std::optional<double> hashCell) {
+    return [space = std::make_shared<Space>(shapesOf(level), hashCell)] { space->step(); };
 }
 
 } // namespace graze::testing

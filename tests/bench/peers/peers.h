@@ -12,9 +12,8 @@ namespace graze::testing {
 /// Plays one tick.
 using Ticker = std::function<void()>;
 
-enum class ChipmunkIndex : std::uint8_t { Tree, Hash };
-
-[[nodiscard]] Ticker chipmunkOf(const core::Level& level, ChipmunkIndex index);
+/// With its spatial hash of cells of that many px, or else with its tree.
+[[nodiscard]] Ticker chipmunkOf(const core::Level& level, std::optional<double> hashCell);
 [[nodiscard]] Ticker box2dOf(const core::Level& level);
 
 struct PeerShape {

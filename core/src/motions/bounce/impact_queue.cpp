@@ -25,6 +25,14 @@ bool mayMeet(const Box& mover, Vec2 move, const Box& other) {
                      std::abs(cross(move, apart)) - half.x * way.y - half.y * way.x}) <= 0;
 }
 
+/// Of two bouncers, whose cores are upright boxes. False only if they are less than half the tolerance in each other.
+bool mayOverlap(const Convex& a, const Convex& b) {
+    const Vec2 gap{std::max(a.core.min.x - b.core.max.x, b.core.min.x - a.core.max.x),
+                   std::max(a.core.min.y - b.core.max.y, b.core.min.y - a.core.max.y)};
+    const double apart = gap.x > 0 && gap.y > 0 ? length(gap) : std::max(gap.x, gap.y);
+    return apart - a.radius - b.radius < -touchTolerance / 2;
+}
+
 } // namespace
 
 ImpactQueue::ImpactQueue(const TickContext& tick)
@@ -32,7 +40,7 @@ ImpactQueue::ImpactQueue(const TickContext& tick)
       m_bouncers(tick.level.groups().bouncers),
       m_tracks(tick.scratch.tracks),
       m_flights(tick.scratch.flights),
-      m_impacts(tick.scratch.impacts) {
+      m_impacts(tick.scratch.impacts), m_firstImpacts(tick.scratch.firstImpacts) {
     m_flights.resize(tick.state.bodies.size());
     m_impacts.clear();
     if (tick.detail != nullptr) {
@@ -40,13 +48,52 @@ ImpactQueue::ImpactQueue(const TickContext& tick)
     } else {
         startTogether();
     }
+    lineUp();
+}
+
+void ImpactQueue::lineUp() {
+    m_firstImpacts.swap(m_impacts);
+    m_impacts.clear();
+    std::ranges::sort(m_firstImpacts, isLater);
+}
+
+void ImpactQueue::prefetchBody(int body) const {
+    prefetch(m_tick.body(body));
+    prefetch(m_flights[body]);
+}
+
+/// Impacts follow each other in time, not in memory. So it asks ahead for what the next ones will read.
+Impact ImpactQueue::takeFirstImpact() {
+    if (const std::size_t count = m_firstImpacts.size(); count > 4) {
+        const Impact& later = m_firstImpacts[count - 5];
+        const Impact& sooner = m_firstImpacts[count - 3];
+        for (const int body : {later.a, std::max(later.a, later.b)}) {
+            prefetchBody(body);
+            prefetch(m_tick.state.bodies[body].velocity);
+            prefetch(m_tick.state.bodies[body].stuck);
+            prefetch(m_tracks[body]);
+            m_tick.scratch.grid.prefetchBody(body);
+        }
+        for (const int body : {sooner.a, std::max(sooner.a, sooner.b)}) {
+            prefetch(m_tick.body(body).hull->firstPiece());
+            m_tick.scratch.grid.prefetchSurroundings(body);
+        }
+    }
+    const Impact impact = m_firstImpacts.back();
+    m_firstImpacts.pop_back();
+    return impact;
 }
 
 std::optional<Impact> ImpactQueue::next() {
-    while (!m_impacts.empty()) {
-        std::ranges::pop_heap(m_impacts, isLater);
-        const Impact impact = m_impacts.back();
-        m_impacts.pop_back();
+    while (!m_impacts.empty() || !m_firstImpacts.empty()) {
+        Impact impact;
+        if (m_impacts.empty() || (!m_firstImpacts.empty() && isLater(m_impacts.front(), m_firstImpacts.back()))) {
+            impact = takeFirstImpact();
+        } else {
+            std::ranges::pop_heap(m_impacts, isLater);
+            impact = m_impacts.back();
+            m_impacts.pop_back();
+        }
         if (m_flights[impact.a].hits == impact.versionOfA &&
             (impact.b < 0 || m_flights[impact.b].hits == impact.versionOfB)) {
             return impact;
@@ -65,15 +112,13 @@ Box ImpactQueue::reachOf(int body) const {
 }
 
 bool ImpactQueue::isClearOfStill(const Box& region) const {
-    bool clear = true;
-    m_tick.level.forStill(region.grown(boxMargin), [&](const Obstacle&) { clear = false; });
-    return clear;
+    return !m_tick.level.hasStillNear(region.grown(boxMargin));
 }
 
 void ImpactQueue::launch(int body, bool flies) {
     const BodyState& state = m_tick.state.bodies[body];
     const Vec2 move = flies ? state.velocity : Vec2{};
-    m_flights[body] = {state.at, state.at + move, move};
+    m_flights[body].begin(state.at, move);
     m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(state.at).swept(move));
 }
 
@@ -91,20 +136,13 @@ void ImpactQueue::startOneByOne() {
 }
 
 void ImpactQueue::startTogether() {
-    std::vector<std::pair<int, int>>& pairs = m_tick.scratch.pairs;
     for (const int body : m_bouncers) {
-        launch(body, m_tick.isActive(body));
-        const bool open = m_tracks[body].lastBend < 0 && !m_tick.state.bodies[body].stuck &&
-                          isClearOfStill(m_tick.scratch.grid.boxOf(body));
-        m_tracks[body].inTheOpen = open;
-        m_flights[body].startsFree = open;
+        launchFromStart(body);
     }
-    m_tick.scratch.grid.findPairs(pairs);
-    for (const auto& [a, b] : pairs) {
-        markAsNear(a, b);
-    }
+    m_tick.scratch.grid.findPairs(m_tick.scratch.pairs);
+    forPairs([&](int a, int b) { markAsNear(a, b); });
     for (const int body : m_bouncers) {
-        if (!m_flights[body].startsFree && m_tick.isActive(body)) {
+        if (!m_tracks[body].startsFree && m_tick.isActive(body)) {
             depenetrate(body);
         }
     }
@@ -113,10 +151,36 @@ void ImpactQueue::startTogether() {
             queueStillImpact(body);
         }
     }
-    for (const auto& [a, b] : pairs) {
+    forPairs([&](int a, int b) {
         if (bounces(a) && bounces(b)) {
             queuePairImpact(a, b, 0);
         }
+    });
+}
+
+void ImpactQueue::launchFromStart(int body) {
+    const BodyState& state = m_tick.state.bodies[body];
+    Track& track = m_tracks[body];
+    if (track.lastBend >= 0 || track.resting || !m_tick.state.doors.empty()) {
+        launch(body, m_tick.isActive(body));
+    } else { // The broad phase has this flight already.
+        m_flights[body].begin(state.at, state.velocity);
+    }
+    track.inTheOpen = track.lastBend < 0 && !state.stuck && isClearOfStill(m_tick.scratch.grid.boxOf(body));
+    track.startsFree = track.inTheOpen;
+}
+
+template <class Visit>
+void ImpactQueue::forPairs(Visit visit) {
+    const std::vector<std::pair<int, int>>& pairs = m_tick.scratch.pairs;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (i + 8 < pairs.size()) {
+            prefetchBody(pairs[i + 8].first);
+            prefetchBody(pairs[i + 8].second);
+            prefetch(m_tick.body(pairs[i + 4].first).hull->firstPiece());
+            prefetch(m_tick.body(pairs[i + 4].second).hull->firstPiece());
+        }
+        visit(pairs[i].first, pairs[i].second);
     }
 }
 
@@ -125,8 +189,8 @@ void ImpactQueue::markAsNear(int a, int b) {
     if (!bothBounce) {
         m_tracks[a].inTheOpen = m_tracks[b].inTheOpen = false;
     }
-    if (!bothBounce || m_tick.body(a).boundsAt(m_flights[a].from).meets(m_tick.body(b).boundsAt(m_flights[b].from))) {
-        m_flights[a].startsFree = m_flights[b].startsFree = false;
+    if (!bothBounce || mayOverlap(m_tick.body(a).shapeAt(m_flights[a].from), m_tick.body(b).shapeAt(m_flights[b].from))) {
+        m_tracks[a].startsFree = m_tracks[b].startsFree = false;
     }
 }
 

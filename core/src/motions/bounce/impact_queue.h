@@ -33,6 +33,11 @@ private:
     void launch(int body, bool flies);
     void startOneByOne();
     void startTogether();
+    void launchFromStart(int body);
+
+    /// Calls `visit(a, b)` for the bodies whose boxes meet.
+    template <class Visit>
+    void forPairs(Visit visit);
 
     /// Two bodies' boxes meet, so neither can skip the tests that the other calls for.
     void markAsNear(int a, int b);
@@ -43,6 +48,11 @@ private:
     [[nodiscard]] bool isGone(int body) const;
     [[nodiscard]] bool blockEachOther(int a, int b) const;
     void push(const Impact& impact);
+    void prefetchBody(int body) const;
+
+    /// Sorts those that are queued into `m_firstImpacts`.
+    void lineUp();
+    [[nodiscard]] Impact takeFirstImpact();
     void queueStillImpact(int body);
 
     /// Queues the body's next impacts. `atStart`, all bouncers do this, so only the earlier of two tests their pair.
@@ -58,6 +68,7 @@ private:
     std::vector<Track>& m_tracks;
     std::vector<Flight>& m_flights;
     std::vector<Impact>& m_impacts;
+    std::vector<Impact>& m_firstImpacts;
 };
 
 } // namespace graze::core
