@@ -82,11 +82,13 @@ private slots:
     }
 
     void sweptPlatformersAreClean() {
-        forSeeds(400, [](int seed) {
-            Dice dice(seed);
-            const Recipe recipe = randomRecipe(dice);
-            return firstFinding(platformerTrial(dice, recipe, seed % 3, 150));
-        });
+        forSeeds(400,
+                 [](int seed) {
+                     Dice dice(seed);
+                     const Recipe recipe = randomRecipe(dice);
+                     return firstFinding(platformerTrial(dice, recipe, seed % 3, 150));
+                 },
+                 {2437, 3523, 4117, 4318, 7430});
     }
 
     void sweptBodiesAmongDoorsRunnersAndRestartsAreClean() {

@@ -22,6 +22,7 @@ namespace {
 
 /// The platformer "p" in one tick.
 struct Move {
+    const Trial& trial;
     const PlainLevel& level;
     const Frame& before;
     const Frame& now;
@@ -41,12 +42,27 @@ struct Move {
         return *start().grounded && !raises(EventType::Jump) && !holds(Key::Up) && !holds(Key::Down);
     }
 
-    [[nodiscard]] bool isFloor(const Contact& contact) const {
-        return contact.kind == ContactKind::Block && -contact.normal.y >= direction(settings().maxSlope).x - 1e-8;
+    [[nodiscard]] bool isFloor(Vec2 normal) const { return -normal.y >= direction(settings().maxSlope).x - 1e-8; }
+
+    /// The normals of all that blocked it, of which its contacts keep one for each side. It plays the run again.
+    [[nodiscard]] std::vector<Vec2> hits() const {
+        std::vector<Detail> details;
+        static_cast<void>(framesOf(trial.scene, std::span(trial.inputs).first(now.tick), &details));
+        std::vector<Vec2> normals;
+        for (const SolverStep& step : details.back().steps) {
+            if (step.kind == SolverStep::Kind::Hit && step.body == index) {
+                normals.push_back(step.vector);
+            }
+        }
+        return normals;
     }
 
     [[nodiscard]] bool meetsAFloor() const {
-        return std::ranges::any_of(now.contacts, [this](const Contact& contact) { return isFloor(contact); });
+        const auto blocksAsFloor = [this](const Contact& own) {
+            return own.kind == ContactKind::Block && isFloor(own.normal);
+        };
+        return std::ranges::any_of(now.contacts, blocksAsFloor) ||
+               std::ranges::any_of(hits(), [this](Vec2 normal) { return isFloor(normal); });
     }
 
     [[nodiscard]] std::vector<Vec2> way() const {
@@ -76,7 +92,7 @@ Fault faultInMoves(const Trial& trial, Check check) {
     const std::vector<Frame> frames = framesOf(trial.scene, trial.inputs);
     bool stuck = false;
     for (std::size_t tick = 1; index && tick < frames.size(); ++tick) {
-        Move move{level, frames[tick - 1], frames[tick], *index, false};
+        Move move{trial, level, frames[tick - 1], frames[tick], *index, false};
         move.isStuck = stuck = (stuck || move.raises(EventType::Stuck)) && move.isInAPath(move.now);
         if (const Fault fault = move.end().teleported ? std::nullopt : check(move)) {
             return fmt::format("tick {}, from {} to {}: {}", tick, textOf(move.start().at), textOf(move.end().at),
@@ -86,13 +102,16 @@ Fault faultInMoves(const Trial& trial, Check check) {
     return std::nullopt;
 }
 
-void checkRooms(int seeds, int paths, Check check) {
-    forSeeds(seeds, [=](int seed) {
-        Dice dice(seed);
-        const Recipe recipe = randomRecipe(dice);
-        const bool slow = paths > 0 && recipe.topSpeed > 1000; // Such a tick has thousands of pushes.
-        return faultInMoves(platformerTrial(dice, recipe, paths, slow ? 6 : 120), check);
-    });
+void checkRooms(int seeds, int paths, Check check, std::initializer_list<int> rare = {}) {
+    forSeeds(
+        seeds,
+        [=](int seed) {
+            Dice dice(seed);
+            const Recipe recipe = randomRecipe(dice);
+            const bool slow = paths > 0 && recipe.topSpeed > 1000; // Such a tick has thousands of pushes.
+            return faultInMoves(platformerTrial(dice, recipe, paths, slow ? 6 : 120), check);
+        },
+        rare);
 }
 
 Fault entersASolid(const Move& move) {
@@ -142,11 +161,12 @@ Fault isHeldUp(const Move& move) {
                                       firstOverlap(shape, {way * 0.01, 0}, item.placed()));
     });
     // Past the end of its floor, a wall may stop it or a sloped ceiling may send it down to another.
-    const bool hitsInFlight = std::ranges::any_of(move.now.contacts, [&](const Contact& c) {
-        const bool sendsDown = c.normal.y > 0 && move.end().at.y > move.start().at.y;
-        return c.kind == ContactKind::Block && !move.isFloor(c) && (!*move.end().grounded || sendsDown);
-    });
-    return blocked || hitsInFlight ? Fault() : "it is held up with room ahead";
+    const auto stopsInFlight = [&](Vec2 normal) {
+        const auto isAboveItsEnd = [&](Vec2 place) { return place.y < move.end().at.y; };
+        const bool sendsDown = normal.y > 0 && std::ranges::any_of(move.way(), isAboveItsEnd);
+        return !move.isFloor(normal) && (!*move.end().grounded || sendsDown);
+    };
+    return blocked || std::ranges::any_of(move.hits(), stopsInFlight) ? Fault() : "it is held up with room ahead";
 }
 
 Fault slidesWhenIdle(const Move& move) {
@@ -155,17 +175,20 @@ Fault slidesWhenIdle(const Move& move) {
 }
 
 Fault isLiftedByASteepFace(const Move& move) {
-    if (move.meetsAFloor() || move.raises(EventType::Jump) || move.holds(Key::Up)) {
+    if (move.raises(EventType::Jump) || move.holds(Key::Up)) {
         return std::nullopt;
     }
     const double rise = std::min(0.0, move.start().velocity.y);
     const bool lifted = move.end().at.y - move.start().at.y < rise - wayMargin || move.end().velocity.y < rise;
-    return lifted ? Fault("it is lifted") : Fault();
+    return lifted && !move.meetsAFloor() ? Fault("it is lifted") : Fault();
 }
 
 Fault isWronglyGrounded(const Move& move) {
     if (move.raises(EventType::Death)) {
         return std::nullopt;
+    }
+    if (move.isStuck) {
+        return *move.end().grounded ? Fault("it is stuck, and grounded") : Fault();
     }
     // A tick keeps one contact for each side, so an earlier one can stand for the floor's. Past 45° that is left or
     // right.
@@ -344,14 +367,14 @@ private slots:
     void itNeverEntersASolidAmongPaths() { checkRooms(400, 3, entersASolid); }
     void norDoesAWalkerOrABouncer() { forSeeds(200, anotherMotionEntersASolid); }
     void whatBlocksItIsActive() { forSeeds(100, blocksWithNoActiveSegment); }
-    void itNeverFallsThroughAPlatform() { checkRooms(300, 0, fallsThroughAPlatform); }
-    void withRoomAheadItRunsAtFullSpeed() { checkRooms(400, 0, isHeldUp); }
+    void itNeverFallsThroughAPlatform() { checkRooms(300, 0, fallsThroughAPlatform, {16114}); }
+    void withRoomAheadItRunsAtFullSpeed() { checkRooms(400, 0, isHeldUp, {9635, 17106, 26564}); }
     void idleItNeverSlides() { checkRooms(400, 0, slidesWhenIdle); }
-    void aSteepFaceNeverLiftsIt() { checkRooms(400, 0, isLiftedByASteepFace); }
-    void itIsGroundedOnAFloorAndOnlyThere() { checkRooms(300, 2, isWronglyGrounded); }
+    void aSteepFaceNeverLiftsIt() { checkRooms(400, 0, isLiftedByASteepFace, {16065}); }
+    void itIsGroundedOnAFloorAndOnlyThere() { checkRooms(300, 2, isWronglyGrounded, {1138}); }
     void itCrossesAnyHillsAtFullSpeedAndOnTheGround() { forSeeds(600, stumblesOverHills); }
     void aMovingCageKeepsItInAndAlive() { forSeeds(400, leavesItsCage); }
-    void noPathObjectGoesThroughIt() { forSeeds(400, isSkippedByAPath); }
+    void noPathObjectGoesThroughIt() { forSeeds(400, isSkippedByAPath, {11050, 18716, 22184, 23299, 35011}); }
 };
 
 GRAZE_SUITE(random_platformers, TestRandomPlatformers)

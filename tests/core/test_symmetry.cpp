@@ -245,16 +245,18 @@ private slots:
     }
 
     void cellsActAsOnePolygon() {
-        forSeeds(1500, [](int seed) {
-            Dice dice(seed);
-            const Recipe recipe = twinRecipe(dice, "");
-            auto [scene, outline] = randomGround(dice);
-            addRandomBodies(scene, dice, recipe);
-            Scene twin = scene;
-            twin.layers.clear();
-            twin.objects.append(polygon("ground", outline));
-            return twinsDiffer({scene, randomInputs(dice, recipe, 60)}, twin);
-        });
+        forSeeds(1500,
+                 [](int seed) {
+                     Dice dice(seed);
+                     const Recipe recipe = twinRecipe(dice, "");
+                     auto [scene, outline] = randomGround(dice);
+                     addRandomBodies(scene, dice, recipe);
+                     Scene twin = scene;
+                     twin.layers.clear();
+                     twin.objects.append(polygon("ground", outline));
+                     return twinsDiffer({scene, randomInputs(dice, recipe, 60)}, twin);
+                 },
+                 {30944, 44586, 77346});
     }
 
     void oneWayCellsActAsOnePlatform() {
@@ -281,16 +283,18 @@ private slots:
     }
 
     void toAPlatformerCellsActAsOnePolygonOrPolyline() {
-        forSeeds(500, [](int seed) {
-            Dice dice(seed);
-            auto [scene, outline] = randomGround(dice);
-            const Recipe recipe = twinRecipe(dice, "");
-            addRandomPlatformer(scene, dice, recipe);
-            Scene twin = scene;
-            twin.layers.clear();
-            twin.objects.append(dice.oneIn(2) ? polygon("ground", outline) : polyline("ground", outline));
-            return twinsDiffer({scene, platformerInputs(dice, 150)}, twin);
-        });
+        forSeeds(500,
+                 [](int seed) {
+                     Dice dice(seed);
+                     auto [scene, outline] = randomGround(dice);
+                     const Recipe recipe = twinRecipe(dice, "");
+                     addRandomPlatformer(scene, dice, recipe);
+                     Scene twin = scene;
+                     twin.layers.clear();
+                     twin.objects.append(dice.oneIn(2) ? polygon("ground", outline) : polyline("ground", outline));
+                     return twinsDiffer({scene, platformerInputs(dice, 150)}, twin);
+                 },
+                 {24918, 32960});
     }
 
     void toAPlatformerOneWayCellsActAsOnePlatform() {
@@ -309,15 +313,19 @@ private slots:
     }
 
     void toAPlatformerLeftIsAsRight() {
-        forSeeds(500, [](int seed) { return mappingChangesAPlatformer(seed, {{-1, 1}, {}}); });
+        forSeeds(500,
+                 [](int seed) {
+                     return mappingChangesAPlatformer(seed, {{-1, 1}, {}});
+                 },
+                 {4883, 5502, 6950, 7111, 17671, 19444, 29419});
     }
 
     void toAPlatformerHereIsAsThere() {
-        forSeeds(500, [](int seed) { return mappingChangesAPlatformer(seed, {{1, 1}, {-1000.3, 777.7}}); });
+        forSeeds(500, [](int seed) { return mappingChangesAPlatformer(seed, {{1, 1}, {-1000.3, 777.7}}); }, {31290});
     }
 
     void leftIsAsRight() {
-        forSeeds(1000, [](int seed) { return mappingChangesTheRun(seed, {{-1, 1}, {}}); });
+        forSeeds(1000, [](int seed) { return mappingChangesTheRun(seed, {{-1, 1}, {}}); }, {83286});
     }
 
     void upIsAsDown() {
@@ -325,7 +333,7 @@ private slots:
     }
 
     void hereIsAsThere() {
-        forSeeds(1000, [](int seed) { return mappingChangesTheRun(seed, {{1, 1}, {-1000.3, 777.7}}); });
+        forSeeds(1000, [](int seed) { return mappingChangesTheRun(seed, {{1, 1}, {-1000.3, 777.7}}); }, {74762, 86720});
     }
 
     void nearIsAsFar() {

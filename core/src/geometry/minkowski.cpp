@@ -27,7 +27,8 @@ Face faceOfCorners(std::span<const Vec2> corners, Vec2 shift, Vec2 normal) {
 
 Face faceOf(const Convex& shape, Vec2 normal, Vec2 base) {
     if (shape.corners.empty()) {
-        return shape.core.min == shape.core.max ? faceOfCorners(std::array{shape.core.min}, -base, normal) : faceOfCorners(shape.core.corners(), -base, normal);
+        return shape.core.min == shape.core.max ? faceOfCorners(std::array{shape.core.min}, -base, normal)
+                                                : faceOfCorners(shape.core.corners(), -base, normal);
     }
     return faceOfCorners(shape.corners, shape.origin - base, normal);
 }

@@ -23,6 +23,13 @@ std::vector<int>& groupOf(Level::Groups& groups, MotionRole role) {
     return groups.players;
 }
 
+Hull edgesOf(const Shape& polygon) {
+    Outline outline = outlineOf(polygon);
+    outline.points.push_back(outline.points.front());
+    outline.closed = false;
+    return Hull(std::span(&outline, 1));
+}
+
 Box beyond(const Box& world, Side side) {
     Box box = Box::at({}).grown(1e9);
     switch (side) {
@@ -102,6 +109,8 @@ void Level::prepareBodies() {
         GRAZE_ASSERT(isKinematic(body.motion) == (type.waypoints != nullptr));
         if (type.waypoints != nullptr) {
             body.route = &m_routes.emplace_back(type.waypoints(object.motion));
+            const bool isCutUp = object.shape.kind == ShapeKind::Polygon && !body.hull->isConvex();
+            body.rim = isCutUp ? &m_rims.emplace_back(edgesOf(object.shape)) : body.hull;
         }
         m_bodiesCanTouch = m_bodiesCanTouch || (!body.solid && !body.marker);
     });

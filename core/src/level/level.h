@@ -31,6 +31,11 @@ struct Body {
     const Hull* hull = nullptr;   ///< Upright for a mover.
     Box box;                      ///< The hull's bounds, kept here since a crowd's tick reads little else of it.
     const Route* route = nullptr; ///< Of a kinematic body.
+
+    /// Of a kinematic body: the hull or, if that is a polygon in pieces, its edges. It pushes with these, since how it
+    /// was cut up must not show.
+    const Hull* rim = nullptr;
+
     Vec2 startVelocity;
     Vec2 steepestFloor; ///< The direction of its `Gait::maxSlope`, if it has a gait.
 
@@ -147,6 +152,7 @@ private:
     std::vector<Body> m_bodies;
     Groups m_groups;
     std::deque<Route> m_routes;
+    std::deque<Hull> m_rims;
     bool m_bodiesCanTouch = false;
     std::vector<int> m_doors;
     std::map<int, std::vector<int>> m_switches;

@@ -158,7 +158,8 @@ void BodyGrid::findPairsWithin(const Tier& tier, std::vector<std::pair<int, int>
         const std::uint32_t below = bucket + tier.rowStride;
         if (cells.bottom <= own.row + 1 && columns - 1 < tier.rowStride && below + columns <= tier.buckets) {
             const std::uint32_t beside = starts[bucket + columns] - at - 1;
-            const std::uint32_t under = (starts[below + columns] - starts[below]) * static_cast<std::uint32_t>(cells.bottom - own.row);
+            const std::uint32_t under =
+                (starts[below + columns] - starts[below]) * static_cast<std::uint32_t>(cells.bottom - own.row);
             if (std::max(beside, under) <= few) {
                 list(at, at + 1, beside);
                 list(at, starts[below], under);

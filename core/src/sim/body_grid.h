@@ -105,7 +105,8 @@ private:
             const Vec2 low = region.min - reach.max;
             const Vec2 high = region.max - reach.min;
             const int left = indexOf(low.x + (cell - margin));
-            return {left, indexOf(high.x + margin) - left + 1, indexOf(low.y + (cell - margin)), indexOf(high.y + margin)};
+            return {left, indexOf(high.x + margin) - left + 1, indexOf(low.y + (cell - margin)),
+                    indexOf(high.y + margin)};
         }
         [[nodiscard]] Box fromCell(const Entry& entry) const {
             return entry.box.movedBy(Vec2{shift - entry.column, shift - entry.row} * cell);
@@ -154,9 +155,9 @@ private:
     void findPairsWithin(const Tier& tier, std::vector<std::pair<int, int>>& pairs) const;
     void widen(int body, const Box& box);
 
-    std::vector<Box> m_boxes;           ///< By body.
-    std::vector<Key> m_keys; ///< By body, while sorting.
-    std::vector<int> m_places;          ///< By body: its entry or, as `~index`, its stray.
+    std::vector<Box> m_boxes;  ///< By body.
+    std::vector<Key> m_keys;   ///< By body, while sorting.
+    std::vector<int> m_places; ///< By body: its entry or, as `~index`, its stray.
     std::vector<Tier> m_tiers;
     std::vector<std::uint32_t> m_starts; ///< Each bucket's first entry, and then the end.
     std::vector<Entry> m_entries;

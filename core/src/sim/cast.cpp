@@ -29,8 +29,8 @@ bool mayMeetSlope(const TickContext& tick, const ShapeCast& cast, const Obstacle
            (!hull.isConvex() || !hull.firstPiece().corners.empty());
 }
 
-/// Whether the hit of `shape` is on a flat face that looks up. The corner at a face's foot counts where a one-way
-/// surface goes on from it, since that is only a seam.
+/// Whether the hit of `shape` is on a flat face that looks up. The corner at a face's foot counts where the ground goes
+/// on from it, since that is only a seam.
 bool isOnSlope(const TickContext& tick, int body, const Convex& shape, const Hit& hit) {
     if (hit.feature != Feature::Corner) {
         return hit.feature == Feature::Face && looksUp(hit.normal);
@@ -44,7 +44,7 @@ bool isOnSlope(const TickContext& tick, int body, const Convex& shape, const Hit
     bool goesOn = false;
     tick.forNear(body, downhill.bounds(), [&](const Obstacle& other, Meeting meeting) {
         goesOn =
-            goesOn || (meeting == Meeting::OneWay && overlaps(downhill, other.shape) && !overlaps(shape, other.shape));
+            goesOn || (meeting != Meeting::Touch && overlaps(downhill, other.shape) && !overlaps(shape, other.shape));
     });
     return goesOn;
 }
@@ -63,19 +63,25 @@ bool isStoppedBy(const TickContext& tick, const ShapeCast& cast, const Obstacle&
     return isLanding(tick, cast, {platform, piece, hit});
 }
 
-/// Whether a body that is on its way out of a path object only meets an inner edge of that.
+/// Whether a body that is on its way out of a path object only meets an edge of that from inside, or where one that it
+/// is in ends.
 bool isAtInnerEdge(const TickContext& tick, const ShapeCast& cast, const Blocker& blocker) {
-    const Placed& object = blocker.obstacle.shape;
+    const Placed object = tick.rimOf(blocker.obstacle);
     if (cast.passesPaths != PathsPassed::Overlapped || blocker.obstacle.body < 0 || object.hull->isConvex()) {
         return false;
     }
     const Convex there = tick.body(cast.body).shapeAt(cast.from + cast.move * blocker.hit.time);
     const Convex point = Convex::circle(contactPoint(there, blocker.piece, blocker.hit.normal), 0);
-    bool found = false;
+    bool found = object.hull != blocker.obstacle.shape.hull &&
+                 contains(blocker.obstacle.shape, point.core.min + blocker.hit.normal * cornerProbe);
     object.forPieces(point.bounds().grown(touchTolerance), [&](const Convex& piece) {
         found = found || (overlaps(there, piece) && separation(point, piece).distance <= touchTolerance);
     });
     return found;
+}
+
+bool areSideBySide(const Box& a, const Box& b) {
+    return std::abs(std::max(a.min.x - b.max.x, b.min.x - a.max.x)) <= touchTolerance;
 }
 
 /// Records a test of `cast` that ended at that share of its move.
@@ -86,13 +92,15 @@ void noteSweep(TestLog& log, const TickContext& tick, const ShapeCast& cast, Not
             from + (to - from) * tested.hit.time);
 }
 
-/// Gathers the earliest hits, with those that tie with them, into the scratch.
-void gatherHits(const TickContext& tick, const ShapeCast& cast) {
+/// Gathers the earliest hits, with those that tie with them, into the scratch. Says whether the body moves straight up
+/// or down, flush with the side of a piece.
+bool gatherHits(const TickContext& tick, const ShapeCast& cast) {
     std::vector<Blocker>& found = tick.scratch.blockers;
     found.clear();
     const Convex shape = tick.body(cast.body).shapeAt(cast.from);
     const double tie = tieTolerance / length(cast.move);
     double first = infinity;
+    bool isBeside = false;
     TestLog log(tick, cast.body, cast.during ? std::optional(Note::Solids) : std::nullopt, cast.from, cast.move);
     forStretches(shape.bounds(), cast.move, [&](const Box& region, double until) {
         tick.forNear(cast.body, region, [&](const Obstacle& obstacle, Meeting meeting) {
@@ -109,10 +117,12 @@ void gatherHits(const TickContext& tick, const ShapeCast& cast) {
             }
             tick.noteTest(cast.body, obstacle.thing);
             const Box beforeFirst = shape.bounds().swept(cast.move * std::min(1.0, first + tie)).grown(touchTolerance);
-            obstacle.shape.forPieces(region, [&](const Convex& piece) {
+            const Placed pieces = cast.passesPaths == PathsPassed::Overlapped ? tick.rimOf(obstacle) : obstacle.shape;
+            pieces.forPieces(region, [&](const Convex& piece) {
                 if (!piece.bounds().meets(beforeFirst) || isPassed(tick, cast, obstacle, piece)) {
                     return;
                 }
+                isBeside = isBeside || (cast.move.x == 0 && areSideBySide(shape.core, piece.core));
                 std::optional<Hit> hit = sweep(shape, cast.move, piece);
                 const bool isEarly = hit && hit->time <= first + tie;
                 const bool blocks = isEarly && (oneWay ? isStoppedBy(tick, cast, obstacle, piece, *hit)
@@ -134,6 +144,7 @@ void gatherHits(const TickContext& tick, const ShapeCast& cast) {
     for (Blocker& blocker : found) {
         blocker.hit.time = first;
     }
+    return isBeside;
 }
 
 auto orderOf(const Blocker& blocker) {
@@ -148,12 +159,12 @@ std::span<const Blocker> firstBlockers(const TickContext& tick, const ShapeCast&
     if (dot(cast.move, cast.move) == 0) {
         return {};
     }
-    gatherHits(tick, cast);
+    const bool isBesideAPiece = gatherHits(tick, cast);
     std::vector<Blocker>& found = tick.scratch.blockers;
     if (found.empty()) {
         return {};
     }
-    settleCorners(tick, cast);
+    settleCorners(tick, cast, isBesideAPiece);
     const Feature best = std::ranges::min(found, {}, [](const Blocker& b) { return b.hit.feature; }).hit.feature;
     std::erase_if(found, [&](const Blocker& blocker) {
         return blocker.hit.feature != best && (!cast.keepsCurves || blocker.hit.feature != Feature::Curve);

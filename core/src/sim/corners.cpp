@@ -76,16 +76,24 @@ bool givesWayTo(const Hit& own, const Hit& other) {
 
 } // namespace
 
-void settleCorners(const TickContext& tick, const ShapeCast& cast) {
+void settleCorners(const TickContext& tick, const ShapeCast& cast, bool isBesideAPiece) {
     std::vector<Blocker>& found = tick.scratch.blockers;
-    if (tick.body(cast.body).hull->firstPiece().radius > 0 || isPlain(found)) {
+    const bool mayBeShutIn = isBesideAPiece && !std::ranges::all_of(found, isUprightFace);
+    if (tick.body(cast.body).hull->firstPiece().radius > 0 || (isPlain(found) && !mayBeShutIn)) {
         return;
     }
     const std::size_t hits = found.size();
     addAllExposedFaces(tick, cast);
     const std::size_t exposedEnd = found.size();
     if (exposedEnd == hits) {
-        return; // Wedged: any of the hits will do to stop it.
+        // Wedged. Where a slope's tip ends at a wall, only the slope is there, as it would be if both were one shape.
+        for (Blocker& blocker : found) {
+            if (Hit& hit = blocker.hit;
+                hit.feature == Feature::Corner && isAxisAligned(hit.normal) && !isAxisAligned(hit.otherNormal)) {
+                std::swap(hit.normal, hit.otherNormal);
+            }
+        }
+        return;
     }
     for (std::size_t i = 0; i < exposedEnd; ++i) {
         const Blocker blocker = found[i];

@@ -6,6 +6,7 @@ namespace graze::core {
 
 /// Turns the hits in the scratch, which are all at one time, into those on the faces that the union of the solids has
 /// there. So it makes no difference how the solids are cut into cells, objects and convex pieces.
-void settleCorners(const TickContext& tick, const ShapeCast& cast);
+/// `isBesideAPiece`: it moves along the side of something, which may leave it no way along a slope that it hits.
+void settleCorners(const TickContext& tick, const ShapeCast& cast, bool isBesideAPiece);
 
 } // namespace graze::core

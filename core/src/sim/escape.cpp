@@ -89,6 +89,7 @@ bool leaveSolids(const TickContext& tick, int body) {
         }
         tick.note(body, SolverStep::Kind::Stuck, {}, solids.front().thing);
         state.stuck = true;
+        state.grounded = false;
         return false;
     }
     const Body& own = tick.body(body);

@@ -282,8 +282,8 @@ std::optional<Vec2> MoveAndSlide::surfaceToFollow() const {
     std::optional<Vec2> surface;
     for (const Vec2 normal : m_normals) {
         const Vec2 slide = slideAlong(rest, normal);
-        // A ceiling may press a rising body back down, but nothing sends it backwards and up.
-        const bool advances = looksUp(normal) || dot(slide, rest) >= 0;
+        // Square on to a slanted ceiling, what is left of the slide is rounding.
+        const bool advances = looksUp(normal) || isAxisAligned(normal) || length(slide) > 1e-7 * length(rest);
         if (!m_rule.isFloor(normal) && dot(rest, normal) < 0 && advances && isFree(slide) &&
             (!surface || std::abs(normal.y) < std::abs(surface->y))) {
             surface = normal;

@@ -48,10 +48,10 @@ struct Blocker {
 /// The straight stretch that a bouncer is on.
 struct Flight {
     Vec2 from;
-    Vec2 end;                ///< Where it will be at the end of the tick, if it hits nothing more.
-    Vec2 move;               ///< px a tick: its velocity, unless too many hits have held it back.
-    double since = 0;        ///< Share of the tick.
-    int hits = 0;            ///< Also tells which foreseen impacts still hold.
+    Vec2 end;         ///< Where it will be at the end of the tick, if it hits nothing more.
+    Vec2 move;        ///< px a tick: its velocity, unless too many hits have held it back.
+    double since = 0; ///< Share of the tick.
+    int hits = 0;     ///< Also tells which foreseen impacts still hold.
 
     /// In place, as `Track::begin`.
     void begin(Vec2 start, Vec2 velocity) {
@@ -102,7 +102,7 @@ struct Scratch {
     std::vector<std::pair<int, int>> pairs;
     std::vector<int> neighbours;
     std::vector<Impact> firstImpacts; ///< Foreseen at the start, with the earliest last.
-    std::vector<Impact> impacts; ///< Foreseen since: a heap.
+    std::vector<Impact> impacts;      ///< Foreseen since: a heap.
     std::vector<SweptTouch> brushes;
     std::array<std::vector<Waypoint>, 2> ways;
     std::vector<std::pair<ContactKey, int>> keyed;

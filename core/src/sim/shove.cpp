@@ -118,7 +118,7 @@ private:
             if (overlaps(start, other.shape)) {
                 return;
             }
-            other.shape.forPieces(start.bounds().joined(m_body.boundsAt(m_at)), [&](const Convex& piece) {
+            m_tick.rimOf(other).forPieces(start.bounds().joined(m_body.boundsAt(m_at)), [&](const Convex& piece) {
                 if (const std::optional<Hit> hit = hitBy(other, piece)) {
                     pushers.push_back({other, piece, *hit});
                 }
@@ -166,6 +166,22 @@ private:
         m_tick.scratch.events.push_back({EventType::Death, m_body.object, pusher, 0, DeathCause::Crush});
     }
 
+    /// One object alone crushes nothing: a body that is caught in its jaws keeps its place in them, if there is room.
+    bool goAlongWith(const Obstacle& pusher) {
+        const Vec2 place = startSeenFrom(pusher);
+        ShapeCast cast{
+            .body = m_index, .from = m_at, .move = place - m_at, .descending = place.y > m_at.y, .passesMovers = true};
+        if (!isFree(m_tick, cast, place)) {
+            return false;
+        }
+        cast.except = pusher.body;
+        if (!firstBlockers(m_tick, cast).empty()) {
+            return false;
+        }
+        goTo(place);
+        return true;
+    }
+
     /// Sliding out of one piece of an object can lead into the next, which then has its turn in a further round.
     void pushAll() {
         std::vector<Blocker>& pushers = m_tick.scratch.floors; // Riding is done with them.
@@ -176,7 +192,9 @@ private:
                 const bool oneWay = pusher.obstacle.surface->oneWay;
                 m_liftedOneWay = m_liftedOneWay || oneWay;
                 if (round == mostRounds || (!push(pusher) && !oneWay)) {
-                    crush(pusher.obstacle.thing);
+                    if (!goAlongWith(pusher.obstacle)) {
+                        crush(pusher.obstacle.thing);
+                    }
                     return;
                 }
             }

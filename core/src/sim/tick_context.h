@@ -37,6 +37,12 @@ struct TickContext {
     /// A body where it is now.
     [[nodiscard]] Obstacle obstacleOf(int index) const;
 
+    /// See `Body::rim`. All that is no path object keeps its shape.
+    [[nodiscard]] Placed rimOf(const Obstacle& obstacle) const {
+        const Hull* rim = obstacle.body >= 0 ? body(obstacle.body).rim : nullptr;
+        return {rim != nullptr ? rim : obstacle.shape.hull, obstacle.shape.at};
+    }
+
     [[nodiscard]] Meeting meeting(int mover, const Obstacle& other) const {
         const bool gone =
             !state.doors.empty() && other.thing.isObject() && state.isGone(level.doorOf(other.thing.index));

@@ -28,8 +28,8 @@ void tick(benchmark::State& timer, Scene (*sceneOf)(int)) {
     const Level level(sceneOf(count));
     State state = startState(level);
     Scratch scratch;
-    std::vector<Ticker> engines{[&] { step(level, state, {}, scratch, nullptr); },
-                                chipmunkOf(level, std::nullopt), fastestHashOf(level)};
+    std::vector<Ticker> engines{[&] { step(level, state, {}, scratch, nullptr); }, chipmunkOf(level, std::nullopt),
+                                fastestHashOf(level)};
     // No aim is set against Box2D, and it would double the time of the largest crowds.
     const bool withBox2d = count <= 10'000 || sceneOf == crowd;
     if (withBox2d) {

@@ -13,10 +13,13 @@ void updateFloorHistory(const BodyStep& step) {
             return step.state().recorded;
         }
         const double rise = start->shape.at.y - own.at.y;
-        return (history.settled && rise <= step.tolerance) ||
-               (fell && step.state().via.empty() &&
-                apartOf({own.hull, {own.at.x, start->shape.at.y}}, platform.shape, 0).distance >= -touchTolerance &&
-                looksUp(apartOf(start->shape, platform.shape, infinity).normal));
+        if (history.settled && rise <= step.tolerance) {
+            return true;
+        }
+        const Separation before =
+            fell && step.state().via.empty() ? apartOf(start->shape, platform.shape, infinity) : Separation{};
+        return looksUp(before.normal) && before.distance >= -step.tolerance &&
+               apartOf({own.hull, {own.at.x, start->shape.at.y}}, platform.shape, 0).distance >= -touchTolerance;
     };
     bool stands = false;
     bool settled = false;

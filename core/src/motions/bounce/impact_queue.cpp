@@ -12,7 +12,8 @@ using Note = SolverStep::Kind;
 constexpr double boxMargin = 4 * touchTolerance; // px
 
 constexpr auto isLater = [](const Impact& a, const Impact& b) {
-    return a.time != b.time ? a.time > b.time : std::tie(a.a, a.b) > std::tie(b.a, b.b);
+    constexpr double coarse = 4096; // Adding it rounds to 1e-12, so that a tie is not broken by rounding.
+    return a.time + coarse != b.time + coarse ? a.time > b.time : std::tie(a.a, a.b) > std::tie(b.a, b.b);
 };
 
 /// False only if `mover` passes `other` by: along an axis, or across its move. Most neighbours in a crowd do.
@@ -40,7 +41,8 @@ ImpactQueue::ImpactQueue(const TickContext& tick)
       m_bouncers(tick.level.groups().bouncers),
       m_tracks(tick.scratch.tracks),
       m_flights(tick.scratch.flights),
-      m_impacts(tick.scratch.impacts), m_firstImpacts(tick.scratch.firstImpacts) {
+      m_impacts(tick.scratch.impacts),
+      m_firstImpacts(tick.scratch.firstImpacts) {
     m_flights.resize(tick.state.bodies.size());
     m_impacts.clear();
     if (tick.detail != nullptr) {
@@ -189,7 +191,8 @@ void ImpactQueue::markAsNear(int a, int b) {
     if (!bothBounce) {
         m_tracks[a].inTheOpen = m_tracks[b].inTheOpen = false;
     }
-    if (!bothBounce || mayOverlap(m_tick.body(a).shapeAt(m_flights[a].from), m_tick.body(b).shapeAt(m_flights[b].from))) {
+    if (!bothBounce ||
+        mayOverlap(m_tick.body(a).shapeAt(m_flights[a].from), m_tick.body(b).shapeAt(m_flights[b].from))) {
         m_tracks[a].startsFree = m_tracks[b].startsFree = false;
     }
 }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr double leastReach = 0.01;  // px; a face is looked at over at least this length.
 constexpr double cosineOf2 = 0.9994; // A game's normal may be rounded.
+constexpr double sineOf2 = 0.035;
 
 /// The normal of the face of `piece` that looks along `normal`, or else `normal` itself.
 Vec2 nearestFaceNormal(const Convex& piece, Vec2 normal) {
@@ -113,8 +114,11 @@ private:
         const double from = std::max(face.from, -faceOf(own, -along, base).offset - own.radius - m_reach);
         const double to = std::min(face.to, faceOf(own, along, base).offset + own.radius + m_reach);
         const Vec2 shift = base + normal * piece.radius;
+        const double curve =
+            piece.radius * sineOf2; // A round end goes on so far with a normal that passes for the face's.
         if (to - from > touchTolerance && other.body < 0 &&
-            isBuried(shift + face.pointAt(from), shift + face.pointAt(to), normal)) {
+            isBuried(shift + face.pointAt(from - (from == face.from ? curve : 0)),
+                     shift + face.pointAt(to + (to == face.to ? curve : 0)), normal)) {
             if (level && isNamed(other) && m_step.stoodStill(other) && (!m_buried || other.thing < m_buried->thing)) {
                 m_buried = other;
                 m_seam = shift + face.pointAt((from + to) / 2);

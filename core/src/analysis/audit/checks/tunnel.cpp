@@ -65,7 +65,7 @@ private:
         const std::optional<Gait> gait = gaitOf(m_step.object().motion);
         bool top = -hit.normal.y > direction(std::min(45.0, gait ? gait->maxSlope : 90)).x;
         m_step.now.forNear(m_step.body, there.bounds(), [&](const Obstacle& other, Meeting meeting) {
-            top = top && !(meeting == Meeting::OneWay && overlaps(there, other.shape));
+            top = top && !((meeting == Meeting::OneWay || other.surface->climbable) && overlaps(there, other.shape));
         });
         return top;
     }
