@@ -38,6 +38,16 @@ private slots:
         }
     }
 
+    void aSceneThatWasSwitchedKeepsItsOtherLevel() {
+        const char* name = "linked-v1/switched.graze";
+        const LoadedScene loaded = loadLevel(sample(name), {}).value();
+        QVERIFY(loaded.warnings.empty());
+        QCOMPARE(writeScene(loaded.scene), contentOf(sample(name)));
+        const Scene back = loadLevel(sample(name), {.level = "Attic"}).value().scene;
+        CHECK_SAME(objectOf(back, "hero").shape.at, 15, 4);
+        CHECK_SAME(objectOf(back, "hero").health, 7);
+    }
+
     void aTraceWithDetailReads() {
         const auto index = indexOf("detail-v1.grazetrace");
         QVERIFY(!index->error && index->warnings.empty());

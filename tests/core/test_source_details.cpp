@@ -96,6 +96,8 @@ private slots:
             m_levels.open("m.tmx", "<map tilewidth='70' tileheight='35'>" +
                                        objectLayer("Walls", "<object id='1' width='9' height='9'/>") + "</map>");
         QVERIFY(map.scene.layers.at(0).cellSize == (Vec2{70, 35}));
+        QCOMPARE(m_levels.open("s.graze", "{'graze': 1, 'source': {'path': 'm.tmx'}, 'layers': [{'id': 'own'}]}").ids(),
+                 "own object#1");
     }
 
     void solidsThatWereDrawnCount() {

@@ -7,7 +7,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -212,21 +211,21 @@ private slots:
         Driver user;
         const QString art = user.write("art.png", "the art");
         importAsGuessed(user, user.write("art.tmx", mapWithGateAt(40, start)));
-        QStringList offered;
-        QTimer typist;
-        connect(&typist, &QTimer::timeout, [&] {
-            if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
-                QLineEdit* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-                offered << name->text();
-                name->setText(offered.size() == 1 ? art : user.path("other.png"));
-                static_cast<QDialog*>(dialog)->accept();
-            }
-        });
-        typist.start(10);
-        const QStringList told =
-            user.answering({QMessageBox::Ok}, [&] { user.actions().file.exportPicture.trigger(); });
-        QCOMPARE(offered.value(0), "art-canvas.png");
-        QVERIFY(told.value(0).contains("own art"));
+        QStringList said;
+        user.inDialog([&] { user.actions().file.exportPicture.trigger(); },
+                      [&](QDialog& dialog) {
+                          if (auto* box = qobject_cast<QMessageBox*>(&dialog)) {
+                              said << box->text();
+                              box->accept();
+                              return;
+                          }
+                          auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+                          said << name->text();
+                          name->setText(said.size() == 1 ? art : user.path("other.png"));
+                          QTest::keyClick(name, Qt::Key_Return);
+                      });
+        QCOMPARE(said.value(0), "art-canvas.png");
+        QVERIFY(said.value(1).contains("own art"));
         QCOMPARE(Driver::read(art), "the art");
         QVERIFY(!QImage(user.path("other.png")).isNull());
     }

@@ -174,6 +174,12 @@ private:
     /// A scene that was exported over its source finds its own things there.
     [[nodiscard]] bool isEcho(const std::string& id) const { return m_result.report->map.isExport() && m_ids.has(id); }
 
+    /// A layer that only keeps the map's grid must not get ahead of those that gave the scene another.
+    [[nodiscard]] bool isSpareGrid(const Layer& layer) const {
+        return layer.cells.filled() == 0 && !m_result.report->map.isExport() && !m_old.findLayer(layer.id) &&
+               !std::ranges::all_of(m_old.layers, &Layer::imported);
+    }
+
     std::string takeId(const std::string& wanted) {
         std::string id = m_ids.take(wanted);
         if (id != wanted) {
@@ -183,7 +189,7 @@ private:
     }
 
     std::vector<Layer> freshLayers() {
-        std::erase_if(m_fresh.layers, [&](const Layer& layer) { return isEcho(layer.id); });
+        std::erase_if(m_fresh.layers, [&](const Layer& layer) { return isEcho(layer.id) || isSpareGrid(layer); });
         std::vector<TileType>& types = m_result.scene.tileTypes.edit();
         std::set<Glyph> unused = glyphsInLayers(m_old, true);
         for (const Glyph glyph : glyphsInLayers(m_old, false)) {
