@@ -56,7 +56,7 @@ struct Box {
 };
 
 /// As `Box::meets`, with one branch for the processor to guess in place of four.
-constexpr bool meet(const Box& a, const Box& b) {
+[[gnu::always_inline]] constexpr bool meet(const Box& a, const Box& b) {
     return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x), std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <=
            0;
 }

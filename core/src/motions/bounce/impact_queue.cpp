@@ -113,7 +113,7 @@ Box ImpactQueue::reachOf(int body) const {
     return m_tick.body(body).boundsAt(flight.from).swept(flight.end - flight.from);
 }
 
-bool ImpactQueue::isClearOfStill(const Box& region) const {
+inline bool ImpactQueue::isClearOfStill(const Box& region) const {
     return !m_tick.level.hasStillNear(region.grown(boxMargin));
 }
 
@@ -133,7 +133,7 @@ void ImpactQueue::startOneByOne() {
         }
     }
     for (const int body : m_bouncers) {
-        findImpacts(body, true);
+        findImpacts(body, true, -1);
     }
 }
 
@@ -240,7 +240,14 @@ void ImpactQueue::queueStillImpact(int body) {
     }
 }
 
-void ImpactQueue::findImpacts(int body, bool atStart) {
+void ImpactQueue::queueImpactsOf(int a, int b, Vec2 normal) {
+    const Vec2 relative = m_flights[a].move - m_flights[b].move;
+    const bool part = m_tick.detail == nullptr && dot(relative, normal) > 1e-3 * length(relative);
+    findImpacts(a, false, part ? b : -1);
+    findImpacts(b, false, part ? a : -1);
+}
+
+void ImpactQueue::findImpacts(int body, bool atStart, int passed) {
     if (isGone(body)) {
         return;
     }
@@ -250,9 +257,12 @@ void ImpactQueue::findImpacts(int body, bool atStart) {
     std::vector<int>& others = m_tick.scratch.neighbours;
     others.clear();
     m_tick.scratch.grid.query(reach, [&](int other) {
+        if (other == body || other == passed) {
+            return;
+        }
         if (!bounces(other)) {
             open = false;
-        } else if (atStart ? body < other : body != other) {
+        } else if (!atStart || body < other) {
             others.push_back(other);
         }
     });

@@ -18,7 +18,10 @@ public:
     [[nodiscard]] std::optional<Impact> next();
 
     /// For a bouncer that has just turned.
-    void queueImpactsOf(int body) { findImpacts(body, false); }
+    void queueImpactsOf(int body) { findImpacts(body, false, -1); }
+
+    /// For two that have just bounced off each other along `normal`.
+    void queueImpactsOf(int a, int b, Vec2 normal);
 
     /// What it hits first on its flight, of all but bouncers. With `noted`, the tests are recorded.
     [[nodiscard]] std::span<const Blocker> stillBlockers(int body, bool noted = false) const;
@@ -55,8 +58,9 @@ private:
     [[nodiscard]] Impact takeFirstImpact();
     void queueStillImpact(int body);
 
-    /// Queues the body's next impacts. `atStart`, all bouncers do this, so only the earlier of two tests their pair.
-    void findImpacts(int body, bool atStart);
+    /// Queues the body's next impacts. `atStart`, all bouncers do this, so only the earlier of two tests their pair. It
+    /// is known to miss `passed`, unless that is -1.
+    void findImpacts(int body, bool atStart, int passed);
 
     /// Returns when they hit, if they do.
     std::optional<double> queuePairImpact(int a, int b, double now);

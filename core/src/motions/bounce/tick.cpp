@@ -104,8 +104,7 @@ private:
         const auto [velocityA, velocityB] = velocitiesAfter(a, b, normal);
         turn(a, {time, atA}, velocityA, normal);
         turn(b, {time, atB}, velocityB, normal);
-        m_queue.queueImpactsOf(a);
-        m_queue.queueImpactsOf(b);
+        m_queue.queueImpactsOf(a, b, normal);
     }
 
     /// They swap their velocities along the normal. One that stands still in this tick is a wall to the other.
