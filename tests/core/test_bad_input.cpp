@@ -74,6 +74,8 @@ void checkBadSyntax() {
         {"{\r'graze': 1,\r\n/* a\nb */ 'name': a}", "line 4", "not valid JSON"},
         {"{\n'graze': 1,\n'name': 'cut", "line 3", "ends too early"},
         {"{'graze': 1}\n{}", "line 2", "not valid JSON"},
+        {"{'graze': 1,\n'name': 'cave”,\n'takes': []}", "line 2", "curly quote"},
+        {"{'name': “cave”}", "line 1", "curly quote"},
         {"{'graze': 1, “type”:“platformer2”, 1}", "line 1", "at \"“type”:“platformer2”\""},
         {"{'graze': 1,,}", "line 1", "not valid JSON"},
         {"{'graze': 1}\n/* open", "line 2", "never ends"},

@@ -64,6 +64,7 @@ private slots:
         switchTo("Bare");
         const Opened other = switchTo("C");
         QVERIFY(other.object("Player#c").motion == tuned);
+        QCOMPARE(other.scene.name, "C");
         QCOMPARE(other.box("Player#c"), "35 0 45 16");
         edit("Player#c", [](Object& player) { player.health = 7; });
         QCOMPARE(switchTo("A").object("Player#a").health, 7);

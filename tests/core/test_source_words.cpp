@@ -98,6 +98,23 @@ private slots:
         QCOMPARE(typesOf(m_levels.map(tileset(sensor) + tileLayer("Walls", {1, 2}))), "- wall");
     }
 
+    void aSensorIsNoSolidAndNoPartOfThePlayersBody() {
+        const std::string shapes = shape("", 0, 8, withProperty("isSensor")) + shape("", 12, 4);
+        const Opened map = m_levels.map(tileset(shapedTile(0, shapes)) + tileLayer("Art", {1}) +
+                                        objectLayer("o", "<object id='5' type='Player' gid='1' y='48'/>"));
+        QCOMPARE(map.cellBox(), "0 12 16 16");
+        QCOMPARE(map.box(map.report->player), "0 44 16 48");
+    }
+
+    void aValueWithNoNameIsOfferedWithItsLayer() {
+        const std::string project = ldtkProject(
+            {ldtkLevel("One", {})},
+            "'intGridValues': [{'value': 1}]}, {'uid': 2, '__type': 'IntGrid', 'intGridValues': [{'value': 1}]");
+        const Opened map = m_levels.open("w.ldtk", project, withRules({"value:Main/1=ice", "value:Other/1=goal"}));
+        QCOMPARE(choicesIn(map.report->map, {}).back().selector(), "value:Main/1");
+        QCOMPARE(map.rows(), "IIII");
+    }
+
     void classesAndListsAreKeptAlikeFromXmlAndJson() {
         const std::string wanted = withQuotes("{'body': {'solid': true}, 'keys': [3, 'red', [true], {'n': 1}]}");
         const Opened xml = m_levels.map(objectLayer(

@@ -35,6 +35,12 @@ QString sizeText(Vec2 size) {
     return shown(size.x) + "x" + shown(size.y);
 }
 
+std::optional<Vec2> sizeOfPlayer(const Scene& scene) {
+    std::optional<int> player = firstPlayerIn(scene, true);
+    player = player ? player : firstPlayerIn(scene, false);
+    return player ? std::optional(boundsOf(scene.objects[*player].shape).size()) : std::nullopt;
+}
+
 QString linesOf(const std::vector<std::string>& rules) {
     QStringList lines;
     for (const std::string& rule : rules) {
@@ -262,7 +268,6 @@ void ImportDialog::showSettings(const ImportReport& report) {
     m_form->setRowVisible(m_empty, map.isGrid);
     m_form->setRowVisible(m_playerSize, m_offersPlayer);
     m_form->setRowVisible(m_motion, m_offersPlayer);
-    m_playerSize->setPlaceholderText(sizeText(report.playerSize));
     if (m_motion->currentIndex() == 0) {
         m_motion->setItemText(0, tr("as guessed: %1").arg(toQt(keyword(report.motion))));
     }
@@ -295,6 +300,7 @@ void ImportDialog::showPreview(bool isNewLevel) {
                            .arg(static_cast<qulonglong>(scene.objects.size()) - markers)
                            .arg(markers) +
                        player);
+    m_playerSize->setPlaceholderText(sizeText(sizeOfPlayer(scene).value_or(m_shown->loaded.report->playerSize)));
     m_canvas->setArt(m_shown->art);
     if (isNewLevel) {
         m_preview.reset(std::move(scene));

@@ -50,11 +50,11 @@ void importWithDialog(const QString& path, Document& document, SceneFiles& files
     offerNextStep(document.scene(), result.loaded.report, tools);
 }
 
-void changeImport(Document& document, SourceFollower& source, QWidget* window) {
+void changeImport(Document& document, SourceFollower& source, Canvas& canvas) {
     document.cancelGesture();
     const Scene scene = document.scene();
     const SourceLink link = source.link().value();
-    ImportDialog dialog(window, toQt(pathText(sourcePathOf(scene, link).filename())), link.options,
+    ImportDialog dialog(canvas.window(), toQt(pathText(sourcePathOf(scene, link).filename())), link.options,
                         [scene, link](const ImportOptions& options, const Progress& progress) {
                             SourceLink changed = link;
                             changed.options = options;
@@ -64,6 +64,9 @@ void changeImport(Document& document, SourceFollower& source, QWidget* window) {
                         });
     if (dialog.exec() == QDialog::Accepted) {
         source.replace(Text::tr("Change the import"), dialog.result());
+        if (source.link().value().options.level != link.options.level) {
+            canvas.fit();
+        }
     }
 }
 

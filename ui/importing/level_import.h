@@ -10,6 +10,7 @@ class QWidget;
 
 namespace graze::ui {
 
+class Canvas;
 class ClipboardActions;
 class Document;
 class SceneFiles;
@@ -20,7 +21,7 @@ class ToolBox;
 void importWithDialog(const QString& path, Document& document, SceneFiles& files, ToolBox& tools, QWidget* window);
 
 /// Imports the scene's source again with other options.
-void changeImport(Document& document, SourceFollower& source, QWidget* window);
+void changeImport(Document& document, SourceFollower& source, Canvas& canvas);
 
 /// Takes up a grid of numbers as a stamp, or says that `text` is none.
 void pasteGrid(const std::string& text, ClipboardActions& clipboard, QWidget* window);

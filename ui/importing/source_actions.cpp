@@ -1,5 +1,6 @@
 #include "importing/source_actions.h"
 
+#include "canvas/canvas.h"
 #include "formats/format_texts.h"
 #include "importing/level_export.h"
 #include "importing/level_import.h"
@@ -7,11 +8,11 @@
 
 namespace graze::ui {
 
-SourceActions::SourceActions(Document& document, SceneFiles& files, Notices& notices, QWidget* window)
+SourceActions::SourceActions(Document& document, SceneFiles& files, Notices& notices, Canvas& canvas)
     : exportLevel({tr("Export to &%1…").arg(toQt(formatNames(&Format::isExported)))},
-                  [&, window] { exportLevelWithDialog(document, files, notices, window); }),
+                  [&] { exportLevelWithDialog(document, files, notices, canvas.window()); }),
       importSettings({tr("&Import settings…"), {QKeySequence("Ctrl+I")}},
-                     [&, window] { changeImport(document, files.source(), window); }),
+                     [&] { changeImport(document, files.source(), canvas); }),
       importAgain({tr("Import a&gain")}, [&files] { files.source().refresh(); }),
       revert({tr("Re&vert to source"),
               {},

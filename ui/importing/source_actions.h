@@ -6,6 +6,7 @@
 
 namespace graze::ui {
 
+class Canvas;
 class Document;
 class Notices;
 class SceneFiles;
@@ -15,7 +16,7 @@ class SourceActions {
     Q_DECLARE_TR_FUNCTIONS(SourceActions)
 
 public:
-    SourceActions(Document& document, SceneFiles& files, Notices& notices, QWidget* window);
+    SourceActions(Document& document, SceneFiles& files, Notices& notices, Canvas& canvas);
 
     Action exportLevel;
     Action importSettings;

@@ -6,7 +6,7 @@ namespace graze::ui {
 
 Actions::Actions(Workbench& workbench, TraceViewer& traces, QWidget* window)
     : file(workbench.files, workbench.tools, workbench.canvas),
-      source(workbench.document, workbench.files, workbench.notices, window),
+      source(workbench.document, workbench.files, workbench.notices, workbench.canvas),
       edit(workbench.document, workbench.editor, workbench.notices),
       clipboard(workbench.document, workbench.editor, workbench.tools, workbench.canvas, workbench.notices,
                 edit.remove),

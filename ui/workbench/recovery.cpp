@@ -92,7 +92,7 @@ void Recovery::stopWriting() {
 
 void Recovery::report(const Result<void>& written) {
     if (!written && !m_toldOfFailure) {
-        emit failed(tr("No copy of your work can be kept against a crash, so save often. %1: %2")
+        emit failed(tr("No copy of your work against a crash: it %2 (%1)")
                         .arg(QDir::toNativeSeparators(folder()), toQt(written.error().cause)));
     }
     m_toldOfFailure = !written;

@@ -187,15 +187,17 @@ void SceneFiles::followOutsideChange() {
     }
 }
 
-bool SceneFiles::mayOverwriteOutsideChange() {
+int SceneFiles::askAboutOutsideChange() {
     if (!QFileInfo::exists(m_path) || (!m_isUnseenOnDisk && !m_watch.hasChanged())) {
-        return true;
+        return QMessageBox::Save;
     }
     return Message(m_window,
                    tr("Another program has changed %1 since it was read. Saving replaces those changes.")
                        .arg(displayName()),
-                   QMessageBox::Save | QMessageBox::Cancel)
-               .exec() == QMessageBox::Save;
+                   QMessageBox::Save | QMessageBox::SaveAll | QMessageBox::Cancel)
+        .naming(QMessageBox::Save, tr("&Replace them"))
+        .naming(QMessageBox::SaveAll, tr("Save &as…"))
+        .exec();
 }
 
 bool SceneFiles::openWithDialog() {
@@ -232,9 +234,13 @@ bool SceneFiles::saveAs(const QString& path) {
     finishTyping();
     m_document.cancelGesture();
     emit reported({});
-    if (QFileInfo(path) == QFileInfo(m_path) &&
-        (!mayOverwriteOutsideChange() || (m_hasComments && !mayDropComments()))) {
-        return false;
+    if (QFileInfo(path) == QFileInfo(m_path)) {
+        if (const int answer = askAboutOutsideChange(); answer != QMessageBox::Save) {
+            return answer == QMessageBox::SaveAll && saveWithDialog();
+        }
+        if (m_hasComments && !mayDropComments()) {
+            return false;
+        }
     }
     const auto written = waitForWriting(tr("Saving %1").arg(QFileInfo(path).fileName()),
                                         [scene = m_document.scene(), path](const Progress& progress) {

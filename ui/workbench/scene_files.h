@@ -67,7 +67,9 @@ private:
     void showWarnings(std::span<const Problem> warnings);
     bool mayDropComments();
     void followOutsideChange();
-    bool mayOverwriteOutsideChange();
+
+    /// `QMessageBox::Save` to go on, `SaveAll` for another name, or `Cancel`.
+    int askAboutOutsideChange();
 
     Document& m_document;
     QWidget* m_window;

@@ -150,7 +150,9 @@ std::string describeSetOut(const SolverStep& step, const std::string& thing) {
         return step.amount > 0 ? "The runner has come near, so its two sides are active." : "Waits for the runner.";
     case Kind::Escape: return fmt::format("Begins inside {}, and leaves by {}.", thing, vector);
     case Kind::Stuck:
-        return fmt::format("Begins inside {}, with no way out within 256 px that leads through nothing else.", thing);
+        return fmt::format(
+            "Begins inside {}, and cannot get out: each straight way runs into another solid, or is over 256 px long.",
+            thing);
     case Kind::Carry: return fmt::format("Stands on {}, which carries it by {}.", thing, vector);
     case Kind::Shove: return fmt::format("Is in the way of {}, which pushes it {}.", thing, wayOf(step.vector));
     case Kind::Steer: return fmt::format("The keys make its velocity {}.", vector);

@@ -66,12 +66,6 @@ void Level::prepareEdges() {
     }
 }
 
-bool Level::findsStill(const Box& region) const {
-    bool found = false;
-    forStill(region, [&](const Obstacle&) { found = true; });
-    return found;
-}
-
 void Level::prepareTiles(const Level* previous) {
     std::vector<std::shared_ptr<const TileSet>> known;
     if (previous != nullptr && previous->scene().tileTypes == m_scene->tileTypes) {

@@ -103,9 +103,9 @@ public:
         });
     }
 
-    /// Whether `forStill` would find anything. A crowd asks this for every body.
-    [[nodiscard]] bool hasStillNear(const Box& region) const {
-        return (meet(m_stillBounds, region) || !m_withinEdges.contains(region)) && findsStill(region);
+    /// False only if `forStill` would find nothing. It is quicker, and a crowd asks it for every body.
+    [[nodiscard]] bool mayHaveStillNear(const Box& region) const {
+        return meet(m_stillBounds, region) || !m_withinEdges.contains(region);
     }
 
     /// As `forStill`, without the objects.
@@ -134,7 +134,6 @@ private:
     };
     static constexpr Surface edgeSurface{};
 
-    [[nodiscard]] bool findsStill(const Box& region) const;
     void prepareEdges();
     void prepareTiles(const Level* previous);
     void prepareBodies();

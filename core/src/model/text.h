@@ -37,9 +37,10 @@ namespace graze::core {
 /// A user's text in quotes for a message: cut if it is long, with control characters made visible.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 
-/// Whether a terminal or a reader of lines would act on it, rather than show it.
+/// Whether a terminal or a reader of lines would act on it, rather than show it. Some turn the text round.
 [[nodiscard]] constexpr bool isControl(char32_t code) {
-    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029;
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
 }
 
 /// One line of valid UTF-8, with control characters made visible.

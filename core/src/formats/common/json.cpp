@@ -33,6 +33,7 @@ std::string syntaxCause(std::string_view what, std::string_view rest) {
     what.remove_prefix(std::min(what.size(), what.find(" - ") + 3));
     const std::size_t expected = what.rfind("; expected");
     const std::size_t echo = what.find("; last read");
+    const std::string_view echoed = what.substr(std::min(echo, what.size()));
     std::string cause(what.substr(0, echo));
     if (echo != std::string_view::npos && expected != std::string_view::npos && expected > echo) {
         cause += what.substr(expected);
@@ -40,7 +41,12 @@ std::string syntaxCause(std::string_view what, std::string_view rest) {
     if (const std::string_view text = startOfLine(rest); !text.empty()) {
         cause += ", at " + inQuotes(validUtf8(text));
     }
-    return fmt::format("this is not valid JSON: {}. Look for a missing comma, quote or bracket.", cause);
+    const bool hasCurlyQuote = std::ranges::any_of(std::array{"“", "”"}, [&](const char* quote) {
+        return echoed.find(quote) != std::string_view::npos || startOfLine(rest).find(quote) != std::string_view::npos;
+    });
+    return fmt::format("this is not valid JSON: {}. {}", cause,
+                       hasCurlyQuote ? "Write a plain \" for each curly quote round a key or a text."
+                                     : "Look for a missing comma, quote or bracket.");
 }
 
 /// Passes what the parser finds to a builder, and words its errors.

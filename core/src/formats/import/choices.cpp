@@ -5,7 +5,7 @@ namespace {
 
 /// Calls `add(kind, name, rank)` for each selector that picks `item`. The rank sorts numbers as numbers.
 template <class Add>
-void forSelectors(const Pickable& item, Add add) {
+void forSelectors(const Pickable& item, bool hasSeveralGrids, Add add) {
     add(Rule::Kind::Layer, item.layer.level.empty() ? item.layer.path() : item.layer.name(), 0);
     for (const Traits* traits : item.allTraits()) {
         for (const std::vector<std::string>* names : {&traits->classes, &traits->groups}) {
@@ -19,7 +19,8 @@ void forSelectors(const Pickable& item, Add add) {
     }
     if (const SourceTile* tile = item.tile; tile != nullptr && tile->value) {
         const bool named = !tile->valueName.empty();
-        add(Rule::Kind::Value, named ? tile->valueName : std::to_string(*tile->value), named ? 0 : *tile->value);
+        const std::string number = hasSeveralGrids ? valueInLayer(item) : std::to_string(*tile->value);
+        add(Rule::Kind::Value, named ? tile->valueName : number, named ? 0 : *tile->value);
     }
     if (item.tile != nullptr && !item.tile->shapes.empty()) {
         add(Rule::Kind::Shapes, {}, 0);
@@ -39,11 +40,13 @@ std::vector<Choice> choicesIn(const SourceMap& map, const Picker& picker) {
         std::size_t lastCounted = 0; ///< A thing counts once, however many of its shapes are picked.
     };
     std::map<std::tuple<Rule::Kind, std::int64_t, std::string>, Tally> found;
+    const bool hasSeveralGrids =
+        std::ranges::count_if(map.definitions, [](const SourceLayer& layer) { return !layer.census.empty(); }) > 1;
     std::size_t thing = 0;
     forPickables(map, map.layers, [&](const Pickable& item, std::size_t count) {
         thing += item.shape == 0 ? 1 : 0;
         const Role role = picker.pick(item).role;
-        forSelectors(item, [&](Rule::Kind kind, const std::string& name, std::int64_t rank) {
+        forSelectors(item, hasSeveralGrids, [&](Rule::Kind kind, const std::string& name, std::int64_t rank) {
             if (item.layer.isSkin && kind != Rule::Kind::Class) {
                 return;
             }

@@ -82,15 +82,27 @@ bool saysWhatItIs(std::string_view property) {
     });
 }
 
-/// What it rules out by being false: "is_solid" does, but "collides_with_bullets" does not.
-RoleSet rolesDeniedBy(std::string_view property) {
+/// Its words run together, without those that only make a flag of it.
+std::string soleWordOf(std::string_view property) {
     constexpr auto plain = std::to_array<std::string_view>({"is", "has", "can", "use", "enable", "enabled"});
     std::string rest;
     for (const std::string& word : wordsOf(property)) {
         rest += std::ranges::count(plain, word) > 0 ? "" : word;
     }
+    return rest;
+}
+
+/// What it rules out by being false: "is_solid" does, but "collides_with_bullets" does not.
+RoleSet rolesDeniedBy(std::string_view property) {
+    const std::string rest = soleWordOf(property);
     const auto entry = std::ranges::find_if(vocabulary, [&](const auto& own) { return isFormOf(rest, own.first); });
     return entry == vocabulary.end() || entry->second == Role::None ? 0 : bitOf(entry->second);
+}
+
+/// An engine's word for a shape that only reports what touches it.
+bool saysSensor(std::string_view property) {
+    const std::string word = soleWordOf(property);
+    return word == "sensor" || word == "trigger";
 }
 
 /// Weighs what is said of a thing, from the nearest word to the farthest. The first rank to name a role decides, and a
@@ -105,6 +117,7 @@ public:
         RoleSet denied = 0;
         forPlainProperties(traits.properties, [&](const Property& property) {
             if (property.isTrue) {
+                denied |= saysSensor(property.name) ? bitOf(Role::Solid) : 0;
                 affirmed |= read(property.name, saysWhatItIs(property.name) ? Where::Other : Where::NotPlayer);
             } else if (property.isFalse) {
                 denied |= rolesDeniedBy(property.name);
@@ -129,6 +142,7 @@ public:
         return rest;
     }
 
+    [[nodiscard]] bool deniesSolid() const { return isDenied(Role::Solid); }
     [[nodiscard]] Verdict named() const { return m_named; }
     [[nodiscard]] Verdict verdict() const { return !m_named && isDenied(Role::Solid) ? Role::None : m_named; }
 
@@ -200,10 +214,13 @@ Verdict verdictOnWhole(const Pickable& item) {
 
 Verdict verdictOn(const Pickable& item, const ShapeWords& words) {
     const Verdict whole = verdictOnWhole(item);
-    if (item.shapeTraits() == nullptr || whole == Role::Player || isArtLayer(item.layer)) {
+    if (item.shapeTraits() == nullptr || isArtLayer(item.layer)) {
         return whole;
     }
     const Hearing ofShape = hearingOfShape(*item.tile, *item.shapeTraits());
+    if (whole == Role::Player) { // Its body is the shapes that collide, if any do.
+        return words.anyMayCollide && ofShape.deniesSolid() ? Role::None : Role::Player;
+    }
     if (words.allSaySolid) {
         // Some engines want that word on every shape, so a spike whose shapes all collide is still a spike.
         Hearing ofTile = ofShape.withoutVerdict();
@@ -216,7 +233,9 @@ Verdict verdictOn(const Pickable& item, const ShapeWords& words) {
 ShapeWords shapeWordsOf(const SourceTile& tile) {
     ShapeWords words{.allSaySolid = !tile.shapeTraits.empty()};
     for (const Traits& shape : tile.shapeTraits) {
-        const Verdict named = hearingOfShape(tile, shape).named();
+        const Hearing hearing = hearingOfShape(tile, shape);
+        const Verdict named = hearing.named();
+        words.anyMayCollide = words.anyMayCollide || !hearing.deniesSolid();
         words.anyIsKnown = words.anyIsKnown || named;
         words.allSaySolid = words.allSaySolid && named == Role::Solid;
     }

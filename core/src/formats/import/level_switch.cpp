@@ -1,5 +1,6 @@
 #include "formats/import/level_switch.h"
 
+#include "formats/common/files.h"
 #include "formats/graze/object_patch.h"
 #include "formats/import/names.h"
 
@@ -94,6 +95,10 @@ void switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, cons
     const OtherLevel entered = kept ? std::move(kept.mapped()) : OtherLevel{overridesThatStay(scene, earlier, fresh)};
     if (left != OtherLevel{}) {
         link.otherLevels[earlier.options.level] = left;
+    }
+    const std::string projectName = pathText(fresh.report->path.stem());
+    if (scene.name == (earlier.options.level == "*" ? projectName : earlier.options.level)) {
+        scene.name = fresh.scene.name;
     }
     link.overrides = entered.overrides;
     link.tuning.clear();

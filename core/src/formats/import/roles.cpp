@@ -104,6 +104,10 @@ std::vector<const Traits*> Pickable::allTraits() const {
     return all;
 }
 
+std::string valueInLayer(const Pickable& item) {
+    return fmt::format("{}/{}", item.layer.name(), item.tile->value.value());
+}
+
 Pickable pickableOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object) {
     return {layer, object.traits, object.tile ? &map.tiles[*object.tile] : nullptr, &object};
 }
@@ -166,6 +170,9 @@ bool Picker::picks(const Rule& rule, const Pickable& item) {
     case Rule::Kind::Class:
         return anyTraits([&](const Traits& traits) { return isAmong(traits.classes) || isAmong(traits.groups); });
     case Rule::Kind::Value:
+        if (tile != nullptr && tile->kind == SourceTile::Kind::IntGridValue && rule.name == valueInLayer(item)) {
+            return true;
+        }
         return tile != nullptr && tile->value &&
                (rule.numbers ? rule.numbers->first <= static_cast<double>(*tile->value) &&
                                    static_cast<double>(*tile->value) <= rule.numbers->second

@@ -52,6 +52,9 @@ struct Pickable {
     [[nodiscard]] bool isPoint() const { return object != nullptr && object->shapes[0].kind == ShapeKind::Point; }
 };
 
+/// "Layer/3", since each IntGrid layer has values of its own.
+[[nodiscard]] std::string valueInLayer(const Pickable& item);
+
 [[nodiscard]] Pickable pickableOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object);
 
 /// Calls `visit(item, count)` for each kind of cell and each object in `layers`.
@@ -62,6 +65,7 @@ void forPickables(const SourceMap& map, std::span<const SourceLayer> layers,
 struct ShapeWords {
     bool anyIsKnown = false;
     bool allSaySolid = false;
+    bool anyMayCollide = false;
 };
 
 struct Pick {

@@ -34,6 +34,18 @@ bool mayOverlap(const Convex& a, const Convex& b) {
     return apart - a.radius - b.radius < -touchTolerance / 2;
 }
 
+/// Round the boxes of the still things that are near `region`.
+Box stillBoxNear(const Level& level, const Box& region) {
+    Box box;
+    level.forStill(region, [&](const Obstacle& still) { box = box.joined(still.shape.bounds()); });
+    return box;
+}
+
+[[gnu::always_inline]] inline Box stillNear(const Level& level, const Box& flight) {
+    const Box region = flight.grown(boxMargin);
+    return level.mayHaveStillNear(region) ? stillBoxNear(level, region) : Box{};
+}
+
 } // namespace
 
 ImpactQueue::ImpactQueue(const TickContext& tick)
@@ -113,14 +125,11 @@ Box ImpactQueue::reachOf(int body) const {
     return m_tick.body(body).boundsAt(flight.from).swept(flight.end - flight.from);
 }
 
-inline bool ImpactQueue::isClearOfStill(const Box& region) const {
-    return !m_tick.level.hasStillNear(region.grown(boxMargin));
-}
-
 void ImpactQueue::launch(int body, bool flies) {
     const BodyState& state = m_tick.state.bodies[body];
     const Vec2 move = flies ? state.velocity : Vec2{};
     m_flights[body].begin(state.at, move);
+    m_tracks[body].wanted = m_flights[body].end;
     m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(state.at).swept(move));
 }
 
@@ -167,9 +176,13 @@ void ImpactQueue::launchFromStart(int body) {
         launch(body, m_tick.isActive(body));
     } else { // The broad phase has this flight already.
         m_flights[body].begin(state.at, state.velocity);
+        track.wanted = m_flights[body].end;
     }
-    track.inTheOpen = track.lastBend < 0 && !state.stuck && isClearOfStill(m_tick.scratch.grid.boxOf(body));
-    track.startsFree = track.inTheOpen;
+    if (track.lastBend < 0 && !state.stuck) {
+        const Box still = stillNear(m_tick.level, m_tick.scratch.grid.boxOf(body));
+        track.inTheOpen = still.empty();
+        track.startsFree = track.inTheOpen || !still.meets(m_tick.body(body).boundsAt(state.at));
+    }
 }
 
 template <class Visit>
@@ -253,7 +266,7 @@ void ImpactQueue::findImpacts(int body, bool atStart, int passed) {
     }
     const Box reach = reachOf(body);
     bool& open = m_tracks[body].inTheOpen;
-    open = open && isClearOfStill(reach);
+    open = open && stillNear(m_tick.level, reach).empty();
     std::vector<int>& others = m_tick.scratch.neighbours;
     others.clear();
     m_tick.scratch.grid.query(reach, [&](int other) {

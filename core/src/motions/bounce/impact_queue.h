@@ -32,7 +32,6 @@ private:
     /// The box that the body sweeps in the rest of this tick.
     [[nodiscard]] Box reachOf(int body) const;
 
-    [[nodiscard]] bool isClearOfStill(const Box& region) const;
     void launch(int body, bool flies);
     void startOneByOne();
     void startTogether();

@@ -58,7 +58,6 @@ public:
         }
         for (const int body : m_tick.level.groups().bouncers) {
             m_tick.state.bodies[body].at = m_flights[body].end;
-            m_tick.scratch.tracks[body].wanted = m_flights[body].end;
         }
     }
 
@@ -135,6 +134,7 @@ private:
                   hit.time,
                   flight.hits};
         m_tick.state.bodies[body].velocity = velocity;
+        m_tick.scratch.tracks[body].wanted = flight.end;
         m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(hit.at).swept(flight.end - hit.at));
         m_tick.bend(body, hit.time, hit.at);
         m_tick.noteAt(body, hit.at, Note::Reflect, velocity);
