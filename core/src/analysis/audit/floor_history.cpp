@@ -2,6 +2,22 @@
 #include "sim/cast.h"
 
 namespace graze::core {
+namespace {
+
+/// Whether the straight way first meets its top, and not its side or a seam. A simulated body with no `via` went no
+/// other.
+bool meetsTopOf(const BodyStep& step, const Obstacle& platform) {
+    const Convex shape = step.start->shape.hull->firstPiece().movedBy(step.start->shape.at);
+    const std::optional<Hit> hit = firstOverlap(shape, step.end().at - step.start->shape.at, platform.shape);
+    bool isInAnother = false;
+    step.now.forNear(step.body, shape.bounds(), [&](const Obstacle& other, Meeting meeting) {
+        isInAnother =
+            isInAnother || ((meeting == Meeting::OneWay || other.surface->climbable) && overlaps(shape, other.shape));
+    });
+    return hit && looksUp(hit->normal) && (hit->feature != Feature::Curve || !isInAnother);
+}
+
+} // namespace
 
 void updateFloorHistory(const BodyStep& step) {
     BodyHistory& history = step.history;
@@ -19,6 +35,7 @@ void updateFloorHistory(const BodyStep& step) {
         const Separation before =
             fell && step.state().via.empty() ? apartOf(start->shape, platform.shape, infinity) : Separation{};
         return looksUp(before.normal) && before.distance >= -step.tolerance &&
+               (step.state().recorded || meetsTopOf(step, platform)) &&
                apartOf({own.hull, {own.at.x, start->shape.at.y}}, platform.shape, 0).distance >= -touchTolerance;
     };
     bool stands = false;
