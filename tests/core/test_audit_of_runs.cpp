@@ -92,7 +92,7 @@ private slots:
     }
 
     void sweptBodiesAmongDoorsRunnersAndRestartsAreClean() {
-        forSeeds(60, [](int seed) { return firstFinding(busyTrial(seed, 60)); });
+        forSeeds(60, [](int seed) { return firstFinding(busyTrial(seed, 60)); }, {2589});
     }
 
     void overlapSnagsOnASeam() {

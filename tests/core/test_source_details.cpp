@@ -71,6 +71,13 @@ private slots:
         QVERIFY(writeLevel({scene, m_levels.path("out.tmj")}));
     }
 
+    void aTallLaddersShaftIsNarrowAnywhere() {
+        const std::string things =
+            objectLayer("o", "<object id='1' type='Player' x='40' y='48' width='20' height='16'/>"
+                             "<object id='2' type='Ladder' x='16' width='16' height='64'/>");
+        QVERIFY(m_levels.map(tileset() + tileLayer("Walls", {1, 0, 1}) + things).warns("only 16 px"));
+    }
+
     void aWorldIsOneFloor() {
         const Opened world =
             m_levels.open("w.ldtk",

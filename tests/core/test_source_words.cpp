@@ -104,6 +104,9 @@ private slots:
                                         objectLayer("o", "<object id='5' type='Player' gid='1' y='48'/>"));
         QCOMPARE(map.cellBox(), "0 12 16 16");
         QCOMPARE(map.box(map.report->player), "0 44 16 48");
+        const Opened ruled = m_levels.load("map.tmx", withRules({"layer:Art=ice", "layer:o=player"}));
+        QCOMPARE(ruled.cellBox() + ", " + ruled.box(ruled.report->player), "0 12 16 16, 0 44 16 48");
+        QCOMPARE(m_levels.load("map.tmx", withRules({"property:isSensor=solid"})).cellBox(), "0 0 16 16");
     }
 
     void aValueWithNoNameIsOfferedWithItsLayer() {

@@ -202,6 +202,7 @@ private slots:
                 });
         };
         switchTo("B");
+        QVERIFY(user.window().windowTitle().startsWith("B"));
         QVERIFY(user.object("hero").motion == tuned.motion && tuned.motion != motionOf(MotionKind::Walk));
         switchTo("A");
         QVERIFY(user.scene().objects.size() == 1 && user.object("Player#a") == tuned);

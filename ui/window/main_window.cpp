@@ -46,6 +46,7 @@ MainWindow::MainWindow()
     addPages();
     addStatusBar();
     connect(&m_workbench->document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&m_workbench->document.history(), &QUndoStack::indexChanged, this, &MainWindow::showTitle); // Its name.
     connect(&m_workbench->files, &SceneFiles::pathChanged, this, [this] { showWorkspace(true); });
     connect(&m_actions->file, &FileActions::closed, this, [this] { showWorkspace(false); });
     showWorkspace(false);

@@ -13,17 +13,15 @@
 namespace graze::ui {
 namespace {
 
-class PictureDialog final : public QFileDialog {
-public:
-    PictureDialog(SceneFiles& files, QWidget* window)
-        : QFileDialog(window, Text::tr("Export the canvas"), files.folder(), Text::tr("PNG images (*.png)")) {
-        setAcceptMode(AcceptSave);
-        setDefaultSuffix("png");
-        setOption(DontConfirmOverwrite); // It would offer to replace the art too.
-        // A level's art often has the level's own name.
-        selectFile(QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + "-canvas.png");
-    }
-};
+/// Empty if the user gives up.
+QString pickPicturePath(const QString& folder, const QString& name, QWidget* window) {
+    QFileDialog dialog(window, Text::tr("Export the canvas"), folder, Text::tr("PNG images (*.png)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("png");
+    dialog.setOption(QFileDialog::DontConfirmOverwrite); // It would offer to replace the art too.
+    dialog.selectFile(name);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
 
 bool mayWritePicture(const QString& path, SceneFiles& files, QWidget* window) {
     const QString name = QFileInfo(path).fileName();
@@ -41,12 +39,13 @@ bool mayWritePicture(const QString& path, SceneFiles& files, QWidget* window) {
 
 /// Empty if the user gives up.
 QString askForPicturePath(SceneFiles& files, QWidget* window) {
-    for (PictureDialog dialog(files, window); dialog.exec() == QDialog::Accepted;) {
-        if (QString path = dialog.selectedFiles().value(0); mayWritePicture(path, files, window)) {
-            return path;
-        }
+    // A level's art often has the level's own name.
+    const QString name = QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + "-canvas.png";
+    QString path = pickPicturePath(files.folder(), name, window);
+    while (!path.isEmpty() && !mayWritePicture(path, files, window)) {
+        path = pickPicturePath(QFileInfo(path).path(), name, window);
     }
-    return {};
+    return path;
 }
 
 } // namespace

@@ -92,8 +92,9 @@ void Recovery::stopWriting() {
 
 void Recovery::report(const Result<void>& written) {
     if (!written && !m_toldOfFailure) {
-        emit failed(tr("No copy of your work against a crash: it %2 (%1)")
-                        .arg(QDir::toNativeSeparators(folder()), toQt(written.error().cause)));
+        const QString cause = toQt(written.error().cause).section(". ", 0, 0); // The rest advises on a save.
+        emit failed(
+            tr("No copy of your work against a crash: it %1. Check %2").arg(cause, QDir::toNativeSeparators(folder())));
     }
     m_toldOfFailure = !written;
     if (!written && !m_timer.isActive()) {

@@ -84,8 +84,9 @@ bool BodyStep::stoodStill(const Obstacle& other) const {
 }
 
 bool BodyStep::startsInside() const {
-    // A simulated body is pushed out of even the shallowest overlap, and that push may cross a wall.
-    const double deepest = !state().recorded && !state().via.empty() ? touchTolerance : tolerance;
+    // A simulated body is pushed out of even the shallowest overlap, and that push may cross what it is in.
+    const bool mayHaveEscaped = !state().via.empty() || before->frame.bodies[start->body].teleported;
+    const double deepest = !state().recorded && mayHaveEscaped ? touchTolerance : tolerance;
     bool inside = false;
     before->forNear(start->body, start->shape.bounds(), [&](const Obstacle& other, Meeting meeting) {
         inside = inside || (meeting == Meeting::Block && isInside(start->shape, other, deepest));

@@ -230,6 +230,10 @@ Verdict verdictOn(const Pickable& item, const ShapeWords& words) {
     return afterHearingWhole(ofShape, item);
 }
 
+bool isSensor(const Pickable& item) {
+    return item.shapeTraits() != nullptr && hearingOfShape(*item.tile, *item.shapeTraits()).deniesSolid();
+}
+
 ShapeWords shapeWordsOf(const SourceTile& tile) {
     ShapeWords words{.allSaySolid = !tile.shapeTraits.empty()};
     for (const Traits& shape : tile.shapeTraits) {

@@ -15,6 +15,9 @@ using Verdict = std::optional<Role>;
 /// By those of its collision shape too.
 [[nodiscard]] Verdict verdictOn(const Pickable& item, const ShapeWords& words);
 
+/// Whether its shape says that it does not collide.
+[[nodiscard]] bool isSensor(const Pickable& item);
+
 [[nodiscard]] ShapeWords shapeWordsOf(const SourceTile& tile);
 
 } // namespace graze::core

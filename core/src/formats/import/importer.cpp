@@ -137,9 +137,8 @@ std::optional<Problem> checkSolids(const SourceMap& map, const Picker& picker) {
                                listed(selectors))};
 }
 
-/// The free width round the middle of `ladder`, as far as `reach` to each side.
-double shaftWidth(const Level& level, const Box& ladder, double reach) {
-    const Vec2 middle = ladder.centre();
+/// The free width round `middle`, as far as `reach` to each side.
+double freeWidthAt(const Level& level, Vec2 middle, double reach) {
     double left = middle.x - reach;
     double right = middle.x + reach;
     level.forStill({{left, middle.y}, {right, middle.y}}, [&](const Obstacle& obstacle) {
@@ -150,6 +149,17 @@ double shaftWidth(const Level& level, const Box& ladder, double reach) {
         }
     });
     return right - left;
+}
+
+/// The least free width along `ladder`, which as an object may be many cells tall.
+double shaftWidth(const Level& level, const Box& ladder, double reach) {
+    const int heights = static_cast<int>(std::clamp(ladder.size().y / 8, 1.0, 256.0));
+    double least = infinity;
+    for (int i = 0; i < heights; ++i) {
+        const Vec2 middle{ladder.centre().x, ladder.min.y + ladder.size().y * (i + 0.5) / heights};
+        least = std::min(least, freeWidthAt(level, middle, reach));
+    }
+    return least;
 }
 
 void checkLadders(const Scene& scene, const ImportReport& report, Notes& notes) {

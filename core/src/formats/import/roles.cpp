@@ -182,9 +182,20 @@ bool Picker::picks(const Rule& rule, const Pickable& item) {
     return tile != nullptr && !tile->shapes.empty();
 }
 
+/// A rule that makes a whole tile a body or a solid does not mean the sensors beside its other shapes.
+bool Picker::passesOver(const Rule& rule, Pickable item) const {
+    const bool blocks = rule.role == Role::Player || tileTypeFor(rule.role).surface.solid;
+    if (!m_guesses || !blocks || rule.role == Role::None || !isSensor(item) ||
+        !m_shapeWords.at(item.tile).anyMayCollide) {
+        return false;
+    }
+    item.shape = item.tile->shapeTraits.size(); // No shape's traits.
+    return picks(rule, item);
+}
+
 Pick Picker::pick(const Pickable& item) const {
     for (auto rule = m_rules.rbegin(); rule != m_rules.rend(); ++rule) {
-        if (picks(*rule, item)) {
+        if (picks(*rule, item) && !passesOver(*rule, item)) {
             return {rule->role, true};
         }
     }

@@ -88,6 +88,7 @@ public:
 
 private:
     [[nodiscard]] Role guessed(const Pickable& item) const;
+    [[nodiscard]] bool passesOver(const Rule& rule, Pickable item) const;
 
     const SourceMap& m_map;
     std::span<const Rule> m_rules;
