@@ -54,6 +54,14 @@ private slots:
         QVERIFY2(found.startsWith("crack next ledge") && found.endsWith("buried flag"), qPrintable(found));
     }
 
+    void everyStepOfAFineStairIsALip() {
+        std::vector<Object> objects(100);
+        for (int i = 0; i < 100; ++i) {
+            objects[i] = rect(std::to_string(i), i * 0.01, i * 0.01, 64, 64);
+        }
+        QCOMPARE(QString(findingsOf(sceneOf(objects)).c_str()).count("lip"), 99);
+    }
+
     void soundLevelsAreQuiet() {
         for (const auto& entry : std::filesystem::directory_iterator(GRAZE_RESOURCES "/examples")) {
             if (entry.path().extension() == ".graze") {

@@ -34,11 +34,12 @@ private:
 
     [[nodiscard]] Polygon coverAt(Vec2 point) const {
         Polygon cover;
-        m_context.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
-            if (cover.empty() && buries(piece) && canCover(piece.shape, point)) {
+        m_context.anySolid(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
+            if (buries(piece) && canCover(piece.shape, point)) {
                 // A round solid is taken a little large, so that its ring holds every point of it.
                 cover = ringOf(piece.shape, piece.shape.radius / 500);
             }
+            return !cover.empty();
         });
         return cover;
     }

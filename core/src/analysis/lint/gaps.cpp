@@ -14,6 +14,7 @@ constexpr double smallestFault = 1e-5;          // px; less is rounding
 constexpr double hairline = 1 - touchTolerance; // px; a crack or a lip is less
 constexpr double nearMiss = 2;                  // px by which a passage is too narrow, at most
 constexpr double probe = 1e-4;                  // px from a face at which to look for free space
+constexpr int manyNeighbours = 32;              // past which it pays to find out first where a piece could make a lip
 constexpr std::size_t mostOwnPoints = 256;      // of a polygon whose pieces are tested against each other
 
 /// Where two pieces are nearest to each other.
@@ -51,6 +52,21 @@ Convex shrunk(Convex shape, double by) {
     return Convex::box({shape.core.min + ofCore, shape.core.max - ofCore}, shape.radius - ofRadius);
 }
 
+/// Calls `visit(corner, end, outward)` for both ends of each face of a piece with sharp corners.
+template <class Visit>
+void forFaceEnds(const Convex& piece, Visit visit) {
+    const Polygon corners = piece.radius > 0 ? Polygon() : cornersOf(piece);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 from = corners[i];
+        const Vec2 to = corners[(i + 1) % corners.size()];
+        if (from != to) {
+            const Vec2 outward = -perpendicular(unit(to - from));
+            visit(from, to, outward);
+            visit(to, from, outward);
+        }
+    }
+}
+
 /// A face of a solid, and how far out it must go to end a fault.
 struct FaceShift {
     const SolidPiece& piece;
@@ -76,16 +92,26 @@ public:
     void examine(const SolidPiece& a) {
         const Box box = a.shape.bounds();
         const bool plain = a.shape.corners.empty() && a.shape.radius == 0;
+        int lipsTried = 0;
+        std::vector<Box> lipZones;
         m_context.forSolids(box.grown(m_reach), [&](const SolidPiece& b) {
             const Box other = b.shape.bounds();
             const double gap = gapBetween(box, other);
             const bool boxes = plain && b.shape.corners.empty() && b.shape.radius == 0;
+            const bool mayMakeLip = lipsTried < manyNeighbours ||
+                                    std::ranges::any_of(lipZones, [&](const Box& zone) { return zone.meets(other); });
+            if (boxes && gap < 0 && !mayMakeLip) {
+                return;
+            }
             if (gap > m_reach || (boxes && !boxesMayFault(box, other, gap)) || !isPair(a, b)) {
                 return;
             }
             const Separation apart = separation(a.shape, b.shape);
             if (apart.distance < smallestFault) {
-                findLips(a, b);
+                mayMakeLip ? findLips(a, b) : void();
+                if (++lipsTried == manyNeighbours) {
+                    lipZones = lipZonesOf(a);
+                }
             } else if (b.thing <= a.thing) {
                 const Vec2 onB = contactPoint(a.shape, b.shape, apart.normal);
                 const Clearance clearance{a, b, apart.normal, apart.distance,
@@ -125,12 +151,10 @@ private:
     }
 
     [[nodiscard]] bool isFree(Vec2 point, bool oneWayCounts) const {
-        bool free = true;
-        m_context.forSolids(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
-            free = free && ((piece.oneWay && !oneWayCounts) ||
-                            separation(Convex::circle(point, 0), piece.shape).distance > touchTolerance);
+        return !m_context.anySolid(Box::at(point).grown(touchTolerance), [&](const SolidPiece& piece) {
+            return (!piece.oneWay || oneWayCounts) &&
+                   separation(Convex::circle(point, 0), piece.shape).distance <= touchTolerance;
         });
-        return free;
     }
 
     /// Whether a circle as wide as the clearance fits there, as it does not in a wedge or a filled gap.
@@ -204,19 +228,28 @@ private:
 
     /// The lips that corners of `high` make above `low`.
     void findLips(const SolidPiece& high, const SolidPiece& low) {
-        if (high.thing == low.thing || high.shape.radius > 0) {
-            return;
+        if (high.thing != low.thing) {
+            forFaceEnds(high.shape,
+                        [&](Vec2 corner, Vec2 end, Vec2 outward) { findLip(high, low, corner, end, outward); });
         }
-        const Polygon corners = cornersOf(high.shape);
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            const Vec2 from = corners[i];
-            const Vec2 to = corners[(i + 1) % corners.size()];
-            if (from != to) {
-                const Vec2 outward = -perpendicular(unit(to - from));
-                findLip(high, low, from, to, outward);
-                findLip(high, low, to, from, outward);
+    }
+
+    /// Round the stretches of its faces that show from a corner on. Only what meets one of them can be under a lip.
+    [[nodiscard]] std::vector<Box> lipZonesOf(const SolidPiece& high) const {
+        std::vector<Box> zones;
+        forFaceEnds(high.shape, [&](Vec2 corner, Vec2 end, Vec2 outward) {
+            const Vec2 down = unit(end - corner);
+            if (!isFree(corner - down * probe + outward * probe, false) ||
+                !isFree(corner - down * probe - outward * probe, false)) {
+                return;
             }
-        }
+            double shown = smallestFault;
+            while (shown < 1 && isFree(corner + outward * probe + down * shown, false)) {
+                shown *= 2;
+            }
+            zones.push_back(Box::between(corner, corner + down * (2 * shown)).grown(2 * probe));
+        });
+        return zones;
     }
 
     /// A lip is a face that shows for less than a pixel, from an outer corner to where it goes into the other solid.

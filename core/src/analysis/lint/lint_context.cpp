@@ -101,11 +101,8 @@ bool LintContext::stops(const SolidPiece& piece, int body) const {
 }
 
 bool LintContext::isBlocked(const Convex& shape, int body) const {
-    bool blocked = false;
-    forSolids(shape.bounds(), [&](const SolidPiece& piece) {
-        blocked = blocked || (stops(piece, body) && overlaps(shape, piece.shape));
-    });
-    return blocked;
+    return anySolid(shape.bounds(),
+                    [&](const SolidPiece& piece) { return stops(piece, body) && overlaps(shape, piece.shape); });
 }
 
 double LintContext::wayOut(const Convex& shape, Vec2 way, double limit, int body) const {

@@ -37,16 +37,27 @@ public:
     /// Calls `visit(piece)` for the pieces of still solids near `region`, the world's edges included.
     template <class Visit>
     void forSolids(const Box& region, Visit&& visit) const {
-        const auto visitPieces = [&](const Obstacle& obstacle) {
+        anySolid(region, [&](const SolidPiece& piece) {
+            visit(piece);
+            return false;
+        });
+    }
+
+    /// The same, until `test(piece)` holds. Says whether it did.
+    template <class Test>
+    bool anySolid(const Box& region, Test&& test) const {
+        bool found = false;
+        const auto testPieces = [&](const Obstacle& obstacle) {
             if (obstacle.surface->solid) {
                 obstacle.shape.forPieces(region, [&](const Convex& piece) {
-                    visit(SolidPiece{obstacle.thing, piece, obstacle.surface->oneWay});
+                    found = found || test(SolidPiece{obstacle.thing, piece, obstacle.surface->oneWay});
                 });
             }
+            return found;
         };
-        level().forEdgesAndCells(region, visitPieces);
+        level().forEdgesAndCells(region, testPieces);
         const SolidObjects& objects = solidObjects();
-        objects.tree.query(region, [&](std::uint32_t index) { visitPieces(objects.list[index]); });
+        return found || objects.tree.any(region, [&](std::uint32_t index) { return testPieces(objects.list[index]); });
     }
 
     /// Visits each piece of a still solid but the world's edges and the cells that are walled in on all sides.
