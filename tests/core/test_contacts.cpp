@@ -217,7 +217,7 @@ private slots:
         QVERIFY(play.active(1, "map").find("16,16-16,32") != std::string::npos);
     }
 
-    void whatMakesAContactIsActive() { forSeeds(60, aContactHasNoActiveSegment); }
+    void whatMakesAContactIsActive() { forSeeds(60, aContactHasNoActiveSegment, {71, 131, 155}); }
 
     void aBodyThatHasFlownOnShowsTheEdgeThatMet() {
         const Part shot = rect("shot", -50, 4, 4, 4).bouncing(500, 0);

@@ -150,6 +150,23 @@ private:
                 addFacingEdge(contact, m_tick.obstacleOf(other));
             }
         }
+        const auto isOfIt = [&](const ActiveSegment& segment) { return segment.thing == contact.b; };
+        if (std::none_of(m_detail.active.rbegin(), m_detail.active.rend(), isOfIt)) {
+            addAnyEdgeOf(contact, other);
+        }
+    }
+
+    /// For a path object that only touched and has moved on, or a block whose point is on no edge.
+    void addAnyEdgeOf(const Contact& contact, int other) {
+        if (other >= 0 && isKinematic(m_tick.body(other).motion)) {
+            addFacingEdge(contact, m_tick.obstacleOf(other));
+        } else if (other < 0 && contact.kind == ContactKind::Block) {
+            m_tick.forStill(m_index, Box::at(contact.other.centre()), [&](const Obstacle& obstacle, Meeting) {
+                if (obstacle.thing == contact.b) {
+                    addFacingEdge(contact, obstacle);
+                }
+            });
+        }
     }
 
     /// The other body may have flown far from where they met, so its edge is told by the normal alone.
