@@ -35,10 +35,14 @@ QString sizeText(Vec2 size) {
     return shown(size.x) + "x" + shown(size.y);
 }
 
-std::optional<Vec2> sizeOfPlayer(const Scene& scene) {
+/// Of the scene's player, or of the one that a click would place.
+Vec2 sizeOfPlayer(Scene scene, const ImportReport& report) {
     std::optional<int> player = firstPlayerIn(scene, true);
-    player = player ? player : firstPlayerIn(scene, false);
-    return player ? std::optional(boundsOf(scene.objects[*player].shape).size()) : std::nullopt;
+    if (!player) {
+        placePlayer(scene, report, {});
+        player = firstPlayerIn(scene, false);
+    }
+    return player ? boundsOf(scene.objects[*player].shape).size() : report.playerSize;
 }
 
 QString linesOf(const std::vector<std::string>& rules) {
@@ -300,7 +304,7 @@ void ImportDialog::showPreview(bool isNewLevel) {
                            .arg(static_cast<qulonglong>(scene.objects.size()) - markers)
                            .arg(markers) +
                        player);
-    m_playerSize->setPlaceholderText(sizeText(sizeOfPlayer(scene).value_or(m_shown->loaded.report->playerSize)));
+    m_playerSize->setPlaceholderText(sizeText(sizeOfPlayer(scene, *m_shown->loaded.report)));
     m_canvas->setArt(m_shown->art);
     if (isNewLevel) {
         m_preview.reset(std::move(scene));
