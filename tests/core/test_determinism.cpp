@@ -160,16 +160,18 @@ private slots:
 
     /// Things far away reshape the trees and grids, and so the order in which candidates are found.
     void theOrderOfCandidatesChangesNothing() {
-        forSeeds(60, [](int seed) {
-            const Trial trial = busyTrial(seed, 40);
-            Scene padded = trial.scene;
-            Dice dice(seed);
-            for (int i = 0; i < 50; ++i) {
-                const Vec2 at = dice.pair(-900'000, 900'000);
-                padded.objects.append(rect(fmt::format("far{}", i), at.x, at.y + 2'000'000, 10, 10));
-            }
-            return differs(framesOf(padded, trial.inputs), framesOf(trial.scene, trial.inputs));
-        });
+        forSeeds(60,
+                 [](int seed) {
+                     const Trial trial = busyTrial(seed, 40);
+                     Scene padded = trial.scene;
+                     Dice dice(seed);
+                     for (int i = 0; i < 50; ++i) {
+                         const Vec2 at = dice.pair(-900'000, 900'000);
+                         padded.objects.append(rect(fmt::format("far{}", i), at.x, at.y + 2'000'000, 10, 10));
+                     }
+                     return differs(framesOf(padded, trial.inputs), framesOf(trial.scene, trial.inputs));
+                 },
+                 {71, 100, 413, 418});
     }
 
     void scanningStopsWhenAsked() {

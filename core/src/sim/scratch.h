@@ -82,6 +82,7 @@ struct SweptTouch {
     double time = 0;
     Vec2 normal;
     Vec2 point;
+    std::size_t leg = 0; ///< Of the body's way. It orders brushes of one time, since a push takes none.
 };
 
 /// One thread's working memory, kept from tick to tick so that a tick need not allocate. No result depends on what it

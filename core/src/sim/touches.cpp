@@ -53,10 +53,10 @@ private:
         TestLog log(m_tick, m_index, Note::Touchables, m_way.front().at, m_end - m_way.front().at);
         Box covered;
         for (std::size_t leg = 1; leg < m_way.size(); ++leg) {
-            brushStill(log, m_way[leg - 1], m_way[leg]);
+            brushStill(log, leg);
             covered = covered.joined(m_reach.movedBy(m_way[leg - 1].at).swept(m_way[leg].at - m_way[leg - 1].at));
         }
-        std::ranges::sort(m_brushes, {}, [](const SweptTouch& b) { return std::tie(b.key, b.time); });
+        std::ranges::sort(m_brushes, {}, [](const SweptTouch& b) { return std::tie(b.key, b.time, b.leg); });
         const auto later = std::ranges::unique(m_brushes, {}, &SweptTouch::key);
         m_brushes.erase(later.begin(), later.end());
         if (m_tick.level.bodiesCanTouch()) {
@@ -140,14 +140,17 @@ private:
         log.add(hit ? met : missed, other, at, shapeAgainst(other, at), from.time + (to.time - from.time) * share);
     }
 
-    void brushStill(TestLog& log, Waypoint from, Waypoint to) {
+    void brushStill(TestLog& log, std::size_t leg) {
+        const Waypoint from = m_way[leg - 1];
+        const Waypoint to = m_way[leg];
         forStretches(m_reach.movedBy(from.at), to.at - from.at, [&](const Box& region, double) {
             m_tick.forStill(m_index, region, [&](const Obstacle& other, Meeting meeting) {
                 if (meeting != Meeting::Touch) {
                     return;
                 }
                 m_tick.noteTest(m_index, other.thing);
-                if (const std::optional<SweptTouch> brush = brushOf(log, other, {}, from, to)) {
+                if (std::optional<SweptTouch> brush = brushOf(log, other, {}, from, to)) {
+                    brush->leg = leg;
                     keep(*brush);
                 }
             });
