@@ -65,6 +65,9 @@ RoleSet rolesIn(std::string_view name, Where where) {
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string pair = i + 1 < words.size() ? words[i] + words[i + 1] : "";
         for (const auto& [known, role] : vocabulary) {
+            if (known.front() != words[i].front()) { // A large map asks this millions of times.
+                continue;
+            }
             const bool counts =
                 role != Role::Player || where == Where::Class || (where == Where::Other && known != "start");
             roles |= counts && (isFormOf(words[i], known) || isFormOf(pair, known)) ? bitOf(role) : 0;
