@@ -96,7 +96,8 @@ void BodyGrid::prefetchSurroundings(int body) const {
     const Key& key = m_keys[body];
     const Tier& tier = m_tiers[key.tier];
     for (int row = key.row - 1; row <= key.row + 1; ++row) {
-        prefetch(m_entries[m_starts[tier.firstBucket + tier.bucketOf(key.column - 1, row)]]);
+        const std::size_t start = m_starts[tier.firstBucket + tier.bucketOf(key.column - 1, row)];
+        prefetch(m_entries[std::min(start, m_entries.size() - 1)]); // The last buckets may be empty.
     }
 }
 
