@@ -3,6 +3,7 @@
 #include "formats/common/byte_source.h"
 #include "formats/common/encoding.h"
 #include "formats/common/files.h"
+#include "formats/common/json_fields.h"
 #include "formats/common/json_writer.h"
 
 #include <fmt/format.h>
