@@ -2,7 +2,10 @@
 
 #include "geometry/box.h"
 
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace graze::core {
@@ -18,8 +21,8 @@ public:
     BoxTree() = default;
     explicit BoxTree(std::vector<Item> items);
 
-    [[nodiscard]] std::size_t size() const { return m_items.size(); }
-    [[nodiscard]] Box bounds() const { return m_nodes.empty() ? Box{} : m_nodes.front().box; }
+    [[nodiscard]] std::size_t size() const { return m_size; }
+    [[nodiscard]] Box bounds() const { return m_bounds; }
 
     /// Calls `visit(id)` for every box that meets `region`, in no meaningful order.
     template <class Visit>
@@ -33,35 +36,42 @@ public:
     /// The same, until `test(id)` holds. Says whether it did.
     template <class Test>
     bool any(const Box& region, Test&& test) const {
-        for (std::size_t at = 0; at < m_nodes.size();) {
-            const Node& node = m_nodes[at];
-            if (!meet(node.box, region)) {
-                at = node.next;
-                continue;
+        return m_size > 0 && anyBelow(m_nodes.front(), region, test);
+    }
+
+private:
+    /// Four boxes are tested at once, so a walk has half the branches to guess that it has in a binary tree.
+    struct Node {
+        static constexpr unsigned width = 4;
+
+        std::array<Box, width> boxes;
+        std::array<std::uint32_t, width> children{}; ///< An item's id, or a node's index.
+        unsigned used = 0;                           ///< A bit for each child.
+        unsigned items = 0;                          ///< A bit for each that is an item.
+    };
+
+    template <class Test>
+    bool anyBelow(const Node& node, const Box& region, Test& test) const {
+        unsigned met = 0;
+        for (unsigned slot = 0; slot < Node::width; ++slot) {
+            met |= static_cast<unsigned>(meet(node.boxes[slot], region)) << slot;
+        }
+        for (met &= node.used; met != 0; met &= met - 1) {
+            const auto slot = static_cast<unsigned>(std::countr_zero(met));
+            const std::uint32_t child = node.children[slot];
+            if ((node.items >> slot & 1U) != 0 ? test(child) : anyBelow(m_nodes[child], region, test)) {
+                return true;
             }
-            for (const Item& item : std::span(m_items).subspan(node.first, node.count)) {
-                if (meet(item.box, region) && test(item.id)) {
-                    return true;
-                }
-            }
-            ++at;
         }
         return false;
     }
 
-private:
-    /// Nodes lie in depth-first order, so a walk needs no stack.
-    struct Node {
-        Box box;
-        std::uint32_t next = 0; ///< The first node after all those below this one.
-        std::uint32_t first = 0;
-        std::uint32_t count = 0; ///< 0 unless it is a leaf.
-    };
+    /// Adds the node of `items` and all below it, and returns their bounds.
+    Box build(std::span<Item> items);
 
-    void build(std::uint32_t first, std::uint32_t count);
-
-    std::vector<Item> m_items;
     std::vector<Node> m_nodes;
+    Box m_bounds;
+    std::size_t m_size = 0;
 };
 
 } // namespace graze::core

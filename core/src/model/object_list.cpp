@@ -13,7 +13,16 @@ constexpr std::hash<std::string_view> hashOf{};
 
 std::size_t ObjectList::blockOf(int index) const {
     GRAZE_ASSERT(index >= 0 && index < size());
-    return static_cast<std::size_t>(std::ranges::upper_bound(*m_starts, index) - m_starts->begin() - 1);
+    const std::vector<int>& starts = *m_starts;
+    // A list that was only appended to ends in blocks of one size, and needs no search.
+    if (const int last = static_cast<int>(starts.size()) - 1; last > 0 && index < starts[last]) {
+        const int guess = last - 1 - (starts[last] - 1 - index) / (starts[last] - starts[last - 1]);
+        if (guess >= 0 && starts[guess] <= index && index < starts[guess + 1]) {
+            return guess;
+        }
+        return static_cast<std::size_t>(std::ranges::upper_bound(starts, index) - starts.begin() - 1);
+    }
+    return starts.size() - 1;
 }
 
 const Object& ObjectList::operator[](int index) const {

@@ -68,7 +68,7 @@ std::optional<int> TraceIds::find(const TraceState& state, std::string_view id) 
          ++index) {
         m_added.emplace(state.scene.objects[index].id, index);
     }
-    if (const auto found = m_added.find(id); found != m_added.end()) {
+    if (const auto found = m_added.find(std::string(id)); found != m_added.end()) {
         return found->second < state.scene.objects.size() ? std::optional(found->second) : std::nullopt;
     }
     return state.header->start->ids.find(id);

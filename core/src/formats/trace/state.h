@@ -3,6 +3,7 @@
 #include "formats/trace/header.h"
 #include "model/detail.h"
 #include "motions/recorded/recorded.h"
+#include <unordered_map>
 
 namespace graze::core {
 
@@ -97,7 +98,7 @@ public:
     static int add(TraceState& state, const Entry& where, Object object, TraceState::Role role);
 
 private:
-    std::map<std::string, int, std::less<>> m_added;
+    std::unordered_map<std::string, int> m_added;
 };
 
 /// What the readers of a frame's parts work on.
