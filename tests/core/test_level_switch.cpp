@@ -70,6 +70,12 @@ private slots:
         QCOMPARE(switchTo("A").object("Player#a").health, 7);
     }
 
+    void aRuleThatPicksAnotherPlayerTakesTheTuningAlong() {
+        const Opened opened = m_levels.load("s.graze", {.rules = {"class:Door=player"}});
+        QVERIFY(opened.object("Door#d").motion == tuned);
+        QVERIFY(!opened.object("Player#a").isBody());
+    }
+
     void aPlacedPlayerStaysInItsLevel() {
         Opened bare = switchTo("Bare");
         placePlayer(bare.scene, *bare.report, {20, 16});

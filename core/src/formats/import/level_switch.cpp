@@ -44,6 +44,14 @@ Extras overrideWithTuning(const Object& given, const Extras& own, const Extras& 
     return patchBetween(given, *after);
 }
 
+void tune(SourceLink& link, const Object& given, const Extras& tuning) {
+    Extras& patch = link.overrides[given.id];
+    patch = overrideWithTuning(given, patch, tuning);
+    if (patch.empty()) {
+        link.overrides.erase(given.id);
+    }
+}
+
 /// An object that is in both, as in a level and in its world, keeps its override but for the place.
 Overrides overridesThatStay(const Scene& scene, const SourceLink& earlier, const LoadedScene& fresh) {
     const bool cornerMoves = earlier.options.level == "*" || fresh.report->map.level == "*";
@@ -104,11 +112,7 @@ void switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, cons
     link.tuning.clear();
 
     if (given) {
-        Extras& patch = link.overrides[fresh.report->player];
-        patch = overrideWithTuning(fresh.scene.objects[*given], patch, tuning);
-        if (patch.empty()) {
-            link.overrides.erase(fresh.report->player);
-        }
+        tune(link, fresh.scene.objects[*given], tuning);
         if (placed) {
             scene.objects.erase(*placed);
         }
@@ -118,6 +122,23 @@ void switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, cons
         addPlayer(scene, *fresh.report, tuning, *entered.start);
     } else if (!placed) {
         link.tuning = tuning;
+    }
+}
+
+void passOnTuning(SourceLink& link, const std::string& before, const LoadedScene& fresh) {
+    const auto patch = link.overrides.find(before);
+    const std::optional<int> old = fresh.scene.objects.find(before);
+    // One that the user made a player by hand stays one.
+    if (patch == link.overrides.end() || (old && !fresh.scene.objects[*old].isMarker()) ||
+        std::ranges::count(patch->second, "marker", &Extra::key) > 0) {
+        return;
+    }
+    Extras tuning = onlyTuning(patch->second);
+    link.overrides.erase(patch);
+    if (const std::optional<int> given = fresh.scene.objects.find(fresh.report->player)) {
+        tune(link, fresh.scene.objects[*given], tuning);
+    } else {
+        link.tuning = std::move(tuning);
     }
 }
 

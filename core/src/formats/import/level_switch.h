@@ -16,4 +16,7 @@ void switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, cons
 /// Puts the scene's own player on `feet`, or else adds one: as `report` chose it, and as the last player was tuned.
 void placePlayer(Scene& scene, const ImportReport& report, Vec2 feet);
 
+/// For new rules by which the object `before` is no player any more: its tuning goes to the one that is.
+void passOnTuning(SourceLink& link, const std::string& before, const LoadedScene& fresh);
+
 } // namespace graze::core

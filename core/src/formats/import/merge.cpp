@@ -323,6 +323,8 @@ Result<LoadedScene> mergeImport(const Scene& scene, const SourceLink& link, Load
     SourceLink current = link;
     if (earlier.options == link.options) { // With other rules or another level, another player is no surprise.
         followPlayer(current, importedPlayerIn(scene, earlier), fresh);
+    } else if (earlier.options.level == link.options.level) {
+        passOnTuning(current, importedPlayerIn(scene, earlier), fresh);
     }
     Scene own = scene;
     if (earlier.options.level != link.options.level && !fresh.report->map.levels.empty()) {
