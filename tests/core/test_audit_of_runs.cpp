@@ -88,7 +88,7 @@ private slots:
                      const Recipe recipe = randomRecipe(dice);
                      return firstFinding(platformerTrial(dice, recipe, seed % 3, 150));
                  },
-                 {2437, 3523, 4117, 4318, 7430, 10493, 20951});
+                 {2437, 3523, 4117, 4318, 7430, 10493, 10645, 12108, 14594, 20951});
     }
 
     void sweptBodiesAmongDoorsRunnersAndRestartsAreClean() {

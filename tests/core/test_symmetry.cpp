@@ -256,7 +256,7 @@ private slots:
                      twin.objects.append(polygon("ground", outline));
                      return twinsDiffer({scene, randomInputs(dice, recipe, 60)}, twin);
                  },
-                 {30944, 44586, 77346});
+                 {30944, 44586, 63130, 77346});
     }
 
     void oneWayCellsActAsOnePlatform() {

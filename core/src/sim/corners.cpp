@@ -74,6 +74,27 @@ bool givesWayTo(const Hit& own, const Hit& other) {
            isPreferredWayOut(other.normal, own.normal);
 }
 
+/// Where a slope's tip ends at a wall or on a block's corner, only the slope is there, as if all were one shape.
+void settleWedged(const TickContext& tick, const ShapeCast& cast) {
+    std::vector<Blocker>& found = tick.scratch.blockers;
+    const Convex shape = tick.body(cast.body).shapeAt(cast.from + cast.move * found.front().hit.time);
+    std::vector<Vec2> tips;
+    for (Blocker& blocker : found) {
+        Hit& hit = blocker.hit;
+        if (hit.feature == Feature::Corner && isAxisAligned(hit.normal) && !isAxisAligned(hit.otherNormal)) {
+            std::swap(hit.normal, hit.otherNormal);
+        }
+        if (hit.feature == Feature::Corner && !isAxisAligned(hit.normal)) {
+            tips.push_back(contactPoint(shape, blocker.piece, hit.normal));
+        }
+    }
+    std::erase_if(found, [&](const Blocker& blocker) {
+        const Vec2 point = contactPoint(shape, blocker.piece, blocker.hit.normal);
+        return blocker.hit.feature == Feature::Corner && isAxisAligned(blocker.hit.normal) &&
+               std::ranges::any_of(tips, [&](Vec2 tip) { return length(tip - point) <= faceEnd; });
+    });
+}
+
 } // namespace
 
 void settleCorners(const TickContext& tick, const ShapeCast& cast, bool isBesideAPiece) {
@@ -86,13 +107,7 @@ void settleCorners(const TickContext& tick, const ShapeCast& cast, bool isBeside
     addAllExposedFaces(tick, cast);
     const std::size_t exposedEnd = found.size();
     if (exposedEnd == hits) {
-        // Wedged. Where a slope's tip ends at a wall, only the slope is there, as it would be if both were one shape.
-        for (Blocker& blocker : found) {
-            if (Hit& hit = blocker.hit;
-                hit.feature == Feature::Corner && isAxisAligned(hit.normal) && !isAxisAligned(hit.otherNormal)) {
-                std::swap(hit.normal, hit.otherNormal);
-            }
-        }
+        settleWedged(tick, cast);
         return;
     }
     for (std::size_t i = 0; i < exposedEnd; ++i) {

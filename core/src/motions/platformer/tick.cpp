@@ -83,8 +83,22 @@ private:
             m_state.velocity.y = m_tick.heldWay(Key::Up, Key::Down) * m_settings.climb;
             m_own.jumping = false;
             m_own.cutPending = false;
+            m_state.velocity.x = wouldSlideBack() ? 0 : m_state.velocity.x;
         }
         return m_state.climbing;
+    }
+
+    /// Whether its climb leaves the ladder along a steep face, down which it would slide to take hold again.
+    [[nodiscard]] bool wouldSlideBack() const {
+        const Vec2 move = m_state.velocity;
+        if (!m_swept || move.x == 0 || move.y >= 0 || m_tick.pressed(Key::Jump) ||
+            isOnLadder(m_tick, m_index, m_state.at + Vec2{move.x, 0})) {
+            return false;
+        }
+        return std::ranges::any_of(firstBlockers(m_tick, {m_index, m_state.at, move}), [&](const Blocker& blocker) {
+            const Hit& hit = blocker.hit;
+            return looksUp(hit.normal) && !FloorRule(m_body).isFloor(hit.normal);
+        });
     }
 
     void cutJump() {
