@@ -53,10 +53,10 @@ private slots:
     }
 
     void runPrintsTheFrozenTrace() {
-        const Outcome run = cli({"run", level(), "--inputs", "1 right down; 3 right; 1 dash"});
+        const Outcome run = cli({"run", level(), "--inputs", "1 right down; 3 right; 1 fire"});
         QCOMPARE(run.status, 0);
         QCOMPARE(run.out.toStdString(), contentOf(sample("trace-v1.grazetrace")));
-        QVERIFY(run.messages.startsWith("warning") && run.messages.contains("dash"));
+        QVERIFY(run.messages.startsWith("warning") && run.messages.contains("fire"));
     }
 
     void theHeaderHoldsTheScene() {

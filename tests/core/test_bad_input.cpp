@@ -207,12 +207,12 @@ private slots:
     }
 
     void inputLinesAreReadAsPeopleTypeThem() {
-        const InputTrack track = parseInputs(" 2 Right,JUMP ;\r\n0 left; 3\n1 pointer = -4, 5.5 dash;").value();
+        const InputTrack track = parseInputs(" 2 Right,JUMP ;\r\n0 left; 3\n1 pointer = -4, 5.5 fire;").value();
         CHECK_SAME(track.length(), 6);
         CHECK_SAME(wordsOf(track.at(2).input), "right", "jump");
         CHECK_SAME(wordsOf(track.at(3).input), );
         CHECK_SAME(wordsOf(track.at(6).input), "pointer=-4,5.5");
-        CHECK_SAME(track.at(6).otherButtons, "dash");
+        CHECK_SAME(track.at(6).otherButtons, "fire");
         CHECK_SAME(wordsOf(track.at(7).input), );
         CHECK_SAME(track.warnings().size(), 1);
     }

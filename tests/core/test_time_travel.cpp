@@ -113,10 +113,10 @@ private slots:
     }
 
     void anInputTrackIsEditedAndWrittenBack() {
-        InputTrack track = parseInputs("10 right; 5 dash pointer=1.5,2").value();
+        InputTrack track = parseInputs("10 right; 5 fire pointer=1.5,2").value();
         track.edit(4, 12, [](InputTrack::Line& line) { line.input.hold(Key::Jump); });
         track.edit(18, 19, [](InputTrack::Line& line) { line.input.hold(Key::Up); });
-        CHECK_SAME(inputLines(track), "3 right", "7 right jump", "2 jump pointer=1.5,2 dash", "3 pointer=1.5,2 dash",
+        CHECK_SAME(inputLines(track), "3 right", "7 right jump", "2 jump pointer=1.5,2 fire", "3 pointer=1.5,2 fire",
                    "2", "2 up");
         QVERIFY(parseInputLines(inputLines(track)).value() == track);
     }

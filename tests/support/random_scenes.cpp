@@ -107,7 +107,7 @@ std::vector<Input> randomInputs(Dice& dice, const Recipe& recipe, int ticks) {
     Input input;
     for (int tick = 0; tick < ticks; ++tick) {
         if (tick == 0 || dice.oneIn(6)) {
-            input.keys = static_cast<std::uint8_t>(dice.below(1 << allKeys.size()));
+            input.keys = static_cast<std::uint8_t>(dice.below(bitsOf(Key::Dash)));
             input.pointer = dice.pointIn(roomOf(recipe).grown(std::ceil(recipe.topSpeed)));
         }
         inputs.push_back(input);

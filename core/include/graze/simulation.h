@@ -22,6 +22,8 @@ struct Controls {
     /// Where a player with the motion `pointer` wants its `x` and `y`. Without one, or with one that is not finite, the
     /// last holds. It is kept within ±10,000,000 px.
     std::optional<Vec2> pointer = std::nullopt;
+
+    bool dash = false;
 };
 
 /// A meeting of two things in one tick.
@@ -38,7 +40,7 @@ struct Collision {
 
 /// What came of a tick for one body.
 struct Happening {
-    std::string type; ///< "jump", "damage", "death", "goal", "switch" or "stuck", as the events of a trace.
+    std::string type; ///< Such as "jump", "death", "goal" or "pickup", as the events of a trace.
     std::string a;    ///< The id of the body.
     std::string b;    ///< The id of the object or layer that caused it, or "bounds"; empty if nothing did.
 };

@@ -3,6 +3,7 @@
 #include "model/method_override.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace graze::core {
 namespace {
@@ -11,6 +12,10 @@ using Kind = SolverStep::Kind;
 
 std::string px(double length) {
     return roundedText(std::abs(length) <= touchTolerance ? 0 : length) + " px";
+}
+
+std::string ticksText(double count) {
+    return fmt::format("{} tick{}", roundedText(count), count == 1 ? "" : "s");
 }
 
 std::string wayOf(Vec2 move) {
@@ -121,10 +126,11 @@ std::string describePush(const SolverStep& step, const std::string& thing) {
                        wayOf(step.vector));
 }
 
-std::string describeFall(const SolverStep& step) {
-    return fmt::format("The keys make vx {}. {} vy {}.", roundedText(step.vector.x),
+std::string describeFall(const SolverStep& step, bool isPlayer) {
+    const std::string_view keeps = step.vector.y < 0 ? "It keeps" : "The limit of its fall keeps";
+    return fmt::format("{} {}. {} vy {}.", isPlayer ? "The keys make vx" : "It walks at vx", roundedText(step.vector.x),
                        step.amount > 0 ? fmt::format("Gravity adds {}, which makes", roundedText(step.amount))
-                                       : "The limit of its fall keeps",
+                                       : std::string(keeps),
                        roundedText(step.vector.y));
 }
 
@@ -138,12 +144,62 @@ std::string describeTry(const SolverStep& step, const Motion& motion) {
                        wayOf(step.vector));
 }
 
+std::string describeAbility(const SolverStep& step, const std::string& thing) {
+    const std::string vector = roundedText(step.vector);
+    const std::string more = ticksText(step.amount);
+    switch (step.kind) {
+    case Kind::Dash:
+        return fmt::format("Dashes at {}, with no gravity and no steering, and has {} of that left.", vector, more);
+    case Kind::EndDash: return fmt::format("Its dash is over, which cuts its velocity to {}.", vector);
+    case Kind::Lock:
+        return fmt::format("Keeps vx {} whatever is held, now and for {} more.", roundedText(step.vector.x), more);
+    case Kind::Float:
+        return step.amount > 0 ? "Jump is held near the top of its arc, which halves gravity."
+                               : "Jump is still held, which keeps gravity off.";
+    case Kind::WallSlide:
+        return fmt::format("Presses against {}, which slows its fall to {} px a tick.", thing,
+                           roundedText(step.amount));
+    case Kind::WallJump: return fmt::format("Jumps off the wall {} at {}.", thing, vector);
+    default: break;
+    }
+    return "Its front would leave the floor, so it turns round.";
+}
+
+std::string needsText(const Scene& scene, const Thing& thing) {
+    std::vector<std::string> parts;
+    for (const auto& [name, count] : scene.objects[thing.index].needs) {
+        parts.push_back(fmt::format("{} × {}", count, name));
+    }
+    return fmt::format("{}", fmt::join(parts, " and "));
+}
+
+/// The steps that follow from its contacts.
+std::string describeEffect(const Scene& scene, const SolverStep& step, const std::string& thing) {
+    const std::string amount = roundedText(step.amount);
+    switch (step.kind) {
+    case Kind::Launch: return fmt::format("The spring {} makes its velocity {}.", thing, roundedText(step.vector));
+    case Kind::Stomp:
+        return fmt::format("Came down on {} from above, so that is gone, and it rises at {} px a tick.", thing, amount);
+    case Kind::Take: return fmt::format("Picks up {}, which makes {} of its kind.", thing, amount);
+    case Kind::Unlock: return fmt::format("Spends {} to open {}.", needsText(scene, step.thing), thing);
+    case Kind::Lack: return fmt::format("Does not hold what {} needs: {}.", thing, needsText(scene, step.thing));
+    case Kind::Mark: return fmt::format("Will respawn at {} from now on.", thing);
+    case Kind::Enter: return fmt::format("Enters a portal, and will be at {} in the next tick.", thing);
+    default: break;
+    }
+    return fmt::format("Loosens {}, which is gone in {}.", thing, ticksText(step.amount));
+}
+
 /// The steps before the move.
 std::string describeSetOut(const SolverStep& step, const std::string& thing) {
     const std::string vector = roundedText(step.vector);
     const std::string amount = roundedText(step.amount);
     switch (step.kind) {
     case Kind::Respawn: return fmt::format("Goes back to its start, {}, and does nothing more in this tick.", vector);
+    case Kind::Arrive:
+        return fmt::format("{} {}, at {}, and does nothing more in this tick.",
+                           step.amount > 0 ? "Comes out of the portal at" : "Respawns at its checkpoint", thing,
+                           vector);
     case Kind::Path: return fmt::format("Follows its path by {}. Nothing blocks it.", vector);
     case Kind::Recycle: return fmt::format("The runner is well past it, so it moves to {}.", roundedText(step.at));
     case Kind::Watch:
@@ -156,7 +212,6 @@ std::string describeSetOut(const SolverStep& step, const std::string& thing) {
     case Kind::Carry: return fmt::format("Stands on {}, which carries it by {}.", thing, vector);
     case Kind::Shove: return fmt::format("Is in the way of {}, which pushes it {}.", thing, wayOf(step.vector));
     case Kind::Steer: return fmt::format("The keys make its velocity {}.", vector);
-    case Kind::Fall: return describeFall(step);
     case Kind::Climb: return fmt::format("Holds a ladder, so the keys alone make its velocity {}.", vector);
     case Kind::Jump: return fmt::format("Jumps at {} px a tick.", amount);
     case Kind::CutJump: return fmt::format("Jump is let go, which slows its rise to {} px a tick.", amount);
@@ -220,11 +275,20 @@ std::string describe(const Scene& scene, const SolverStep& step) {
     if (step.kind == Kind::Solids || step.kind == Kind::Touchables) {
         return describeSearch(step, motion);
     }
+    if (step.kind == Kind::Fall) {
+        return describeFall(step, isPlayer(kindOf(motion)));
+    }
     if (step.kind == Kind::Axis) {
         return describeTry(step, motion);
     }
     if (step.isTest()) {
         return fmt::format("Tests {}: {}.", thing, outcomeOf(step));
+    }
+    if (step.kind >= Kind::Dash && step.kind <= Kind::Turn) {
+        return describeAbility(step, thing);
+    }
+    if (step.kind >= Kind::Launch && step.kind <= Kind::Crumble) {
+        return describeEffect(scene, step, thing);
     }
     return step.kind <= Kind::Want ? describeSetOut(step, thing) : describeMove(step, thing);
 }

@@ -21,6 +21,13 @@ std::pair<std::string, std::string_view> verbOf(const Event& event) {
     case EventType::Goal: return {event.b ? "reached" : "reached the goal", ""};
     case EventType::Switch: return {event.b ? "set off" : "set off a switch", ""};
     case EventType::Stuck: return {"is stuck", "in"};
+    case EventType::Dash: return {"dashed", "at"};
+    case EventType::Spring: return {"was thrown", "by"};
+    case EventType::Checkpoint: return {"reached a checkpoint", "at"};
+    case EventType::Pickup: return {event.b ? "picked up" : "picked something up", ""};
+    case EventType::Teleport: return {"was teleported", "by"};
+    case EventType::Crumble: return {event.b ? "loosened" : "loosened something", ""};
+    case EventType::Stomp: return {"stomped", "on"};
     case EventType::Other: return {"raised " + inQuotes(event.word), "with"};
     case EventType::Death: break;
     }

@@ -65,6 +65,7 @@ void Simulation::step(const Controls& controls) {
     input.hold(core::Key::Up, controls.up);
     input.hold(core::Key::Down, controls.down);
     input.hold(core::Key::Jump, controls.jump);
+    input.hold(core::Key::Dash, controls.dash);
     input.pointer = withinLimits(controls.pointer);
     core::step(m_inside->level, m_inside->state, input, m_inside->scratch, nullptr);
 }

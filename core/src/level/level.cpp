@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 #include "geometry/trig.h"
+#include <set>
 
 namespace graze::core {
 namespace {
@@ -43,6 +44,8 @@ Box beyond(const Box& world, Side side) {
 
 } // namespace
 
+const Surface Level::edgeSurface{};
+
 Level::Level(Scene scene, const Level* previous)
     : m_scene(std::make_shared<const Scene>(std::move(scene))),
       m_objects(m_scene->objects, previous != nullptr ? &previous->m_objects : nullptr),
@@ -53,6 +56,7 @@ Level::Level(Scene scene, const Level* previous)
     prepareEdges();
     prepareTiles(previous);
     prepareBodies();
+    prepareMechanics();
     resolveReferences(previous);
 }
 
@@ -110,6 +114,30 @@ void Level::prepareBodies() {
     });
 }
 
+void Level::prepareMechanics() {
+    std::set<std::string> names;
+    const auto note = [&](const Surface& surface) {
+        m_hasMechanics = m_hasMechanics || surface.hasMechanics();
+        m_hasConveyors = m_hasConveyors || surface.conveyor;
+        if (!surface.pickup.empty()) {
+            names.insert(surface.pickup);
+        }
+    };
+    std::ranges::for_each(*m_scene->tileTypes, note, &TileType::surface);
+    m_objects.forActors([&](int index, const Object& object) {
+        if (!object.hasMechanics() || object.isMarker()) {
+            return;
+        }
+        m_hasMechanics = true;
+        note(object.surface);
+        std::ranges::for_each(object.needs, [&](const auto& need) { names.insert(need.first); });
+        if (object.surface.canVanish() || object.isLockedDoor()) {
+            m_doors.push_back(index);
+        }
+    });
+    m_pickupNames.assign(names.begin(), names.end());
+}
+
 /// Nothing unless that object was referred to, and is still in that place.
 std::optional<int> Level::placeOfReferred(const std::string& id, const ObjectList& objects) const {
     const auto found = m_referred.find(id);
@@ -127,6 +155,9 @@ void Level::resolveReferences(const Level* previous) {
     m_objects.forActors([&](int index, const Object& object) {
         for (const std::string& door : object.opens) {
             m_doors.push_back(m_switches[index].emplace_back(indexOf(door)));
+        }
+        if (const int target = object.leadsTo.empty() ? -1 : indexOf(object.leadsTo); target >= 0) {
+            m_portals[index] = target;
         }
     });
     std::ranges::sort(m_doors);
@@ -154,6 +185,23 @@ int Level::doorOf(int object) const {
 std::span<const int> Level::doorsOpenedBy(int object) const {
     const auto found = m_switches.find(object);
     return found != m_switches.end() ? found->second : std::span<const int>();
+}
+
+std::size_t Level::pickupIndexOf(const std::string& name) const {
+    const auto found = std::ranges::lower_bound(m_pickupNames, name);
+    GRAZE_ASSERT(found != m_pickupNames.end() && *found == name);
+    return static_cast<std::size_t>(found - m_pickupNames.begin());
+}
+
+Box Level::boundsOf(const Thing& thing) const {
+    GRAZE_ASSERT(!thing.isEdge());
+    if (thing.isCell()) {
+        return tilesOf(thing.index)[thing.glyph].hull.bounds().movedBy(
+            m_scene->layers[thing.index].placeOf(thing.cell));
+    }
+    const Shape& shape = m_scene->objects[thing.index].shape;
+    return shape.kind == ShapeKind::Point ? Box::at(shape.at)
+                                          : m_objects.hullOf(thing.index).bounds().movedBy(shape.at);
 }
 
 const Surface& Level::surfaceOf(const Thing& thing) const {

@@ -77,7 +77,7 @@ public:
     /// Whether any two bodies could meet without blocking each other.
     [[nodiscard]] bool bodiesCanTouch() const { return m_bodiesCanTouch; }
 
-    /// The objects that a switch opens, in scene order.
+    /// The objects that can leave the scene, in scene order: what a switch opens, a lock holds or a player takes.
     [[nodiscard]] std::span<const int> doors() const { return m_doors; }
 
     /// An object's index among the doors, or -1.
@@ -85,6 +85,20 @@ public:
 
     /// The indices among the doors of those that `object` opens.
     [[nodiscard]] std::span<const int> doorsOpenedBy(int object) const;
+
+    /// Whether any object or tile type `hasMechanics`. Most of a tick's work on them is spared if not.
+    [[nodiscard]] bool hasMechanics() const { return m_hasMechanics; }
+    [[nodiscard]] bool hasConveyors() const { return m_hasConveyors; }
+
+    /// The names that pickups give or that something needs, in order.
+    [[nodiscard]] std::span<const std::string> pickupNames() const { return m_pickupNames; }
+    [[nodiscard]] std::size_t pickupIndexOf(const std::string& name) const;
+
+    /// The object that each portal leads to, by object.
+    [[nodiscard]] const std::map<int, int>& portals() const { return m_portals; }
+
+    /// The box of a cell, or of an object as it is placed.
+    [[nodiscard]] Box boundsOf(const Thing& thing) const;
 
     /// The random stream, after the bouncers have drawn their velocities from it.
     [[nodiscard]] const Random& random() const { return m_random; }
@@ -132,11 +146,12 @@ private:
         Side side;
         Hull hull;
     };
-    static constexpr Surface edgeSurface{};
+    static const Surface edgeSurface;
 
     void prepareEdges();
     void prepareTiles(const Level* previous);
     void prepareBodies();
+    void prepareMechanics();
     void resolveReferences(const Level* previous);
     [[nodiscard]] std::optional<int> placeOfReferred(const std::string& id, const ObjectList& objects) const;
 
@@ -153,6 +168,10 @@ private:
     std::deque<Route> m_routes;
     std::deque<Hull> m_rims;
     bool m_bodiesCanTouch = false;
+    bool m_hasMechanics = false;
+    bool m_hasConveyors = false;
+    std::vector<std::string> m_pickupNames;
+    std::map<int, int> m_portals;
     std::vector<int> m_doors;
     std::map<int, std::vector<int>> m_switches;
     std::map<std::string_view, int> m_referred; ///< The objects that others name.

@@ -8,7 +8,7 @@ namespace graze::core {
 ObjectIndex::Prepared::Prepared(ObjectList::Block block) : objects(std::move(block)) {
     hulls.reserve(objects->size());
     for (const Object& object : *objects) {
-        if (object.isBody() || !object.opens.empty() || !object.ignores.empty()) {
+        if (object.isActor()) {
             actors.push_back(static_cast<int>(hulls.size()));
         }
         // Nothing meets or draws an invisible marker, and a trace leaves thousands behind.

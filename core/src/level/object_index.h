@@ -34,7 +34,7 @@ public:
         m_recent.query(region, [&](std::uint32_t id) { found(id / slotsPerBlock, id); });
     }
 
-    /// Calls `visit(index, object)`, in order, for each object that moves, opens or ignores something.
+    /// Calls `visit(index, object)`, in order, for each object that `isActor`.
     template <class Visit>
     void forActors(Visit&& visit) const {
         for (const std::size_t block : m_actorBlocks) {

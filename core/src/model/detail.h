@@ -31,21 +31,29 @@ struct Measure {
 /// One decision of the solver, recorded as it was made.
 struct SolverStep {
     enum class Kind : std::uint8_t {
-        Respawn,     ///< It went back to its start.
-        Path,        ///< It followed its path by `vector`.
-        Recycle,     ///< It was moved by `vector` to a new place on the circle.
-        Watch,       ///< As a recycled spike, it stayed; its sides are active if `amount` is 1.
-        Escape,      ///< It began inside `thing`, and left by `vector`.
-        Stuck,       ///< It began inside `thing`, with no way out.
-        Carry,       ///< `thing` carried it by `vector`.
-        Shove,       ///< `thing` moved into it, and pushed it by `vector`.
-        Steer,       ///< The keys made its velocity `vector`.
-        Fall,        ///< The keys, and `amount` of gravity, made its velocity `vector`.
-        Climb,       ///< It held a ladder, at the velocity `vector`.
-        Jump,        ///< It jumped at the speed `amount`.
-        CutJump,     ///< Letting go of jump left it the upward speed `amount`.
-        Orbit,       ///< It went on to `vector.x` degrees round `thing`, and `vector.y` px above it.
-        Wait,        ///< A held key takes its next grid step in `amount` ticks.
+        Respawn,   ///< It went back to its start.
+        Arrive,    ///< It was put at the checkpoint or portal's end `thing`, at `vector`; by a portal if `amount` is 1.
+        Path,      ///< It followed its path by `vector`.
+        Recycle,   ///< It was moved by `vector` to a new place on the circle.
+        Watch,     ///< As a recycled spike, it stayed; its sides are active if `amount` is 1.
+        Escape,    ///< It began inside `thing`, and left by `vector`.
+        Stuck,     ///< It began inside `thing`, with no way out.
+        Carry,     ///< `thing` carried it by `vector`.
+        Shove,     ///< `thing` moved into it, and pushed it by `vector`.
+        Steer,     ///< The keys made its velocity `vector`.
+        Fall,      ///< The keys, and `amount` of gravity, made its velocity `vector`.
+        Climb,     ///< It held a ladder, at the velocity `vector`.
+        Jump,      ///< It jumped at the speed `amount`.
+        CutJump,   ///< Letting go of jump left it the upward speed `amount`.
+        Dash,      ///< A dash made its velocity `vector`, with `amount` ticks of it left after this one.
+        EndDash,   ///< Its dash is over, which left it the velocity `vector`.
+        Lock,      ///< It kept the sideways speed `vector.x`, as it will for `amount` more ticks.
+        Float,     ///< Holding jump left it the share `amount` of gravity.
+        WallSlide, ///< The wall `thing` held its fall to `amount`.
+        WallJump,  ///< It jumped off the wall `thing` at the velocity `vector`.
+        Turn,      ///< It turned round at a ledge.
+        Orbit,     ///< It went on to `vector.x` degrees round `thing`, and `vector.y` px above it.
+        Wait,      ///< A held key takes its next grid step in `amount` ticks.
         DropThrough, ///< It left the one-way floor `thing` downward.
         Want,        ///< It set out by `vector`.
         Axis,        ///< It tried the step `vector` along one axis alone.
@@ -69,6 +77,14 @@ struct SolverStep {
         Walk,        ///< It followed the floor `thing` by `vector`.
         Slip,        ///< It was shifted by `vector` past a corner of the ceiling `thing`.
         Touch,       ///< It touched `thing` at `time`, and ended `amount` px in it.
+        Launch,      ///< The spring `thing` made its velocity `vector`.
+        Stomp,       ///< It came down on `thing`, and rises at `amount`.
+        Take,        ///< It took `thing`, and holds `amount` of that name.
+        Unlock,      ///< It spent what the door `thing` needs.
+        Lack,        ///< It lacks what `thing` needs.
+        Mark,        ///< `thing` became its checkpoint.
+        Enter,       ///< It entered a portal that leads to `thing`.
+        Crumble,     ///< It set off `thing`, which goes in `amount` ticks.
         End,         ///< It ended at `vector`.
     };
 
@@ -86,18 +102,21 @@ struct SolverStep {
 
     [[nodiscard]] bool hasThing() const {
         return (kind >= Kind::Escape && kind <= Kind::Shove) || kind == Kind::Orbit || kind == Kind::DropThrough ||
-               (kind >= Kind::Reaches && kind <= Kind::Hit) || (kind >= Kind::Drop && kind <= Kind::Touch);
+               kind == Kind::Arrive || kind == Kind::WallSlide || kind == Kind::WallJump ||
+               (kind >= Kind::Reaches && kind <= Kind::Hit) || (kind >= Kind::Drop && kind <= Kind::Crumble);
     }
 };
 
 template <>
 struct Keywords<SolverStep::Kind> {
     static constexpr auto words = std::to_array<std::string_view>(
-        {"respawn",  "path",    "recycle", "watch",  "escape",     "stuck",   "carry",  "shove",
-         "steer",    "fall",    "climb",   "jump",   "cut_jump",   "orbit",   "wait",   "drop_through",
-         "want",     "axis",    "pixels",  "solids", "touchables", "reaches", "misses", "overlaps",
-         "is_clear", "one_way", "hit",     "slide",  "stop",       "reflect", "free",   "drop",
-         "snap",     "push",    "lift",    "walk",   "slip",       "touch",   "end"});
+        {"respawn",  "arrive",  "path",       "recycle",    "watch",      "escape",   "stuck",  "carry",
+         "shove",    "steer",   "fall",       "climb",      "jump",       "cut_jump", "dash",   "end_dash",
+         "lock",     "float",   "wall_slide", "wall_jump",  "turn",       "orbit",    "wait",   "drop_through",
+         "want",     "axis",    "pixels",     "solids",     "touchables", "reaches",  "misses", "overlaps",
+         "is_clear", "one_way", "hit",        "slide",      "stop",       "reflect",  "free",   "drop",
+         "snap",     "push",    "lift",       "walk",       "slip",       "touch",    "spring", "stomp",
+         "pickup",   "unlock",  "lack",       "checkpoint", "teleport",   "crumble",  "end"});
 };
 
 /// The nearest thing within `world.watch` that a body has no contact with, at the end of the tick.

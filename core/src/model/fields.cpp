@@ -24,6 +24,14 @@ struct FaultFinder {
         const RangeFault fault = FaultFinder{Coordinate}(value.at);
         return fault ? fault : FaultFinder{Size}(value.size);
     }
+    RangeFault operator()(const Counts& counts) const {
+        for (const auto& [name, count] : counts) {
+            if (RangeFault fault = name.empty() ? "a name is empty. Use that of a pickup." : (*this)(count)) {
+                return fault;
+            }
+        }
+        return std::nullopt;
+    }
     template <class T>
     RangeFault operator()(const std::optional<T>& value) const {
         return value ? (*this)(*value) : std::nullopt;
@@ -66,6 +74,13 @@ Fields sizeFieldsOf(Shape& shape) {
 
 } // namespace
 
+Fields withLenient(Fields fields, Fields later) {
+    for (Field& field : later) {
+        field.isLenient = true;
+    }
+    return joined(std::move(fields), later);
+}
+
 ValueRange rangeOf(Quantity quantity) {
     constexpr const char* placeLimit = "the limit of ±10,000,000 px";
     constexpr const char* speedLimit = "the speed limit of 10,000 px a tick";
@@ -81,6 +96,7 @@ ValueRange rangeOf(Quantity quantity) {
     case Slope: return {0, 90};
     case Share: return {0, 1};
     case Factor: return {0, limits::speed};
+    case Count:
     case Ticks: return {0, 1e9};
     case Period: return {1, 1e9};
     case Damage: return {0, 1e15};
@@ -130,14 +146,20 @@ Fields fieldsOf(Shape& shape) {
 }
 
 Fields fieldsOf(Surface& surface) {
-    return {{"solid", &surface.solid},
-            {"one_way", &surface.oneWay},
-            {"deadly", &surface.deadly},
-            {"damage", &surface.damage, Damage},
-            {"goal", &surface.goal},
-            {"climbable", &surface.climbable},
-            {"speed_factor", &surface.speedFactor, Factor},
-            {"friction", &surface.friction, Share}};
+    return withLenient({{"solid", &surface.solid},
+                        {"one_way", &surface.oneWay},
+                        {"deadly", &surface.deadly},
+                        {"damage", &surface.damage, Damage},
+                        {"goal", &surface.goal},
+                        {"climbable", &surface.climbable},
+                        {"speed_factor", &surface.speedFactor, Factor},
+                        {"friction", &surface.friction, Share}},
+                       {{"spring", &surface.spring, Velocity},
+                        {"conveyor", &surface.conveyor, Velocity},
+                        {"checkpoint", &surface.checkpoint},
+                        {"pickup", &surface.pickup},
+                        {"crumble", &surface.crumble, Ticks},
+                        {"stomp", &surface.stomp, Speed}});
 }
 
 Fields fieldsOf(TileType& type) {
@@ -158,17 +180,19 @@ Fields fieldsOf(Take& take) {
 }
 
 Fields fieldsOf(Object& object) {
-    return joined(fieldsOf(object.surface), {{"opens", &object.opens},
-                                             {"health", &object.health, Health},
-                                             {"hurtbox", &object.hurtbox},
-                                             {"marker", &object.marker},
-                                             {"tags", &object.tags},
-                                             {"ignores", &object.ignores},
-                                             {"color", &object.color},
-                                             {"visible", &object.visible},
-                                             {"locked", &object.locked},
-                                             {"imported", &object.imported},
-                                             {"properties", &object.properties}});
+    Fields fields =
+        withLenient(fieldsOf(object.surface), {{"needs", &object.needs, Count}, {"leads_to", &object.leadsTo}});
+    return joined(std::move(fields), {{"opens", &object.opens},
+                                      {"health", &object.health, Health},
+                                      {"hurtbox", &object.hurtbox},
+                                      {"marker", &object.marker},
+                                      {"tags", &object.tags},
+                                      {"ignores", &object.ignores},
+                                      {"color", &object.color},
+                                      {"visible", &object.visible},
+                                      {"locked", &object.locked},
+                                      {"imported", &object.imported},
+                                      {"properties", &object.properties}});
 }
 
 Fields fieldsOf(Layer& layer) {

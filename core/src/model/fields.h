@@ -26,6 +26,7 @@ enum class Quantity : std::uint8_t {
     Factor,
     Ticks,
     Period, ///< 1 tick or more.
+    Count,  ///< 0 or more.
     Damage,
     Health,
     Whole,
@@ -39,7 +40,7 @@ struct FieldTypes {
 
 using AllFieldTypes = FieldTypes<bool, double, std::int64_t, std::optional<double>, Vec2, std::optional<Vec2>,
                                  std::optional<Rect>, std::vector<double>, std::vector<Vec2>, std::vector<Polygon>,
-                                 std::string, std::vector<std::string>, RawJson, Method, EdgeKind, OnDeath>;
+                                 std::string, std::vector<std::string>, Counts, RawJson, Method, EdgeKind, OnDeath>;
 using FieldValue = AllFieldTypes::Value;
 
 /// A field of one particular value, which it points into.
@@ -54,8 +55,12 @@ struct Field {
     const char* help = "";
     const char* whenEmpty = nullptr; ///< Stands in an empty field.
 
+    /// It is younger than the format's version, so a file may use its key for something else. A value of the wrong form
+    /// is then only warned of, and kept as an unknown key's is.
+    bool isLenient = false;
+
     [[nodiscard]] Field captioned(const char* name, const char* sentence = "", const char* empty = nullptr) const {
-        return {key, target, quantity, required, name, sentence, empty};
+        return {key, target, quantity, required, name, sentence, empty, isLenient};
     }
 
     [[nodiscard]] FieldValue value() const;
@@ -70,6 +75,9 @@ using Fields = std::vector<Field>;
 
 /// For `Field::required`.
 inline constexpr bool required = true;
+
+/// `fields`, and then `later` as lenient ones.
+[[nodiscard]] Fields withLenient(Fields fields, Fields later);
 
 struct ValueRange {
     double least = -infinity;

@@ -20,6 +20,12 @@ std::string tileNameOf(const Scene& scene, Glyph glyph) {
 }
 
 bool isSameThing(const Scene& scene, const Thing& a, const Thing& b) {
+    if (a.isCell() && a != b) {
+        const auto type = std::ranges::find(*scene.tileTypes, a.glyph, &TileType::glyph);
+        if (type != scene.tileTypes->end() && type->surface.hasMechanics()) {
+            return false;
+        }
+    }
     return a.kind == b.kind && (a.isEdge() || a.index == b.index) &&
            (a.glyph == b.glyph || tileNameOf(scene, a.glyph) == tileNameOf(scene, b.glyph));
 }

@@ -67,13 +67,29 @@ struct Contact {
 };
 
 /// Only a game's trace has `Other`: a word of the game's own, or no cause given.
-enum class EventType : std::uint8_t { Jump, Damage, Death, Goal, Switch, Stuck, Other };
+enum class EventType : std::uint8_t {
+    Jump,
+    Damage,
+    Death,
+    Goal,
+    Switch,
+    Stuck,
+    Dash,
+    Spring,
+    Checkpoint,
+    Pickup,
+    Teleport,
+    Crumble,
+    Stomp,
+    Other
+};
 enum class DeathCause : std::uint8_t { Hazard, Damage, Crush, Edge, Other };
 
 template <>
 struct Keywords<EventType> {
     static constexpr auto words =
-        std::to_array<std::string_view>({"jump", "damage", "death", "goal", "switch", "stuck", "other"});
+        std::to_array<std::string_view>({"jump", "damage", "death", "goal", "switch", "stuck", "dash", "spring",
+                                         "checkpoint", "pickup", "teleport", "crumble", "stomp", "other"});
 };
 template <>
 struct Keywords<DeathCause> {
@@ -143,6 +159,13 @@ struct Frame {
     std::vector<std::string> log; ///< A game's log lines, and its other output since the frame before.
     std::vector<Mark> marks;
 
+    // Only Graze's own runs have these.
+
+    std::vector<Thing> changedCells; ///< Those that went or came back in this tick, with their glyph while there.
+    std::vector<Thing> crumbling;    ///< What is about to go, in scene order.
+    std::vector<Thing> checkpoints;  ///< The players'.
+    Counts pickups;                  ///< What is held, with every name that the level has.
+
     /// Null if that object is no body.
     [[nodiscard]] const BodyFrame* body(int object) const {
         const auto found = std::ranges::lower_bound(bodies, object, {}, &BodyFrame::object);
@@ -163,7 +186,8 @@ struct Frame {
 /// The name of a cell's tile type.
 [[nodiscard]] std::string tileNameOf(const Scene& scene, Glyph glyph);
 
-/// Whether two things count as one for a contact that goes on: all cells of one name in a layer do, and all edges.
+/// Whether two things count as one for a contact that goes on: all edges do, and all cells of one name in a layer,
+/// unless they have mechanics.
 [[nodiscard]] bool isSameThing(const Scene& scene, const Thing& a, const Thing& b);
 
 } // namespace graze::core

@@ -10,7 +10,8 @@
     X(Right, "right", "Right", "D") \
     X(Up, "up", "Up", "W") \
     X(Down, "down", "Down", "S") \
-    X(Jump, "jump", "Space", "")
+    X(Jump, "jump", "Space", "") \
+    X(Dash, "dash", "X", "Shift")
 // clang-format on
 
 namespace graze::core {

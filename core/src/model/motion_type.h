@@ -38,6 +38,11 @@ struct Waypoints {
     double speed = 0; ///< The most, in px a tick.
 };
 
+struct Launch {
+    bool refills = false;  ///< Jumps in the air and dashes come back.
+    bool sideways = false; ///< It has set `vx`.
+};
+
 /// All but `defaults` may be left out.
 struct MotionType {
     std::string_view summary; ///< One sentence, for the schema.
@@ -75,6 +80,9 @@ struct MotionType {
     /// One tick of one body. It changes no other, keeps its timers in `BodyState::own`, and never reads the count of
     /// ticks.
     void (*move)(const TickContext& tick, int body) = nullptr;
+
+    /// A spring or a stomp has set its velocity.
+    void (*launched)(const TickContext& tick, int body, Launch launch) = nullptr;
 
     /// In place of `move`, for bouncers: one tick of all bodies of the kind.
     void (*moveAll)(const TickContext& tick) = nullptr;

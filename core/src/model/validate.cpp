@@ -242,4 +242,25 @@ std::optional<Problem> findFault(const Scene& scene, const Scene& sound) {
     return fault || scene.takes == sound.takes ? fault : takesFault(scene);
 }
 
+std::vector<Problem> findLooseEnds(const Scene& scene) {
+    std::set<std::string_view> given;
+    std::ranges::for_each(*scene.tileTypes, [&](const TileType& type) { given.insert(type.surface.pickup); });
+    scene.objects.forEach([&](int, const Object& object) { given.insert(object.surface.pickup); });
+    std::optional<IdIndex> ids;
+    std::vector<Problem> found;
+    scene.objects.forEach([&](int index, const Object& object) {
+        if (!object.leadsTo.empty() && !(ids ? *ids : ids.emplace(scene.objects)).find(object.leadsTo)) {
+            found.push_back({fmt::format("objects[{}].leads_to", index),
+                             fmt::format("no object has the id {}, so it leads nowhere.", inQuotes(object.leadsTo))});
+        }
+        for (const auto& [name, count] : object.needs) {
+            if (count > 0 && !given.contains(name)) {
+                found.push_back({fmt::format("objects[{}].needs", index),
+                                 fmt::format("no pickup has the name {}, so it is never held.", inQuotes(name))});
+            }
+        }
+    });
+    return found;
+}
+
 } // namespace graze::core

@@ -18,4 +18,7 @@ namespace graze::core {
 /// Whether a body of that shape can move that way.
 [[nodiscard]] bool canMove(ShapeKind shape, MotionKind motion);
 
+/// What does nothing in a sound scene: a portal to no object, and a need for what no pickup gives.
+[[nodiscard]] std::vector<Problem> findLooseEnds(const Scene& scene);
+
 } // namespace graze::core

@@ -145,6 +145,13 @@ std::span<const SubjectWord> subjectWords() {
         {"damage", Subject::Event, EventType::Damage},
         {"switch", Subject::Event, EventType::Switch},
         {"stuck", Subject::Event, EventType::Stuck},
+        {"dash", Subject::Event, EventType::Dash},
+        {"spring", Subject::Event, EventType::Spring},
+        {"checkpoint", Subject::Event, EventType::Checkpoint},
+        {"pickup", Subject::Event, EventType::Pickup},
+        {"teleport", Subject::Event, EventType::Teleport},
+        {"crumble", Subject::Event, EventType::Crumble},
+        {"stomp", Subject::Event, EventType::Stomp},
         {"event", Subject::Event},
         {"finding", Subject::Finding},
     });

@@ -46,6 +46,17 @@ std::optional<Detail> Run::detail(Tick tick, const Box& region) {
     return detail;
 }
 
+std::shared_ptr<const Level> Run::levelOf(const Frame& frame) {
+    if (frame.scene == m_level->sharedScene()) {
+        return m_level;
+    }
+    if (frame.scene != m_changedScene) {
+        m_changedScene = frame.scene;
+        m_changedLevel = std::make_shared<const Level>(*frame.scene, m_level.get());
+    }
+    return m_changedLevel;
+}
+
 void Run::setInputs(InputTrack inputs) {
     forgetAfter(commonTicks(m_inputs, inputs));
     m_inputs = std::move(inputs);
@@ -115,9 +126,7 @@ void Run::keepSnapshot() {
         return;
     }
     m_snapshots.push_back(std::make_shared<State>(m_state));
-    const std::size_t bytesEach =
-        sizeof(State) + m_state.bodies.size() * sizeof(BodyState) + m_state.contacts.size() * sizeof(ContactKey);
-    if (m_snapshots.size() > 2 && m_snapshots.size() * bytesEach > m_budget) {
+    if (m_snapshots.size() > 2 && m_snapshots.size() * m_state.bytes() > m_budget) {
         m_interval *= 2;
         std::erase_if(m_snapshots, [&](const auto& snapshot) { return snapshot->tick % m_interval != 0; });
     }

@@ -20,7 +20,7 @@ public:
     [[nodiscard]] bool isEditable() const override { return true; }
     [[nodiscard]] Frame frame(Tick tick) override;
     [[nodiscard]] std::optional<Detail> detail(Tick tick, const Box& region) override;
-    [[nodiscard]] std::shared_ptr<const Level> levelOf(const Frame& /*frame*/) override { return m_level; }
+    [[nodiscard]] std::shared_ptr<const Level> levelOf(const Frame& frame) override;
     [[nodiscard]] std::unique_ptr<Recording> fork() const override { return std::make_unique<Run>(*this); }
 
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return m_level; }
@@ -65,7 +65,9 @@ private:
     State m_state;
     State m_before; ///< The state before `m_state`, if `m_hasBefore`.
     bool m_hasBefore = false;
-    Scratch m_scratch; ///< As the step to `m_state` left it.
+    Scratch m_scratch;                           ///< As the step to `m_state` left it.
+    std::shared_ptr<const Scene> m_changedScene; ///< Of the last frame with cells gone whose level was asked for.
+    std::shared_ptr<const Level> m_changedLevel;
     Tick m_simulated = 0;
 };
 

@@ -87,7 +87,7 @@ private:
     [[nodiscard]] bool isBuriedEdge(const Obstacle& owner, Vec2 from, Vec2 to, Vec2 outward) const {
         return isBuried(m_tick.level, from, to, owner.surface->solid ? outward : Vec2{}, [&](const Obstacle& solid) {
             return !m_tick.level.tags().keepsApart(m_body.object, solid.thing) &&
-                   !(solid.thing.isObject() && m_tick.state.isGone(m_tick.level.doorOf(solid.thing.index)));
+                   !m_tick.state.isGone(m_tick.level, solid.thing);
         });
     }
 
@@ -251,7 +251,7 @@ void notePlainMove(const TickContext& tick, int body) {
     using Note = SolverStep::Kind;
     const Track& track = tick.scratch.tracks[body];
     const BodyState& state = tick.state.bodies[body];
-    if (track.resting && track.teleported) {
+    if (track.resting && track.teleported && !track.hasArrived) {
         tick.note(body, Note::Respawn, state.at);
     } else if (tick.isActive(body) && isKinematic(tick.body(body).motion)) {
         tick.noteAt(body, track.start, Note::Path, state.at - track.start);

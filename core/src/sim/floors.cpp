@@ -88,6 +88,18 @@ double floorReach(const Body& body, bool blocked) {
     return stopsShort ? gaitOf(body.source->motion).value().floorReach : touchTolerance;
 }
 
+bool standOnFloors(const TickContext& tick, int body, Vec2 target, double reach) {
+    const Vec2 at = tick.state.bodies[body].at;
+    const std::span<const Blocker> floors = floorsUnder(tick, body, at, reach);
+    for (const Blocker& floor : floors) {
+        Contact contact = blockContact(tick.body(body), at, {}, floor);
+        contact.time = 1;
+        contact.wanted = tick.body(body).boundsAt(target);
+        tick.addContact(body, floor.obstacle, contact);
+    }
+    return !floors.empty();
+}
+
 std::optional<Support> supportAhead(const TickContext& tick, int body, Vec2 at, double way) {
     const FloorRule rule(tick.body(body));
     const Convex shape = tick.body(body).shapeAt(at);

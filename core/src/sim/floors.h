@@ -31,6 +31,9 @@ private:
 /// `blocked` it, flush or not.
 [[nodiscard]] double floorReach(const Body& body, bool blocked);
 
+/// Makes the contacts of a body that ends its move on floors, and says whether it does. It set out for `target`.
+bool standOnFloors(const TickContext& tick, int body, Vec2 target, double reach = touchTolerance);
+
 /// A floor to walk along.
 struct Support {
     Blocker floor;

@@ -32,12 +32,46 @@ BodyFrame bodyFrameOf(const Body& body, const BodyState& state) {
     return frame;
 }
 
+std::shared_ptr<const Scene> sceneWithout(const Level& level, std::vector<Thing> cells, Scratch::ChangedScene& last) {
+    if (cells.empty()) {
+        return level.sharedScene();
+    }
+    if (last.whole != level.sharedScene() || last.goneCells != cells) {
+        Scene scene = level.scene();
+        for (const Thing& cell : cells) {
+            scene.layers[cell.index].cells.set(cell.cell, emptyGlyph);
+        }
+        last = {level.sharedScene(), std::move(cells), std::make_shared<const Scene>(std::move(scene))};
+    }
+    return last.scene;
+}
+
+void addMechanics(Frame& frame, const Level& level, const State& state, const Scratch& scratch) {
+    std::vector<Thing> goneCells;
+    for (const Vanishing& own : state.vanishing) {
+        if (own.goneIn == 0 && own.thing.isCell()) {
+            goneCells.push_back(own.thing);
+        } else if (own.goneIn > 0 && level.surfaceOf(own.thing).crumble) {
+            frame.crumbling.push_back(own.thing);
+        }
+    }
+    frame.scene = sceneWithout(level, std::move(goneCells), scratch.changedScene);
+    for (std::size_t name = 0; name < state.pickups.size(); ++name) {
+        frame.pickups[level.pickupNames()[name]] = state.pickups[name];
+    }
+    for (const Destinations& own : state.destinations) {
+        if (own.checkpoint) {
+            frame.checkpoints.push_back(*own.checkpoint);
+        }
+    }
+}
+
 } // namespace
 
 Frame frameOf(const Level& level, const State& state, const Scratch& scratch) {
     Frame frame;
     frame.tick = state.tick;
-    frame.scene = level.sharedScene();
+    addMechanics(frame, level, state, scratch);
     frame.input = state.input;
     frame.bodies.reserve(state.bodies.size());
     std::vector<Waypoint> way;
@@ -59,6 +93,7 @@ Frame frameOf(const Level& level, const State& state, const Scratch& scratch) {
     if (state.tick > 0) {
         frame.contacts = scratch.contacts;
         frame.events = scratch.events;
+        frame.changedCells = scratch.changedCells;
     }
     return frame;
 }

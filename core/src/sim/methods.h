@@ -16,4 +16,7 @@ void slideTowards(const TickContext& tick, int body, Vec2 target);
 /// Slides a platformer along what stands still by the move of its platform. It keeps its own velocity.
 void carryBy(const TickContext& tick, int body, Vec2 move);
 
+/// The same for a conveyor's move, which other bodies block too.
+void conveyBy(const TickContext& tick, int body, Vec2 move);
+
 } // namespace graze::core

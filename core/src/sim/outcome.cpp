@@ -1,32 +1,11 @@
 #include "sim/outcome.h"
+#include "sim/mechanics.h"
+#include "sim/player_contacts.h"
 
 #include <utility>
 
 namespace graze::core {
 namespace {
-
-/// Calls `visit(player, other, contact)` for each player in each contact: of two players, each acts on the other.
-template <class Visit>
-void forPlayerContacts(const TickContext& tick, Visit visit) {
-    const std::vector<int>& players = tick.level.groups().players;
-    if (players.empty()) {
-        return;
-    }
-    const auto offer = [&](int object, const Thing& other, const Contact& contact) {
-        const auto found =
-            std::ranges::lower_bound(players, object, {}, [&](int body) { return tick.body(body).object; });
-        const bool player = found != players.end() && tick.body(*found).object == object;
-        if (player && tick.isActive(*found)) {
-            visit(*found, other, contact);
-        }
-        return player;
-    };
-    for (const Contact& contact : tick.scratch.contacts) {
-        if (offer(contact.a, contact.b, contact) && contact.b.isObject()) {
-            offer(contact.b.index, Thing::object(contact.a), contact);
-        }
-    }
-}
 
 void kill(const TickContext& tick, int body, const Thing& other, DeathCause cause) {
     if (!std::exchange(tick.state.bodies[body].dead, true)) {
@@ -62,7 +41,8 @@ void killPastEdges(const TickContext& tick) {
 
 void dealDamage(const TickContext& tick) {
     forPlayerContacts(tick, [&](int body, const Thing& other, const Contact& contact) {
-        if (const double damage = tick.level.surfaceOf(other).damage; damage > 0 && contact.isNew) {
+        if (const double damage = tick.level.surfaceOf(other).damage;
+            damage > 0 && contact.isNew && !stomps(tick, body, other)) {
             tick.state.bodies[body].health -= damage;
             tick.scratch.events.push_back({EventType::Damage, tick.body(body).object, other, damage});
         }
@@ -71,32 +51,14 @@ void dealDamage(const TickContext& tick) {
 
 void killHurtPlayers(const TickContext& tick) {
     forPlayerContacts(tick, [&](int body, const Thing& other, const Contact&) {
-        if (tick.level.surfaceOf(other).deadly) {
+        if (tick.level.surfaceOf(other).deadly && !stomps(tick, body, other)) {
             kill(tick, body, other, DeathCause::Hazard);
         }
     });
     forPlayerContacts(tick, [&](int body, const Thing& other, const Contact& contact) {
-        if (tick.state.bodies[body].health <= 0 && contact.isNew && tick.level.surfaceOf(other).damage > 0) {
+        if (tick.state.bodies[body].health <= 0 && contact.isNew && tick.level.surfaceOf(other).damage > 0 &&
+            !stomps(tick, body, other)) {
             kill(tick, body, other, DeathCause::Damage);
-        }
-    });
-}
-
-void reachGoalsAndSwitches(const TickContext& tick) {
-    forPlayerContacts(tick, [&](int body, const Thing& other, const Contact& contact) {
-        if (!contact.isNew) {
-            return;
-        }
-        if (tick.level.surfaceOf(other).goal && !tick.state.bodies[body].dead) {
-            tick.raise(EventType::Goal, body, other);
-        }
-        const std::span<const int> doors =
-            other.isObject() ? tick.level.doorsOpenedBy(other.index) : std::span<const int>();
-        if (!doors.empty()) {
-            tick.raise(EventType::Switch, body, other);
-        }
-        for (const int door : doors) {
-            tick.state.doors[door] = tick.state.isGone(door) ? Door::Open : Door::Opening;
         }
     });
 }
@@ -141,7 +103,7 @@ void applyEffects(const TickContext& tick) {
     dealDamage(tick);
     killHurtPlayers(tick);
     killPastEdges(tick);
-    reachGoalsAndSwitches(tick);
+    setOffMechanics(tick);
 }
 
 } // namespace graze::core

@@ -9,7 +9,7 @@ namespace graze::core {
 /// Keeps the earliest of the contacts that share a key, marks the new ones, and puts them in a frame's order.
 void settleContacts(const TickContext& tick);
 
-/// Damage, deaths, goals and switches.
+/// Damage and deaths, and then what the contacts set off.
 void applyEffects(const TickContext& tick);
 
 } // namespace graze::core

@@ -17,7 +17,11 @@ struct Track {
     int lastBend = -1;    ///< Into `Scratch::bends`.
     bool resting = false; ///< It went back to its start or was crushed, and does nothing more in this tick.
     bool teleported = false;
-    bool shoved = false; ///< A path object moved it. The bends of that have time 0.
+    bool hasArrived = false; ///< It was put at a checkpoint or a portal's end, and not at its start.
+    bool isPorted = false;   ///< It has come through a portal.
+    bool metCheckpoint = false;
+    bool falls = false;  ///< A platformer whose `vy` was above 0 before its move.
+    bool shoved = false; ///< A path object or a conveyor moved it. The bends of that have time 0.
 
     /// A bouncer that has come near nothing but other bouncers, which is most of a crowd. It is spared the tests
     /// against all else.
@@ -29,7 +33,7 @@ struct Track {
         start = wanted = at;
         lastBend = -1;
         resting = teleported = returns;
-        shoved = inTheOpen = startsFree = false;
+        hasArrived = isPorted = metCheckpoint = falls = shoved = inTheOpen = startsFree = false;
     }
 };
 
@@ -90,7 +94,8 @@ struct SweptTouch {
 struct Scratch {
     std::vector<Contact> contacts;
     std::vector<Event> events;
-    std::vector<Track> tracks; ///< As `Level::bodies`.
+    std::vector<Thing> changedCells; ///< Those that went or came back.
+    std::vector<Track> tracks;       ///< As `Level::bodies`.
     std::vector<Bend> bends;
 
     double pathTime = 1; ///< The share of their move at which path objects are taken to be.
@@ -109,6 +114,14 @@ struct Scratch {
     std::vector<std::pair<ContactKey, int>> keyed;
     std::vector<Contact> settled;
     std::map<int, std::pair<Shape, Hull>> turnedProps; ///< By body.
+
+    /// The last scene that a frame was given with cells taken out. Frames that lack the same ones share it.
+    struct ChangedScene {
+        std::shared_ptr<const Scene> whole;
+        std::vector<Thing> goneCells;
+        std::shared_ptr<const Scene> scene;
+    };
+    mutable ChangedScene changedScene;
 
     /// Fills `way` with the start of `body`, its bends, and `end`.
     void wayOf(int body, Vec2 end, std::vector<Waypoint>& way) const {

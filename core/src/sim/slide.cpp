@@ -32,10 +32,16 @@ Vec2 carriedAlong(Vec2 rest, Vec2 normal, const FloorRule& rule) {
     return strays ? Vec2{-normal.y * rest.y / normal.x, rest.y} : slide;
 }
 
+/// Whose move it is. Another's takes no time.
+enum class Cause : std::uint8_t {
+    Own,
+    Platform, ///< It meets no other body: those push it afterwards, or make way.
+    Conveyor,
+};
+
 class Slide {
 public:
-    /// A `carried` move is a platform's: it takes no time, and meets no other body.
-    Slide(const TickContext& tick, int body, Vec2 target, bool carried = false)
+    Slide(const TickContext& tick, int body, Vec2 target, Cause cause = Cause::Own)
         : m_tick(tick),
           m_index(body),
           m_body(tick.body(body)),
@@ -46,7 +52,8 @@ public:
           m_wanted(target - m_at),
           m_wantedBox(m_body.boundsAt(target)),
           m_arrival{target, m_velocity},
-          m_carried(carried) {
+          m_carried(cause != Cause::Own),
+          m_passesBodies(cause == Cause::Platform) {
         m_normals.clear();
     }
 
@@ -59,8 +66,8 @@ public:
                                        .from = m_at,
                                        .move = m_target - m_at,
                                        .descending = descending,
-                                       .passesMovers = m_carried,
-                                       .passesPaths = m_carried ? PathsPassed::All : PathsPassed::None,
+                                       .passesMovers = m_passesBodies,
+                                       .passesPaths = m_passesBodies ? PathsPassed::All : PathsPassed::None,
                                        .during = m_carried ? std::nullopt : std::optional(Stretch{m_time, 1})});
             if (blockers.empty()) {
                 return m_target;
@@ -115,7 +122,8 @@ private:
         if (!normal) {
             return false;
         }
-        const Vec2 slide = m_carried ? carriedAlong(rest, *normal, FloorRule(m_body)) : withoutPart(rest, *normal);
+        const Vec2 slide = m_carried && standsOnFloors(m_body.motion) ? carriedAlong(rest, *normal, FloorRule(m_body))
+                                                                      : withoutPart(rest, *normal);
         m_target = m_at + slide;
         if (isAxisAligned(*normal)) { // The free axis gets exactly its whole move.
             m_target = normal->x == 0 ? Vec2{m_arrival.target.x, m_at.y} : Vec2{m_at.x, m_arrival.target.y};
@@ -144,18 +152,28 @@ private:
     Box m_wantedBox;
     Arrival m_arrival;
     bool m_carried;
+    bool m_passesBodies;
     double m_time = 0;
     bool m_slanted = false; ///< It has followed a surface that is neither upright nor level.
 };
 
+void shift(const TickContext& tick, int body, Vec2 move, Cause cause) {
+    BodyState& state = tick.state.bodies[body];
+    const Vec2 velocity = state.velocity;
+    state.at = Slide(tick, body, state.at + move, cause).run();
+    state.velocity = velocity;
+    tick.bend(body, 0, state.at);
+}
+
 } // namespace
 
 void carryBy(const TickContext& tick, int body, Vec2 move) {
-    BodyState& state = tick.state.bodies[body];
-    const Vec2 velocity = state.velocity;
-    state.at = Slide(tick, body, state.at + move, true).run();
-    state.velocity = velocity;
-    tick.bend(body, 0, state.at);
+    shift(tick, body, move, Cause::Platform);
+}
+
+void conveyBy(const TickContext& tick, int body, Vec2 move) {
+    shift(tick, body, move, Cause::Conveyor);
+    tick.scratch.tracks[body].shoved = true;
 }
 
 void slideTowards(const TickContext& tick, int body, Vec2 target) {

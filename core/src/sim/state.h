@@ -43,9 +43,9 @@ struct BodyState {
 
 enum class Door : std::uint8_t {
     Shut,
-    Opening, ///< Its switch was touched in this tick.
+    Opening, ///< It was opened or taken in this tick, and is gone from the next.
     Open,
-    Returned, ///< Shut again by a restart in this tick.
+    Returned, ///< It came back in this tick.
 };
 
 /// What makes two contacts the same one, in a tick and from one tick to the next.
@@ -56,8 +56,28 @@ struct ContactKey {
     int tile = 0; ///< See `TileSet::Tile::name`.
     ContactKind kind = ContactKind::Block;
     Side side = Side::Left; ///< Only blocks differ by it.
+    Cell cell = {};         ///< Only cells with mechanics differ by it.
 
     friend auto operator<=>(const ContactKey&, const ContactKey&) = default;
+};
+
+/// A cell that was taken, or anything that crumbles.
+struct Vanishing {
+    static constexpr int never = -1;
+
+    Thing thing;
+    int goneIn = 1;     ///< Ticks; 0 once it is gone.
+    int backIn = never; ///< Ticks from when it is gone; at 0 it waits for room.
+
+    friend bool operator==(const Vanishing&, const Vanishing&) = default;
+};
+
+/// Where a player will be put.
+struct Destinations {
+    std::optional<Thing> checkpoint;
+    int portalEnd = -1; ///< The object that it arrives at in the next tick.
+
+    friend bool operator==(const Destinations&, const Destinations&) = default;
 };
 
 /// All that changes as a scene runs. A copy is a snapshot, and costs what the bodies cost.
@@ -69,7 +89,27 @@ struct State {
     Input input;                      ///< Of the last tick, with the last place that the pointer ever had.
     Random random;
 
+    // These are empty unless the level has mechanics.
+
+    std::vector<Vanishing> vanishing;       ///< In scene order.
+    std::vector<std::int64_t> pickups;      ///< As `Level::pickupNames`.
+    std::vector<Destinations> destinations; ///< As `Level::Groups::players`.
+
     [[nodiscard]] bool isGone(int door) const { return door >= 0 && doors[door] == Door::Open; }
+
+    [[nodiscard]] bool isGone(const Level& level, const Thing& thing) const {
+        if (thing.isObject()) {
+            return !doors.empty() && isGone(level.doorOf(thing.index));
+        }
+        const auto found = std::ranges::lower_bound(vanishing, thing, {}, &Vanishing::thing);
+        return found != vanishing.end() && found->thing == thing && found->goneIn == 0;
+    }
+
+    /// Roughly, for a budget.
+    [[nodiscard]] std::size_t bytes() const {
+        return sizeof(State) + bodies.size() * sizeof(BodyState) + contacts.size() * sizeof(ContactKey) + doors.size() +
+               vanishing.size() * sizeof(Vanishing);
+    }
 
     friend bool operator==(const State&, const State&) = default;
 };

@@ -1,10 +1,12 @@
 #include "sim/step.h"
 
 #include "sim/active.h"
+#include "sim/arrivals.h"
 #include "sim/escape.h"
 #include "sim/outcome.h"
 #include "sim/shove.h"
 #include "sim/touches.h"
+#include "sim/vanishing.h"
 
 namespace graze::core {
 namespace {
@@ -31,30 +33,19 @@ void startBodies(const Level& level, State& state) {
     }
 }
 
-void openDoors(State& state) {
-    for (Door& door : state.doors) {
-        door = door == Door::Opening || door == Door::Open ? Door::Open : Door::Shut;
-    }
-}
-
-void restart(const Level& level, State& state) {
-    startBodies(level, state);
-    for (Door& door : state.doors) {
-        door = door == Door::Open ? Door::Returned : Door::Shut;
-    }
-}
-
 /// Brings back the dead, and makes the scratch ready for the moves.
 void beginTick(const TickContext& tick) {
     State& state = tick.state;
+    Scratch& scratch = tick.scratch;
+    scratch.changedCells.clear();
     const bool restarts =
         tick.level.scene().world.onDeath == OnDeath::Restart && std::ranges::any_of(state.bodies, &BodyState::dead);
     if (restarts) {
-        restart(tick.level, state);
+        startBodies(tick.level, state);
+        bringAllBack(tick);
     } else {
-        openDoors(state);
+        advanceVanishing(tick);
     }
-    Scratch& scratch = tick.scratch;
     scratch.contacts.clear();
     scratch.events.clear();
     scratch.bends.clear();
@@ -153,6 +144,8 @@ State startState(const Level& level) {
     State state;
     state.random = level.random();
     state.doors.assign(level.doors().size(), Door::Shut);
+    state.pickups.resize(level.pickupNames().size());
+    state.destinations.resize(level.hasMechanics() ? level.groups().players.size() : 0);
     startBodies(level, state);
     if (std::ranges::any_of(level.bodies(), [](const Body& body) { return typeOf(body.motion).settle != nullptr; })) {
         Scratch scratch;
@@ -169,13 +162,16 @@ void step(const Level& level, State& state, const Input& input, Scratch& scratch
     ++state.tick;
     state.input = {input.keys, input.pointer ? input.pointer : state.input.pointer};
     beginTick(tick);
+    restPortedPlayers(tick);
     moveKinematic(tick);
+    placeArrivals(tick);
     forActive(tick, level.groups().npcs, moveFreed);
     forActive(tick, level.groups().players, moveFreed);
     settleStarters(tick);
     moveBouncers(tick);
     findAllTouches(tick);
     settleContacts(tick);
+    rememberArrivals(tick);
     applyEffects(tick);
     forActive(tick, level.groups().props, moveBody);
     GRAZE_ASSERT(std::ranges::is_sorted(state.contacts));

@@ -45,12 +45,14 @@ void TickContext::addContact(int mover, const Obstacle& other, Contact contact) 
 
 ContactKey TickContext::keyOf(const Contact& contact) const {
     const Thing& b = contact.b;
+    const TileSet::Tile* tile = b.isCell() ? &level.tilesOf(b.index)[b.glyph] : nullptr;
     return {contact.a,
             b.kind,
             b.isEdge() ? 0 : b.index,
-            b.isCell() ? level.tilesOf(b.index)[b.glyph].name : 0,
+            tile != nullptr ? tile->name : 0,
             contact.kind,
-            contact.kind == ContactKind::Block ? contact.side() : Side::Left};
+            contact.kind == ContactKind::Block ? contact.side() : Side::Left,
+            tile != nullptr && level.hasMechanics() && tile->type.surface.hasMechanics() ? b.cell : Cell{}};
 }
 
 } // namespace graze::core

@@ -44,9 +44,7 @@ struct TickContext {
     }
 
     [[nodiscard]] Meeting meeting(int mover, const Obstacle& other) const {
-        const bool gone =
-            !state.doors.empty() && other.thing.isObject() && state.isGone(level.doorOf(other.thing.index));
-        return meetingOf(level, mover, other, {.otherIsGone = gone});
+        return meetingOf(level, mover, other, {.otherIsGone = state.isGone(level, other.thing)});
     }
 
     /// Whether `mover` can land on `other` from above only: a one-way solid or, if it stands on floors, a ladder.

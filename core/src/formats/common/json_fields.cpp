@@ -63,6 +63,14 @@ void readValue(const Entry& entry, Rect& value) {
     value = {{x, y}, {w, h}};
 }
 
+void readValue(const Entry& entry, Counts& counts) {
+    entry.expect(JsonType::Object, R"(counts by name such as {"key": 1})");
+    counts.clear();
+    entry.json.forMembers([&](std::string_view name, Json count) {
+        counts[std::string(name)] = Entry{count, &entry, name}.whole();
+    });
+}
+
 template <HasKeywords Enum>
 void readValue(const Entry& entry, Enum& value) {
     value = entry.keyword<Enum>();
@@ -173,7 +181,7 @@ std::vector<Problem> Warnings::list() const {
 Members::Members(const Entry& object) : m_object(object) {
     object.expect(JsonType::Object, "an object in { }");
     m_members.reserve(object.json.size());
-    m_known.reserve(32);
+    m_known.reserve(40);
     object.json.forMembers([&](std::string_view key, Json value) { m_members.push_back({key, value}); });
 }
 
@@ -204,9 +212,30 @@ Entry Members::require(std::string_view key) {
 
 void Members::read(const Fields& fields) {
     for (const Field& field : fields) {
-        if (const std::optional<Entry> entry = field.required ? require(field.key) : take(field.key)) {
+        const std::optional<Entry> entry = field.required ? require(field.key) : take(field.key);
+        if (entry && field.isLenient) {
+            readLeniently(field, *entry);
+        } else if (entry) {
             std::visit([&](auto* target) { readValue(*entry, *target); }, field.target);
         }
+    }
+}
+
+void Members::readLeniently(const Field& field, const Entry& entry) {
+    const FieldValue before = field.value();
+    std::optional<std::string> fault;
+    try {
+        std::visit([&](auto* target) { readValue(entry, *target); }, field.target);
+        fault = field.fault();
+    } catch (const ReadError& error) {
+        fault = error.problem.cause;
+    }
+    if (fault) {
+        field.assign(before);
+        Member& member =
+            *std::ranges::find_if(m_members, [&](const Member& own) { return equalsIgnoringCase(own.key, field.key); });
+        member.taken = false;
+        member.refusal = std::move(*fault);
     }
 }
 
@@ -218,6 +247,11 @@ Extras Members::rest(Warnings& warnings) const {
         }
         extras.push_back({std::string(member.key), {member.value.written()}});
         if (m_object.parent == nullptr && member.key == "$schema") { // How text editors find the JSON Schema.
+            continue;
+        }
+        if (!member.refusal.empty()) {
+            warnings.add({Entry{member.value, &m_object, member.key}.path(),
+                          member.refusal + " Meanwhile it is kept, and does nothing."});
             continue;
         }
         warnings.add(warnings.isFull()

@@ -85,7 +85,10 @@ private:
         std::string_view key;
         Json value;
         bool taken = false;
+        std::string refusal = {}; ///< Why a lenient field did not take it.
     };
+
+    void readLeniently(const Field& field, const Entry& entry);
 
     const Entry& m_object;
     std::vector<Member> m_members;

@@ -31,6 +31,13 @@ void appendJson(std::string& out, const Rect& value) {
     appendJson(out, std::vector{value.at.x, value.at.y, value.size.x, value.size.y});
 }
 
+void appendJson(std::string& out, const Counts& value) {
+    JsonScope json(out, "{}");
+    for (const auto& [name, count] : value) {
+        json.add(name, count);
+    }
+}
+
 JsonScope::JsonScope(std::string& out, std::string_view brackets, std::size_t indent)
     : m_out(out), m_close(brackets.back()), m_indent(indent) {
     m_out += brackets.front();
@@ -65,6 +72,7 @@ void JsonScope::addFields(const Fields& fields, const Fields& defaults) {
             [&]<class T>(T* value) {
                 if (fields[i].required || *value != *std::get<T*>(defaults[i].target)) {
                     add(fields[i].key, *value);
+                    m_lenientKeys.insert(m_lenientKeys.end(), fields[i].isLenient ? 1 : 0, fields[i].key);
                 }
             },
             fields[i].target);
@@ -73,7 +81,9 @@ void JsonScope::addFields(const Fields& fields, const Fields& defaults) {
 
 void JsonScope::addExtras(const Extras& extras, const Fields& known) {
     for (const Extra& extra : extras) {
-        if (std::ranges::none_of(known, [&](const Field& field) { return equalsIgnoringCase(field.key, extra.key); })) {
+        const auto isIts = [&](std::string_view key) { return equalsIgnoringCase(key, extra.key); };
+        if (std::ranges::none_of(known, [&](const Field& field) { return !field.isLenient && isIts(field.key); }) &&
+            std::ranges::none_of(m_lenientKeys, isIts)) {
             add(extra.key, extra.value);
         }
     }

@@ -12,6 +12,7 @@ void appendJson(std::string& out, bool value);
 void appendJson(std::string& out, Vec2 value);
 void appendJson(std::string& out, Cell value);
 void appendJson(std::string& out, const Rect& value);
+void appendJson(std::string& out, const Counts& value);
 void appendJson(std::string& out, const RawJson& value);
 void appendJson(std::string& out, std::string_view value);
 
@@ -62,7 +63,8 @@ public:
     /// Writes the fields that are required or differ from their twins in `defaults`.
     void addFields(const Fields& fields, const Fields& defaults);
 
-    /// Leaves out any whose key has become one of `known`, as "r" does when a rect is made a circle.
+    /// Leaves out any whose key has become one of `known`, as "r" does when a rect is made a circle, or that of a
+    /// lenient field that was written.
     void addExtras(const Extras& extras, const Fields& known = {});
 
 private:
@@ -70,6 +72,7 @@ private:
     char m_close;
     std::size_t m_indent;
     bool m_empty = true;
+    std::vector<std::string_view> m_lenientKeys;
 };
 
 } // namespace graze::core

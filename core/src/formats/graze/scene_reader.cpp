@@ -46,6 +46,9 @@ public:
         if (std::optional<Problem> fault = findFault(m_scene)) {
             throw ReadError(std::move(*fault));
         }
+        for (Problem& loose : findLooseEnds(m_scene)) {
+            m_warnings.add(std::move(loose));
+        }
         return {std::move(m_scene), m_warnings.list(), document.hadComments};
     }
 

@@ -77,6 +77,21 @@ void addBodies(JsonScope& line, const Frame& frame) {
     }
 }
 
+void addCells(JsonScope& line, const Frame& frame) {
+    if (frame.changedCells.empty()) {
+        return;
+    }
+    JsonScope list(line.key("cells"), "[]");
+    for (const Thing& thing : frame.changedCells) {
+        const Layer& layer = frame.scene->layers[thing.index];
+        JsonScope cell(list.item(), "[]");
+        appendJson(cell.item(), layer.id);
+        appendJson(cell.item(), std::int64_t{thing.cell.column});
+        appendJson(cell.item(), std::int64_t{thing.cell.row});
+        appendJson(cell.item(), layer.cells.at(thing.cell) == emptyGlyph ? "." : toUtf8(thing.glyph));
+    }
+}
+
 void addContact(JsonScope& json, const Scene& scene, const Contact& contact) {
     json.add("a", scene.objects[contact.a].id);
     addThing(json, "b", scene, contact.b);
@@ -131,6 +146,7 @@ void addFrame(JsonScope& line, const Frame& frame) {
     held.insert(held.end(), frame.otherButtons.begin(), frame.otherButtons.end());
     line.add("input", held);
     addBodies(line, frame);
+    addCells(line, frame);
     addList(line, "contacts", frame.contacts, [&](JsonScope& json, const Contact& c) { addContact(json, scene, c); });
     addList(line, "events", frame.events, [&](JsonScope& json, const Event& e) { addEvent(json, scene, e); });
 }

@@ -6,9 +6,30 @@
 namespace graze::core {
 namespace {
 
-Fields platformerFields(Motion& motion) {
+Fields abilityFields(Platformer& own) {
     using enum Quantity;
-    auto& own = motion.as<Platformer>();
+    return {
+        Field{"decel", &own.decel, Acceleration}.captioned(
+            "Braking", "The most that the speed changes in a tick on a floor, while no direction is held.", "as above"),
+        Field{"air_decel", &own.airDecel, Acceleration}.captioned("Air braking", "The same, in the air.", "as above"),
+        Field{"fall_gravity", &own.fallGravity, Acceleration}.captioned("Fall gravity", "Gravity while it falls.",
+                                                                        "as gravity"),
+        Field{"hang", &own.hang, Speed}.captioned("Hang", "Under this upright speed, holding jump halves gravity."),
+        Field{"jump_hold", &own.jumpHold, Ticks}.captioned("Jump hold",
+                                                           "How long after a jump holding it keeps gravity off."),
+        Field{"wall_slide", &own.wallSlide, Speed}.captioned(
+            "Wall slide", "The fastest fall while it presses against a wall.", "off"),
+        Field{"wall_jump", &own.wallJump, Speed}.captioned("Wall jump", "Its speed away from the wall, and up.", "off"),
+        Field{"lock", &own.lock, Ticks}.captioned("Steering lock",
+                                                  "How long it cannot steer after a wall jump or a sideways spring."),
+        Field{"dash", &own.dash, Speed}.captioned("Dash", "The speed of a dash.", "off"),
+        Field{"dash_ticks", &own.dashTicks, Period}.captioned("Dash time", "How long a dash lasts."),
+        Field{"dashes", &own.dashes, Count}.captioned("Dashes", "How many it has before it must land."),
+    };
+}
+
+Fields basicFields(Platformer& own) {
+    using enum Quantity;
     return {
         methodField(own.method),
         speedField(own.speed),
@@ -31,6 +52,14 @@ Fields platformerFields(Motion& motion) {
     };
 }
 
+Fields platformerFields(Motion& motion) {
+    return withLenient(basicFields(motion.as<Platformer>()), abilityFields(motion.as<Platformer>()));
+}
+
+Keys platformerKeys(const Motion& motion) {
+    return arrowKeys | bitsOf(Key::Jump) | (motion.as<Platformer>().dash ? bitsOf(Key::Dash) : 0);
+}
+
 Gait platformerGait(const Motion& motion) {
     const auto& own = motion.as<Platformer>();
     return {own.maxSlope, own.corner, std::max({1.0, own.climb, own.maxFall})};
@@ -42,10 +71,11 @@ constinit const MotionType platformerMotion{
     .summary = "A player that is seen from the side, and has gravity.",
     .defaults = defaultsOf<Platformer>,
     .fields = platformerFields,
-    .keys = [](const Motion&) -> Keys { return arrowKeys | bitsOf(Key::Jump); },
+    .keys = platformerKeys,
     .gait = platformerGait,
     .settle = settlePlatformer,
     .move = movePlatformer,
+    .launched = launchPlatformer,
     .hints = &platformerHints,
 };
 

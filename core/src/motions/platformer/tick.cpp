@@ -1,6 +1,9 @@
 #include "motions/platformer/tick.h"
 
+#include "motions/platformer/dash.h"
 #include "motions/platformer/platformer.h"
+#include "motions/platformer/walls.h"
+#include "sim/conveyors.h"
 #include "sim/ladders.h"
 #include "sim/methods.h"
 #include "sim/move_and_slide.h"
@@ -21,21 +24,18 @@ public:
           m_swept(m_body.method == Method::Swept) {}
 
     void run() {
+        endDash(m_tick, m_index);
+        rideFloors(m_tick, m_index);
         letGoPastLadder(); // A path object may have moved the body, or the ladder.
         lookDown();
-        steer();
-        const bool drops = m_onPlatform && m_tick.holds(Key::Down) && m_tick.pressed(Key::Jump);
-        if (climb()) {
-            note(SolverStep::Kind::Climb, 0);
+        const bool dashes = dash(m_tick, m_index, m_onFloor);
+        const bool drops = !dashes && m_onPlatform && m_tick.holds(Key::Down) && m_tick.pressed(Key::Jump);
+        if (dashes) {
+            keepPress();
         } else {
-            const double before = m_state.velocity.y;
-            m_state.velocity.y = std::min(before + m_settings.gravity, m_settings.maxFall);
-            note(SolverStep::Kind::Fall, m_state.velocity.y - before);
+            chooseVelocity(drops);
         }
-        cutJump();
-        if (!drops) {
-            jump();
-        }
+        m_tick.scratch.tracks[m_index].falls = m_state.velocity.y > 0;
         const Vec2 start = m_state.at;
         Vec2 target = start + m_state.velocity;
         stopAtLadderTop(target);
@@ -49,6 +49,19 @@ public:
 
 private:
     void note(SolverStep::Kind kind, double amount) const { m_tick.note(m_index, kind, m_state.velocity, {}, amount); }
+
+    void chooseVelocity(bool drops) {
+        steer();
+        if (climb()) {
+            note(SolverStep::Kind::Climb, 0);
+        } else {
+            fall();
+        }
+        cutJump();
+        if (!drops) {
+            jump();
+        }
+    }
 
     void lookDown() {
         if (m_state.velocity.y < 0) {
@@ -65,10 +78,48 @@ private:
     }
 
     void steer() {
-        const double wanted =
-            m_tick.heldWay(Key::Left, Key::Right) * m_settings.speed * footingAtCentre(m_tick, m_index).speedFactor;
-        m_state.velocity.x =
-            approachSpeed(m_state.velocity.x, wanted, m_friction, m_onFloor ? m_settings.accel : m_settings.airAccel);
+        if (m_own.lock > 0) {
+            note(SolverStep::Kind::Lock, --m_own.lock);
+            return;
+        }
+        const double way = m_tick.heldWay(Key::Left, Key::Right);
+        const double wanted = way * m_settings.speed * footingAtCentre(m_tick, m_index).speedFactor;
+        const std::optional<double>& accel = m_onFloor ? m_settings.accel : m_settings.airAccel;
+        const std::optional<double>& decel = m_onFloor ? m_settings.decel : m_settings.airDecel;
+        m_state.velocity.x = approachSpeed(m_state.velocity.x, wanted, m_friction, way == 0 && decel ? decel : accel);
+    }
+
+    /// What holding jump leaves of gravity in this tick.
+    double shareOfGravity() {
+        const bool held = m_tick.holds(Key::Jump);
+        const bool floats = held && m_own.hold > 0 && m_state.velocity.y < 0;
+        m_own.hold = floats ? m_own.hold - 1 : 0;
+        return floats ? 0 : (held && !m_onFloor && std::abs(m_state.velocity.y) < m_settings.hang ? 0.5 : 1);
+    }
+
+    void fall() {
+        const double before = m_state.velocity.y;
+        const double share = shareOfGravity();
+        if (share < 1) {
+            note(SolverStep::Kind::Float, share);
+        }
+        const double gravity = before > 0 ? m_settings.fallGravity.value_or(m_settings.gravity) : m_settings.gravity;
+        m_state.velocity.y = std::min(before + gravity * share, m_settings.maxFall);
+        note(SolverStep::Kind::Fall, m_state.velocity.y - before);
+        slideOnWall();
+    }
+
+    void slideOnWall() {
+        const double way = m_tick.heldWay(Key::Left, Key::Right);
+        const double fastest = m_settings.wallSlide.value_or(infinity);
+        if (m_state.velocity.y <= fastest || way == 0 || m_onFloor) {
+            return;
+        }
+        const double reach = m_swept ? 0 : wallJumpReach; // The other methods stop short.
+        if (const std::optional<Wall> wall = wallBeside(m_tick, m_index, way, reach)) {
+            m_state.velocity.y = fastest;
+            m_tick.note(m_index, SolverStep::Kind::WallSlide, m_state.velocity, wall->thing, fastest);
+        }
     }
 
     /// Says whether it holds a ladder.
@@ -83,6 +134,7 @@ private:
             m_state.velocity.y = m_tick.heldWay(Key::Up, Key::Down) * m_settings.climb;
             m_own.jumping = false;
             m_own.cutPending = false;
+            m_own.hold = 0;
             m_state.velocity.x = wouldSlideBack() ? 0 : m_state.velocity.x;
         }
         return m_state.climbing;
@@ -111,25 +163,54 @@ private:
         m_own.cutPending = m_own.cutPending && m_own.jumping;
     }
 
+    void keepPress() {
+        const bool pressed = m_tick.pressed(Key::Jump);
+        m_own.buffer = pressed ? static_cast<int>(m_settings.buffer) : std::max(0, m_own.buffer - 1);
+        m_own.pressWaits = m_own.buffer > 0 && (pressed || m_own.pressWaits);
+    }
+
     void jump() {
         const bool footed = m_onFloor || m_state.climbing;
-        const bool pressed = m_tick.pressed(Key::Jump);
-        const bool kept = footed && m_own.buffer > 0;
+        const bool pressed = m_tick.pressed(Key::Jump) || m_own.pressWaits;
+        const bool kept = m_own.buffer > 0;
+        m_own.pressWaits = false;
         m_own.buffer = std::max(0, m_own.buffer - 1);
         m_own.jumpsUsed = footed || m_own.coyote > 0 ? 0 : std::max(1, m_own.jumpsUsed);
-        if (!pressed && !kept) {
+        const bool hasJump = m_own.jumpsUsed < std::ssize(m_settings.jumps);
+        if ((pressed || kept) && !footed && (m_own.jumpsUsed > 0 || !hasJump) && jumpOffWall()) {
             return;
         }
-        if (m_own.jumpsUsed >= std::ssize(m_settings.jumps)) {
-            m_own.buffer = static_cast<int>(m_settings.buffer);
+        if (!pressed && !(kept && footed)) {
             return;
         }
-        m_state.velocity.y = -m_settings.jumps[m_own.jumpsUsed++];
+        if (!hasJump) {
+            m_own.buffer = m_tick.pressed(Key::Jump) || footed ? static_cast<int>(m_settings.buffer) : m_own.buffer;
+            return;
+        }
+        takeOff(m_settings.jumps[m_own.jumpsUsed++]);
+        note(SolverStep::Kind::Jump, -m_state.velocity.y);
+    }
+
+    bool jumpOffWall() {
+        const std::optional<Vec2>& speeds = m_settings.wallJump;
+        const std::optional<Wall> wall = speeds ? wallToJumpOff(m_tick, m_index) : std::nullopt;
+        if (!speeds || !wall) {
+            return false;
+        }
+        m_state.velocity.x = 0.0 - wall->way * speeds->x;
+        takeOff(speeds->y);
+        m_own.lock = std::max(0, static_cast<int>(m_settings.lock) - 1);
+        m_tick.note(m_index, SolverStep::Kind::WallJump, m_state.velocity, wall->thing);
+        return true;
+    }
+
+    void takeOff(double speed) {
+        m_state.velocity.y = -speed;
         m_own.jumping = m_own.cutPending = true;
         m_state.climbing = false;
         m_own.coyote = m_own.buffer = 0;
+        m_own.hold = static_cast<int>(m_settings.jumpHold);
         m_onFloor = m_onFloor && m_state.velocity.y == 0;
-        note(SolverStep::Kind::Jump, -m_state.velocity.y);
         m_tick.raise(EventType::Jump, m_index);
     }
 
@@ -200,20 +281,13 @@ private:
         // Pushing out of a slope leaves a part of the velocity that points up it, which is no jump.
         const bool rising = m_state.velocity.y < 0 && (m_swept || !blocked);
         const double reach = floorReach(m_body, blocked || (m_onFloor && m_state.at == start));
-        const std::span<const Blocker> floors =
-            rising ? std::span<const Blocker>() : floorsUnder(m_tick, m_index, m_state.at, reach);
-        for (const Blocker& floor : floors) {
-            Contact contact = blockContact(m_body, m_state.at, {}, floor);
-            contact.time = 1;
-            contact.wanted = m_body.boundsAt(target);
-            m_tick.addContact(m_index, floor.obstacle, contact);
-        }
-        m_state.grounded = !floors.empty();
+        m_state.grounded = !rising && standOnFloors(m_tick, m_index, target, reach);
         m_own.coyote = m_state.grounded ? static_cast<int>(m_settings.coyote) + 1 : std::max(0, m_own.coyote - 1);
         if (m_state.grounded) {
             m_state.velocity.y = 0;
             m_own.jumping = m_own.cutPending = false;
-            m_own.jumpsUsed = 0;
+            m_own.jumpsUsed = m_own.hold = 0;
+            m_own.dashesUsed = m_own.isDashing() ? m_own.dashesUsed : 0;
         }
     }
 
@@ -239,9 +313,23 @@ void movePlatformer(const TickContext& tick, int body) {
 
 void settlePlatformer(const TickContext& tick, int body) {
     BodyState& state = tick.state.bodies[body];
-    state.grounded = !floorsUnder(tick, body, state.at).empty();
+    state.grounded = state.velocity.y == 0 && !floorsUnder(tick, body, state.at).empty();
     state.own<PlatformerState>().coyote =
         state.grounded ? static_cast<int>(tick.settingsOf<Platformer>(body).coyote) + 1 : 0;
+}
+
+void launchPlatformer(const TickContext& tick, int body, Launch launch) {
+    auto& own = tick.state.bodies[body].own<PlatformerState>();
+    own.coyote = own.hold = own.dashLeft = 0;
+    own.dashX = own.dashY = 0;
+    own.jumping = true; // So that it takes no ladder on its way up.
+    own.cutPending = false;
+    if (launch.refills) {
+        own.jumpsUsed = own.dashesUsed = 0;
+    }
+    if (launch.sideways) {
+        own.lock = static_cast<int>(tick.settingsOf<Platformer>(body).lock);
+    }
 }
 
 } // namespace graze::core

@@ -1,6 +1,7 @@
 #include "motions/walk/walk.h"
 
 #include "motions/solver_hints.h"
+#include "sim/conveyors.h"
 #include "sim/methods.h"
 #include "sim/steering.h"
 
@@ -18,6 +19,7 @@ Fields walkFields(Motion& motion) {
 void moveWalk(const TickContext& tick, int body) {
     const auto& walk = tick.settingsOf<Walk>(body);
     BodyState& state = tick.state.bodies[body];
+    driftAtCentre(tick, body);
     const Footing footing = footingAtCentre(tick, body);
     const Vec2 way{tick.heldWay(Key::Left, Key::Right), tick.heldWay(Key::Up, Key::Down)};
     const double share = walk.normalize && !isAxisAligned(way) ? std::numbers::sqrt2 / 2 : 1;
