@@ -96,7 +96,8 @@ void Level::prepareBodies() {
         groupOf(m_groups, roleOf(body.motion)).push_back(static_cast<int>(m_bodies.size()) - 1);
         body.method = methodOf(object.motion);
         body.marker = object.isMarker();
-        body.solid = object.surface.solid && !body.marker && !type.onRails && !isProp(body.motion);
+        body.solid =
+            object.surface.solid && !body.marker && !type.onRails && !isProp(body.motion) && !isNpc(body.motion);
         body.source = &object;
         body.steepestFloor = type.gait != nullptr ? direction(type.gait(object.motion).maxSlope) : Vec2{};
         body.hull = &m_objects.hullOf(index);
@@ -110,6 +111,7 @@ void Level::prepareBodies() {
             const bool isCutUp = object.shape.kind == ShapeKind::Polygon && !body.hull->isConvex();
             body.rim = isCutUp ? &m_rims.emplace_back(edgesOf(object.shape)) : body.hull;
         }
+        m_doors.insert(m_doors.end(), isNpc(body.motion) ? 1 : 0, index);
         m_bodiesCanTouch = m_bodiesCanTouch || (!body.solid && !body.marker);
     });
 }

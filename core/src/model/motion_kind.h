@@ -15,7 +15,8 @@
     X(Platformer, platformer, Player) \
     X(Orbit, orbit, Player) \
     X(Recycle, recycle, Prop) \
-    X(Path, path, Kinematic)
+    X(Path, path, Kinematic) \
+    X(Patrol, patrol, Npc)
 
 // What a game's own code moves. Only a trace has these, and no file can name them.
 #define GRAZE_TRACED_MOTIONS(X) \
@@ -29,7 +30,7 @@ namespace graze::core {
 enum class MotionRole : std::uint8_t {
     None,      ///< It is no body.
     Kinematic, ///< Nothing stops it. If solid, it carries and pushes what it meets.
-    Npc,       ///< It moves itself, and solids block it.
+    Npc,       ///< It moves itself, and the level blocks it. It only touches other movers, and stays dead.
     Player,    ///< The same, driven by input. Hazards, goals and switches act on it.
     Bouncer,   ///< It flies straight, and meets the others of its kind in time order.
     Prop,      ///< It is put somewhere at the end of a tick, at an angle that counts, and is only ever touched.
@@ -57,6 +58,10 @@ constexpr bool isPlayer(MotionKind kind) {
 
 constexpr bool isBouncer(MotionKind kind) {
     return roleOf(kind) == MotionRole::Bouncer;
+}
+
+constexpr bool isNpc(MotionKind kind) {
+    return roleOf(kind) == MotionRole::Npc;
 }
 
 constexpr bool isKinematic(MotionKind kind) {

@@ -1,6 +1,7 @@
 #include "sim/outcome.h"
 #include "sim/mechanics.h"
 #include "sim/player_contacts.h"
+#include "sim/vanishing.h"
 
 #include <utility>
 
@@ -31,10 +32,23 @@ void killPastEdges(const TickContext& tick) {
         }
         for (int index = 0; index < tick.bodyCount(); ++index) {
             const Body& body = tick.body(index);
-            if (isMover(body.motion) && !body.marker && tick.isActive(index) &&
-                isWhollyPast(body.boundsAt(tick.state.bodies[index].at), world.bounds->box(), side)) {
+            if (!isMover(body.motion) || body.marker || !tick.isActive(index) ||
+                !isWhollyPast(body.boundsAt(tick.state.bodies[index].at), world.bounds->box(), side)) {
+                continue;
+            }
+            if (isNpc(body.motion)) {
+                takeAway(tick, Thing::object(body.object));
+            } else {
                 kill(tick, index, Thing::edge(side), DeathCause::Edge);
             }
+        }
+    }
+}
+
+void removeCrushedNpcs(const TickContext& tick) {
+    for (const int index : tick.level.groups().npcs) {
+        if (std::exchange(tick.state.bodies[index].dead, false)) {
+            takeAway(tick, Thing::object(tick.body(index).object));
         }
     }
 }
@@ -103,6 +117,7 @@ void applyEffects(const TickContext& tick) {
     dealDamage(tick);
     killHurtPlayers(tick);
     killPastEdges(tick);
+    removeCrushedNpcs(tick);
     setOffMechanics(tick);
 }
 

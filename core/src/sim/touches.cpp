@@ -10,9 +10,9 @@ namespace {
 using Note = SolverStep::Kind;
 
 /// The box that `body` meets `surface` with in place of its shape, from its own place.
-std::optional<Box> hurtboxAgainst(const Body& body, const Surface& surface) {
+std::optional<Box> hurtboxAgainst(const Body& body, const Surface& surface, bool isOfNpc) {
     const std::optional<Rect>& hurtbox = body.source->hurtbox;
-    const bool hazard = !surface.solid && (surface.deadly || surface.damage > 0);
+    const bool hazard = (!surface.solid || isOfNpc) && (surface.deadly || surface.damage > 0);
     return hurtbox && hazard && isPlayer(body.motion) ? std::optional(hurtbox->box()) : std::nullopt;
 }
 
@@ -105,7 +105,8 @@ private:
     }
 
     [[nodiscard]] Convex shapeAgainst(const Obstacle& other, Vec2 at) const {
-        const std::optional<Box> hurtbox = hurtboxAgainst(m_body, *other.surface);
+        const std::optional<Box> hurtbox =
+            hurtboxAgainst(m_body, *other.surface, other.body >= 0 && isNpc(m_tick.body(other.body).motion));
         return hurtbox ? Convex::box(hurtbox->movedBy(at)) : m_body.shapeAt(at);
     }
 
@@ -171,7 +172,8 @@ private:
 
     /// Walks both ways together, one stretch at a time in which neither bends.
     void brushBody(TestLog& log, Obstacle other) {
-        if (const std::optional<Box> box = hurtboxAgainst(m_tick.body(other.body), m_body.source->surface)) {
+        if (const std::optional<Box> box =
+                hurtboxAgainst(m_tick.body(other.body), m_body.source->surface, isNpc(m_body.motion))) {
             other.shape.hull = &m_hurtboxes.emplace_front(*box);
         }
         std::vector<Waypoint>& theirs = m_tick.scratch.ways[1];
