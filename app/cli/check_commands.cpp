@@ -52,6 +52,8 @@ void addSolve(CommandLine& line) {
         ->type_name("N");
     solve.add_option("--save-take", options.saveTake, "Save the way in the scene, in place of any take of that name")
         ->type_name("NAME");
+    solve.add_flag("--each", options.each, "Answer for every goal, pickup and checkpoint")
+        ->excludes("--until", "--save-take");
     solve.add_flag("--json", options.json, "Print the answer as one JSON object");
     addImportFlags(solve, options.import);
 }

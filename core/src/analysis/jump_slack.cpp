@@ -1,5 +1,6 @@
 #include "analysis/jump_slack.h"
 
+#include "analysis/jump_window.h"
 #include "analysis/takes.h"
 #include "sim/step.h"
 
@@ -64,18 +65,20 @@ Result<std::vector<JumpSlack>> measureJumpSlack(const std::shared_ptr<const Leve
             }
             return ticks;
         };
-        // A tick must stay free between two holds, or the second would be no press.
-        const Tick earlier = slack(-1, hold.first - (i > 0 ? holds[i - 1].last + 2 : 1));
-        const Tick later =
-            slack(1, i + 1 < holds.size() ? holds[i + 1].first - 2 - hold.last : track.length() - hold.first);
-        if (!progress.reach(static_cast<double>(i + 1) / static_cast<double>(holds.size()))) {
-            break;
-        }
         while (state.tick + 1 < hold.first) {
             step(*level, state, track.at(state.tick + 1).input, scratch, nullptr);
         }
-        slacks.push_back(
-            {hold.first, player->boundsAt(state.bodies[player - level->bodies().begin()].at), earlier, later});
+        const int body = static_cast<int>(player - level->bodies().begin());
+        std::optional<JumpWindow> window = windowOfJump(*level, body, state, track, mostJumpSlack);
+        if (!window) { // A tick must stay free between two holds, or the second would be no press.
+            window = {
+                slack(-1, hold.first - (i > 0 ? holds[i - 1].last + 2 : 1)),
+                slack(1, i + 1 < holds.size() ? holds[i + 1].first - 2 - hold.last : track.length() - hold.first)};
+        }
+        if (!progress.reach(static_cast<double>(i + 1) / static_cast<double>(holds.size()))) {
+            break;
+        }
+        slacks.push_back({hold.first, player->boundsAt(state.bodies[body].at), window->earlier, window->later});
     }
     return slacks;
 }

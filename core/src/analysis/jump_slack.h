@@ -5,7 +5,8 @@
 
 namespace graze::core {
 
-/// How far one press of jump can be moved, with its release and nothing else, while its take still passes.
+/// How far one press of jump can be moved. For a jump from floor to floor that is its `JumpWindow`; for any other, how
+/// far it can be moved, with its release and nothing else, while its take still passes.
 struct JumpSlack {
     Tick tick = 0; ///< Of the press.
     Box player;    ///< Where the first player is just before it.

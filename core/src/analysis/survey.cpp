@@ -12,6 +12,13 @@ TickSummary::Mark markOf(EventType type) {
     case EventType::Damage: return TickSummary::IsHurt;
     case EventType::Death: return TickSummary::Dies;
     case EventType::Goal: return TickSummary::Wins;
+    case EventType::Dash: return TickSummary::Dashes;
+    case EventType::Spring:
+    case EventType::Stomp: return TickSummary::IsThrown;
+    case EventType::Pickup: return TickSummary::PicksUp;
+    case EventType::Checkpoint: return TickSummary::Saves;
+    case EventType::Teleport: return TickSummary::Teleports;
+    case EventType::Crumble: return TickSummary::Crumbles;
     default: return TickSummary::HasOtherEvent;
     }
 }

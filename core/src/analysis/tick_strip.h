@@ -6,7 +6,7 @@ namespace graze::core {
 
 /// What the timeline shows of a stretch of ticks.
 struct TickSummary {
-    enum Mark : std::uint8_t {
+    enum Mark : std::uint16_t {
         InContact = 1 << 0,
         Begins = 1 << 1,
         Jumps = 1 << 2,
@@ -14,7 +14,12 @@ struct TickSummary {
         Dies = 1 << 4,
         Wins = 1 << 5,
         HasOtherEvent = 1 << 6,
-
+        Dashes = 1 << 7,
+        IsThrown = 1 << 8, ///< By a spring or a stomp.
+        PicksUp = 1 << 9,
+        Saves = 1 << 10, ///< At a checkpoint.
+        Teleports = 1 << 11,
+        Crumbles = 1 << 12,
     };
 
     /// Of the one body that is plotted.
@@ -28,7 +33,7 @@ struct TickSummary {
         void join(const Range& other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
     };
 
-    std::uint8_t marks = 0;
+    std::uint16_t marks = 0;
     std::array<Range, CurveCount> curves;
 
     void join(const TickSummary& other);

@@ -16,6 +16,37 @@ Box zoneOf(const Level& level, int object) {
     return zone;
 }
 
+Box zoneOf(const Level& level, const Thing& thing) {
+    return thing.isObject() ? zoneOf(level, thing.index) : level.boundsOf(thing);
+}
+
+bool roams(const Level& level, const Thing& thing) {
+    const int body = thing.isObject() ? level.bodyOf(thing.index) : -1;
+    return body >= 0 && !isKinematic(level.bodies()[body].motion);
+}
+
+std::vector<Thing> thingsWith(const Level& level, const std::function<bool(const Surface&)>& accepts) {
+    const Scene& scene = level.scene();
+    std::vector<Thing> things;
+    for (int layer = 0; layer < std::ssize(scene.layers); ++layer) {
+        const TileSet& tiles = level.tilesOf(layer);
+        const bool mayHave =
+            std::ranges::any_of(tiles.tiles(), [&](const auto& own) { return accepts(own.type.surface); });
+        scene.layers[layer].cells.forCells(mayHave ? CellRange::all() : CellRange{}, [&](Cell cell, Glyph glyph) {
+            if (accepts(tiles[glyph].type.surface)) {
+                things.push_back(Thing::tile(layer, cell, glyph));
+            }
+        });
+    }
+    std::ranges::sort(things);
+    scene.objects.forEach([&](int index, const Object& object) {
+        if (!object.isMarker() && accepts(object.surface)) {
+            things.push_back(Thing::object(index));
+        }
+    });
+    return things;
+}
+
 void forSurfaces(const Level& level, const std::function<void(const Surface&)>& visit) {
     const Scene& scene = level.scene();
     scene.objects.forEach([&](int, const Object& object) {
@@ -42,8 +73,11 @@ double greatestSpeedFactor(const Level& level) {
 }
 
 Vec2 topSpeedOf(const Level& level, const Body& body, double speedFactor) {
-    const auto topSpeed = hintsOf(body.source->motion).topSpeed;
-    return topSpeed != nullptr ? topSpeed(level, body.source->motion, speedFactor) : Vec2{};
+    const Motion& motion = body.source->motion;
+    const SolverHints& hints = hintsOf(motion);
+    const Vec2 usual = hints.topSpeed != nullptr ? hints.topSpeed(level, motion, speedFactor) : Vec2{};
+    const Vec2 burst = hints.burstSpeed != nullptr ? hints.burstSpeed(motion) : Vec2{};
+    return {std::max(usual.x, burst.x), std::max(usual.y, burst.y)};
 }
 
 } // namespace graze::core

@@ -10,6 +10,13 @@ namespace graze::core {
 
 /// The box that an object never leaves, unless it is a mover or a prop.
 [[nodiscard]] Box zoneOf(const Level& level, int object);
+[[nodiscard]] Box zoneOf(const Level& level, const Thing& thing);
+
+/// Whether it goes where it likes, so that it has no zone.
+[[nodiscard]] bool roams(const Level& level, const Thing& thing);
+
+/// The cells, and the objects that are no markers, in scene order.
+[[nodiscard]] std::vector<Thing> thingsWith(const Level& level, const std::function<bool(const Surface&)>& accepts);
 
 /// Calls `visit(surface)` for each object that is no marker, and once for each tile type that a layer uses.
 void forSurfaces(const Level& level, const std::function<void(const Surface&)>& visit);

@@ -1,6 +1,7 @@
 #include "commands/solve.h"
 
 #include "analysis/solver/report.h"
+#include "analysis/solver/would_help.h"
 #include "formats/common/json_writer.h"
 #include "query/hints.h"
 
@@ -42,7 +43,29 @@ void writeAssumed(std::string& out, const Level& level, const Target& target, co
     assumed.add("text", assumptionsOf(level, target, answer));
 }
 
-std::string jsonOf(const Level& level, const Target& target, const Answer& answer) {
+void writeTargets(std::string& out, const Scene& scene, const Answer& answer) {
+    JsonScope list(out, "[]");
+    for (const ThingAnswer& own : answer.things) {
+        JsonScope json(list.item(), "{}");
+        json.add("id", targetIdOf(scene, own.thing));
+        json.add("verdict", own.verdict);
+        json.add("inputs", inputLines(own.inputs));
+        json.add("text", verdictText(own));
+    }
+}
+
+void writeHelps(std::string& out, std::span<const Help> helps) {
+    JsonScope list(out, "[]");
+    for (const Help& help : helps) {
+        JsonScope json(list.item(), "{}");
+        json.add("key", help.key);
+        std::visit([&](const auto& value) { json.add("value", value); }, help.value);
+        json.add("inputs", inputLines(help.inputs));
+        json.add("text", help.text);
+    }
+}
+
+std::string jsonOf(const Level& level, const Target& target, const Answer& answer, std::span<const Help> helps) {
     std::string out;
     {
         JsonScope json(out, "{}");
@@ -57,19 +80,32 @@ std::string jsonOf(const Level& level, const Target& target, const Answer& answe
             nearest.add("gap", answer.nearest->gap);
             nearest.add("inputs", inputLines(answer.nearest->inputs));
         }
+        if (target.kind == Target::Kind::Things) {
+            writeTargets(json.key("targets"), level.scene(), answer);
+        }
+        writeHelps(json.key("would_help"), helps);
         writeAssumed(json.key("assumed"), level, target, answer);
     }
     return out + '\n';
 }
 
-std::string textOf(const Level& level, const Target& target, const Answer& answer) {
+std::string textOf(const Level& level, const Target& target, const Answer& answer, std::span<const Help> helps) {
     std::string out = fmt::format("{}: {}\n", keyword(answer.verdict), printable(verdictText(target, answer)));
-    if (answer.verdict == Verdict::Found) {
+    for (const ThingAnswer& own : answer.things) {
+        out += fmt::format("  {}: {}: {}\n", printable(targetIdOf(level.scene(), own.thing)), keyword(own.verdict),
+                           verdictText(own));
+        out += own.verdict == Verdict::Found ? fmt::format("    inputs: {}\n", fmt::join(inputLines(own.inputs), "; "))
+                                             : "";
+    }
+    if (answer.verdict == Verdict::Found && answer.things.empty()) {
         out += fmt::format("inputs: {}\n", fmt::join(inputLines(answer.inputs), "; "));
     }
     if (answer.nearest) {
         out += fmt::format("nearest: {} px away, at {}\n", roundedText(answer.nearest->gap),
                            roundedText(answer.nearest->player.centre()));
+    }
+    for (const Help& help : helps) {
+        out += fmt::format("would help: {}\n", help.text);
     }
     out += fmt::format("states: {}\nassumed:\n", answer.states);
     for (const std::string& assumption : assumptionsOf(level, target, answer)) {
@@ -139,13 +175,17 @@ Exit solveCommand(const SolveOptions& options, const Console& console) {
         warn(console, "--until", {{}, cause});
     }
     const Level level(std::move(loaded->scene));
-    const Target target = Target::of(*query);
+    const Target target = options.each ? Target::eachIn(level) : Target::of(*query);
     const Result<Answer> answer = console.watch(
         "Searching", [&](const Progress& progress) { return solve(level, target, budgetOf(options), progress); });
     if (!answer) {
         return refuse(console, file, answer.error());
     }
-    console.out << (options.json ? jsonOf(level, target, *answer) : textOf(level, target, *answer));
+    const std::vector<Help> helps = console.watch("Trying raises", [&](const Progress& progress) {
+        const auto timeSpent = [&options, start = options.clock()] { return (options.clock() - start) / helpSeconds; };
+        return findWhatWouldHelp(level, target, *answer, timeSpent, progress);
+    });
+    console.out << (options.json ? jsonOf(level, target, *answer, helps) : textOf(level, target, *answer, helps));
     if (answer->verdict != Verdict::Found) {
         return answer->verdict == Verdict::None ? Exit::Failed : Exit::Undecided;
     }

@@ -13,6 +13,7 @@ struct SolveOptions {
     std::optional<double> seconds;
     std::optional<std::int64_t> states;
     std::optional<std::string> saveTake;
+    bool each = false;
     bool json = false;
     std::function<double()> clock; ///< Seconds since any fixed moment. The core has none of its own.
 };

@@ -195,6 +195,16 @@ std::size_t Level::pickupIndexOf(const std::string& name) const {
     return static_cast<std::size_t>(found - m_pickupNames.begin());
 }
 
+const Counts& Level::needsOf(const Thing& thing) const {
+    static const Counts nothing;
+    const bool mayNeed = m_hasMechanics && thing.isObject() && !m_scene->objects[thing.index].isMarker();
+    return mayNeed ? m_scene->objects[thing.index].needs : nothing;
+}
+
+bool Level::isHeld(std::span<const std::int64_t> held, const Counts& needs) const {
+    return std::ranges::all_of(needs, [&](const auto& need) { return held[pickupIndexOf(need.first)] >= need.second; });
+}
+
 Box Level::boundsOf(const Thing& thing) const {
     GRAZE_ASSERT(!thing.isEdge());
     if (thing.isCell()) {

@@ -94,6 +94,11 @@ public:
     [[nodiscard]] std::span<const std::string> pickupNames() const { return m_pickupNames; }
     [[nodiscard]] std::size_t pickupIndexOf(const std::string& name) const;
 
+    [[nodiscard]] const Counts& needsOf(const Thing& thing) const;
+
+    /// `held` is as `pickupNames`.
+    [[nodiscard]] bool isHeld(std::span<const std::int64_t> held, const Counts& needs) const;
+
     /// The object that each portal leads to, by object.
     [[nodiscard]] const std::map<int, int>& portals() const { return m_portals; }
 

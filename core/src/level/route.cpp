@@ -12,6 +12,7 @@ Route::Route(const Waypoints& path) : m_points{Vec2{}}, m_distances{0} {
     m_points.emplace_back();
     for (std::size_t i = 1; i < m_points.size(); ++i) {
         m_distances.push_back(m_distances.back() + core::length(m_points[i] - m_points[i - 1]));
+        m_directions.push_back(unit(m_points[i] - m_points[i - 1]));
     }
 }
 
@@ -20,7 +21,7 @@ Vec2 Route::offsetAt(double distance) const {
     if (next == m_points.size()) {
         return {};
     }
-    return m_points[next - 1] + unit(m_points[next] - m_points[next - 1]) * (distance - m_distances[next - 1]);
+    return m_points[next - 1] + m_directions[next - 1] * (distance - m_distances[next - 1]);
 }
 
 } // namespace graze::core

@@ -18,6 +18,7 @@ public:
 private:
     std::vector<Vec2> m_points;
     std::vector<double> m_distances; ///< To each point.
+    std::vector<Vec2> m_directions;  ///< From each point to the next.
 };
 
 } // namespace graze::core

@@ -161,6 +161,7 @@ struct Frame {
 
     // Only Graze's own runs have these.
 
+    std::vector<Thing> goneCells;    ///< They are not in `scene`.
     std::vector<Thing> changedCells; ///< Those that went or came back in this tick, with their glyph while there.
     std::vector<Thing> crumbling;    ///< What is about to go, in scene order.
     std::vector<Thing> checkpoints;  ///< The players'.

@@ -11,7 +11,7 @@
     X(Up, "up", "Up", "W") \
     X(Down, "down", "Down", "S") \
     X(Jump, "jump", "Space", "") \
-    X(Dash, "dash", "X", "Shift")
+    X(Dash, "dash", "X", "C")
 // clang-format on
 
 namespace graze::core {

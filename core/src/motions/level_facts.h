@@ -16,8 +16,11 @@ struct LevelFacts {
     bool hasLadders = false;
     bool hasOneWays = false;
     bool hasIce = false;
+    bool hasSolidRoamers = false;
+    bool hasStillPaths = false;   ///< A kinematic body does not move, so it is in no list above.
     bool hasMovingGround = false; ///< A body is a ladder or is slippery.
     double speedFactor = 1;       ///< The greatest.
+    double launchSpeed = 0;       ///< The greatest part of any spring's or stomp's velocity.
     bool watchesAngles = false;   ///< The target may ask how a body is turned.
 
     /// px by which other things may shift a player before its own move, and by which a floor may be below it.
@@ -49,18 +52,28 @@ struct SearchedBody {
         return facts.hasIce && isNear([](const Surface& surface) { return surface.friction != 1; });
     }
 
+    /// Whether there may be something to stand on or to jump off.
+    [[nodiscard]] bool isNearSolid() const {
+        return facts.hasSolidRoamers || facts.hasStillPaths || isByPath() ||
+               isNear([](const Surface& surface) { return surface.solid || surface.climbable; }, wallReach);
+    }
+
     /// Whether a kinematic body could touch it, at any point of its way.
     [[nodiscard]] bool isByPath() const {
-        return std::ranges::any_of(facts.pathZones, [box = reach()](const Box& zone) { return zone.meets(box); });
+        return std::ranges::any_of(facts.pathZones,
+                                   [box = reach().grown(wallReach)](const Box& zone) { return zone.meets(box); });
     }
 
 private:
+    static constexpr double wallReach = 4; // px sideways at which a leaning wall can count
+
     [[nodiscard]] Box reach() const { return facts.boxOf(all, index).grown(facts.slack); }
 
     template <class Accepts>
-    [[nodiscard]] bool isNear(Accepts accepts) const {
+    [[nodiscard]] bool isNear(Accepts accepts, double further = 0) const {
         bool found = facts.hasMovingGround;
-        facts.level.forStill(reach(), [&](const Obstacle& obstacle) { found = found || accepts(*obstacle.surface); });
+        facts.level.forStill(reach().grown(further),
+                             [&](const Obstacle& obstacle) { found = found || accepts(*obstacle.surface); });
         return found;
     }
 };

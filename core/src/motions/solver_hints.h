@@ -31,7 +31,8 @@ private:
     std::vector<Keys> m_list{0};
 };
 
-/// All that keeps a body in the air: it gains height only by these jumps, by ladders, and by riding kinematic bodies.
+/// All that keeps a body in the air: it gains height only by these jumps, by dashes, by ladders, by what throws it, and
+/// by riding kinematic bodies.
 struct JumpModel {
     std::span<const double> jumps;
     double gravity = 0;
@@ -40,6 +41,20 @@ struct JumpModel {
     double climb = 0;
     double corner = 0;
     bool hasAirInertia = false;
+    double fallGravity = 0;
+    double hang = 0;
+    std::int64_t hold = 0;
+    double dashSpeed = 0;
+    std::int64_t dashTicks = 0;
+    std::int64_t dashes = 0;
+    bool slidesOnWalls = false;
+    bool jumpsOffWalls = false;
+
+    /// No less than what one tick leaves of any rise up to this one, in px a tick. Below 0 it is a fall.
+    [[nodiscard]] double afterGravity(double rise) const {
+        const double pull = rise < gravity ? std::min(gravity, fallGravity) : gravity;
+        return rise - (hang > 0 && std::abs(rise) <= hang + gravity ? pull / 2 : pull);
+    }
 };
 
 /// What a motion promises the solver, so that a search can leave things out. Each member may be left out in turn, and
@@ -63,7 +78,7 @@ struct SolverHints {
     void (*listMoves)(const SearchedBody& body, Moves& moves) = nullptr;
 
     /// For the only player: whether other inputs lead to all that this state does.
-    bool (*isWasted)(const BodyState& state) = nullptr;
+    bool (*isWasted)(const SearchedBody& body) = nullptr;
 
     // Which state counts.
 
@@ -79,8 +94,11 @@ struct SolverHints {
     /// The farthest that it moves itself in a tick, on each axis. It moves only by its method, so walls stop it.
     Vec2 (*topSpeed)(const Level& level, const Motion& motion, double speedFactor) = nullptr;
 
+    /// The same for moves that are faster than its usual ones, and by which the search should not measure.
+    Vec2 (*burstSpeed)(const Motion& motion) = nullptr;
+
     /// px beyond the level that it can have use for: to turn round, to take a run-up, or to jump back from.
-    double (*turningRoom)(const Motion& motion, double topSpeed, double speedFactor) = nullptr;
+    double (*turningRoom)(const Motion& motion, double topSpeed, const LevelFacts& facts) = nullptr;
     JumpModel (*jumpModel)(const Motion& motion) = nullptr;
 
     // These only tune the search, and never change its verdict.

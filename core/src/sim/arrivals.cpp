@@ -8,14 +8,10 @@ std::span<const int> travellersOf(const TickContext& tick) {
     return std::span(tick.level.groups().players).first(tick.state.destinations.size());
 }
 
-Vec2 bottomMiddleOf(const Box& box) {
-    return {box.centre().x, box.max.y};
-}
-
 void putAt(const TickContext& tick, int index, const Thing& thing) {
     const int body = thing.isObject() ? tick.level.bodyOf(thing.index) : -1;
     const Vec2 shift = body >= 0 ? tick.state.bodies[body].at - tick.body(body).source->shape.at : Vec2{};
-    const Vec2 at = bottomMiddleOf(tick.level.boundsOf(thing)) + shift - bottomMiddleOf(tick.body(index).box);
+    const Vec2 at = placeOnBottom(tick.body(index), tick.level.boundsOf(thing).movedBy(shift));
     Track& track = tick.scratch.tracks[index];
     track.start = track.wanted = at;
     track.hasArrived = true;
@@ -46,6 +42,10 @@ void rememberOverlaps(const TickContext& tick, int index) {
 }
 
 } // namespace
+
+Vec2 placeOnBottom(const Body& body, const Box& box) {
+    return {box.centre().x - body.box.centre().x, box.max.y - body.box.max.y};
+}
 
 void restPortedPlayers(const TickContext& tick) {
     for (const int index : travellersOf(tick)) {

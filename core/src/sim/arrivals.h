@@ -6,6 +6,9 @@
 
 namespace graze::core {
 
+/// Where a body is with the middle of its feet on the middle of the bottom of `box`.
+[[nodiscard]] Vec2 placeOnBottom(const Body& body, const Box& box);
+
 /// Those of a player.
 [[nodiscard]] Destinations& destinationsOf(const TickContext& tick, int body);
 

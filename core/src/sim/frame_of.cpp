@@ -32,7 +32,8 @@ BodyFrame bodyFrameOf(const Body& body, const BodyState& state) {
     return frame;
 }
 
-std::shared_ptr<const Scene> sceneWithout(const Level& level, std::vector<Thing> cells, Scratch::ChangedScene& last) {
+std::shared_ptr<const Scene> sceneWithout(const Level& level, const std::vector<Thing>& cells,
+                                          Scratch::ChangedScene& last) {
     if (cells.empty()) {
         return level.sharedScene();
     }
@@ -41,21 +42,20 @@ std::shared_ptr<const Scene> sceneWithout(const Level& level, std::vector<Thing>
         for (const Thing& cell : cells) {
             scene.layers[cell.index].cells.set(cell.cell, emptyGlyph);
         }
-        last = {level.sharedScene(), std::move(cells), std::make_shared<const Scene>(std::move(scene))};
+        last = {level.sharedScene(), cells, std::make_shared<const Scene>(std::move(scene))};
     }
     return last.scene;
 }
 
 void addMechanics(Frame& frame, const Level& level, const State& state, const Scratch& scratch) {
-    std::vector<Thing> goneCells;
     for (const Vanishing& own : state.vanishing) {
         if (own.goneIn == 0 && own.thing.isCell()) {
-            goneCells.push_back(own.thing);
+            frame.goneCells.push_back(own.thing);
         } else if (own.goneIn > 0 && level.surfaceOf(own.thing).crumble) {
             frame.crumbling.push_back(own.thing);
         }
     }
-    frame.scene = sceneWithout(level, std::move(goneCells), scratch.changedScene);
+    frame.scene = sceneWithout(level, frame.goneCells, scratch.changedScene);
     for (std::size_t name = 0; name < state.pickups.size(); ++name) {
         frame.pickups[level.pickupNames()[name]] = state.pickups[name];
     }

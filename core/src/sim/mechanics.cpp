@@ -38,17 +38,6 @@ void forLiving(const TickContext& tick, void (*act)(const Met& met)) {
     });
 }
 
-const Counts& needsOf(const Level& level, const Thing& thing) {
-    static const Counts nothing;
-    const bool mayNeed = thing.isObject() && level.hasMechanics();
-    return mayNeed ? level.scene().objects[thing.index].needs : nothing;
-}
-
-bool isHeld(const Level& level, const std::vector<std::int64_t>& held, const Counts& needs) {
-    return std::ranges::all_of(needs,
-                               [&](const auto& need) { return held[level.pickupIndexOf(need.first)] >= need.second; });
-}
-
 /// What was held before this tick's pickups.
 std::vector<std::int64_t> heldBefore(const TickContext& tick) {
     std::vector<std::int64_t> held = tick.state.pickups;
@@ -61,7 +50,7 @@ std::vector<std::int64_t> heldBefore(const TickContext& tick) {
 }
 
 void takePickup(const Met& met) {
-    if (met.isNew && !met.surface.pickup.empty() && !isTaken(met.tick, met.thing)) {
+    if (met.isNew && !met.surface.pickup.empty() && !met.tick.state.isTaken(met.tick.level, met.thing)) {
         const std::int64_t held = ++met.tick.state.pickups[met.tick.level.pickupIndexOf(met.surface.pickup)];
         takeAway(met.tick, met.thing);
         met.raise(EventType::Pickup);
@@ -72,10 +61,10 @@ void takePickup(const Met& met) {
 /// A goal also counts when the last thing that it needs is taken by a player that is already in it.
 void reachGoal(const Met& met) {
     const Level& level = met.tick.level;
-    const Counts& needs = needsOf(level, met.thing);
-    if (!isHeld(level, met.tick.state.pickups, needs)) {
+    const Counts& needs = level.needsOf(met.thing);
+    if (!level.isHeld(met.tick.state.pickups, needs)) {
         met.note(Note::Lack);
-    } else if (met.isNew || (!needs.empty() && !isHeld(level, heldBefore(met.tick), needs))) {
+    } else if (met.isNew || (!needs.empty() && !level.isHeld(heldBefore(met.tick), needs))) {
         met.raise(EventType::Goal);
     }
 }
@@ -87,7 +76,7 @@ void openDoorsOf(const TickContext& tick, const Thing& lever) {
 }
 
 bool isLockedDoor(const Level& level, const Thing& thing) {
-    return !needsOf(level, thing).empty() && level.surfaceOf(thing).solid;
+    return !level.needsOf(thing).empty() && level.surfaceOf(thing).solid;
 }
 
 /// A switch works even for a player that dies on it.
@@ -109,11 +98,11 @@ void reachGoalsAndSwitches(const TickContext& tick) {
 
 void unlock(const Met& met) {
     const Level& level = met.tick.level;
-    if (!isLockedDoor(level, met.thing) || isTaken(met.tick, met.thing)) {
+    if (!isLockedDoor(level, met.thing) || met.tick.state.isTaken(met.tick.level, met.thing)) {
         return;
     }
-    const Counts& needs = needsOf(level, met.thing);
-    if (!isHeld(level, met.tick.state.pickups, needs)) {
+    const Counts& needs = level.needsOf(met.thing);
+    if (!level.isHeld(met.tick.state.pickups, needs)) {
         if (!met.surface.goal) {
             met.note(Note::Lack);
         }
@@ -185,7 +174,8 @@ void enterPortal(const Met& met) {
     const std::map<int, int>& portals = met.tick.level.portals();
     const auto portal = met.isNew && met.thing.isObject() ? portals.find(met.thing.index) : portals.end();
     int& end = destinationsOf(met.tick, met.body).portalEnd;
-    if (portal != portals.end() && end < 0 && !isOnRails(met) && !isTaken(met.tick, Thing::object(portal->second))) {
+    if (portal != portals.end() && end < 0 && !isOnRails(met) &&
+        !met.tick.state.isTaken(met.tick.level, Thing::object(portal->second))) {
         end = portal->second;
         met.raise(EventType::Teleport);
         met.tick.note(met.body, Note::Enter, {}, Thing::object(end));

@@ -48,6 +48,10 @@ enum class Door : std::uint8_t {
     Returned, ///< It came back in this tick.
 };
 
+constexpr bool isOpenOrOpening(Door door) {
+    return door == Door::Opening || door == Door::Open;
+}
+
 /// What makes two contacts the same one, in a tick and from one tick to the next.
 struct ContactKey {
     int a = 0;
@@ -103,6 +107,17 @@ struct State {
         }
         const auto found = std::ranges::lower_bound(vanishing, thing, {}, &Vanishing::thing);
         return found != vanishing.end() && found->thing == thing && found->goneIn == 0;
+    }
+
+    /// Whether it is gone, or will be in the next tick and for good.
+    [[nodiscard]] bool isTaken(const Level& level, const Thing& thing) const {
+        if (thing.isObject()) {
+            const int door = level.doorOf(thing.index);
+            return door >= 0 && isOpenOrOpening(doors[door]);
+        }
+        const auto found = std::ranges::lower_bound(vanishing, thing, {}, &Vanishing::thing);
+        return found != vanishing.end() && found->thing == thing &&
+               (found->goneIn == 0 || (found->goneIn == 1 && found->backIn == Vanishing::never));
     }
 
     /// Roughly, for a budget.

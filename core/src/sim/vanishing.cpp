@@ -64,15 +64,6 @@ bool advance(const TickContext& tick, Vanishing& own) {
 
 } // namespace
 
-bool isTaken(const TickContext& tick, const Thing& thing) {
-    if (thing.isObject()) {
-        const int door = tick.level.doorOf(thing.index);
-        return door >= 0 && (tick.state.doors[door] == Door::Opening || tick.state.doors[door] == Door::Open);
-    }
-    const auto [entry, found] = entryOf(tick.state, thing);
-    return found && (entry->goneIn == 0 || (entry->goneIn == 1 && entry->backIn == Vanishing::never));
-}
-
 void takeAway(const TickContext& tick, const Thing& thing) {
     State& state = tick.state;
     const auto [entry, found] = entryOf(state, thing);
@@ -89,7 +80,7 @@ void takeAway(const TickContext& tick, const Thing& thing) {
 
 bool startCrumbling(const TickContext& tick, const Thing& thing, Vec2 ticks) {
     const auto [entry, found] = entryOf(tick.state, thing);
-    if (found || isTaken(tick, thing)) {
+    if (found || tick.state.isTaken(tick.level, thing)) {
         return false;
     }
     const auto whole = [](double count) { return std::max(1, static_cast<int>(std::ceil(count))); };
@@ -99,7 +90,7 @@ bool startCrumbling(const TickContext& tick, const Thing& thing, Vec2 ticks) {
 
 void advanceVanishing(const TickContext& tick) {
     for (Door& door : tick.state.doors) {
-        door = door == Door::Opening || door == Door::Open ? Door::Open : Door::Shut;
+        door = isOpenOrOpening(door) ? Door::Open : Door::Shut;
     }
     std::vector<Vanishing>& all = tick.state.vanishing;
     auto kept = all.begin();

@@ -6,9 +6,6 @@
 
 namespace graze::core {
 
-/// Whether it is gone, or will be in the next tick and for good.
-[[nodiscard]] bool isTaken(const TickContext& tick, const Thing& thing);
-
 /// It is gone from the next tick, until a restart.
 void takeAway(const TickContext& tick, const Thing& thing);
 

@@ -6,11 +6,7 @@
 namespace graze::core {
 
 std::optional<Answer> replayed(const Level& level, const Target& target, Answer answer) {
-    std::vector<Keys> keys;
-    for (const InputTrack::Line& line : answer.inputs.lines()) {
-        keys.resize(line.last, line.input.keys);
-    }
-    const std::optional<Tick> end = Rollout(level, target).replay(keys);
+    const std::optional<Tick> end = Rollout(level, target).replay(keysOf(answer.inputs));
     if (!end) {
         return std::nullopt;
     }

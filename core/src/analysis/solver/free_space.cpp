@@ -1,7 +1,9 @@
 #include "analysis/solver/free_space.h"
 
 #include "analysis/zones.h"
+#include "sim/arrivals.h"
 
+#include <map>
 #include <utility>
 
 namespace graze::core {
@@ -62,6 +64,7 @@ FreeSpace::FreeSpace(const SearchProblem& problem, int player, double side, doub
     m_columns = static_cast<int>(m_area.size().x / m_side) + 1;
     m_rows = static_cast<int>(m_area.size().y / m_side) + 1;
     m_blocked.resize(static_cast<std::size_t>(m_columns) * m_rows);
+    linkPortals(problem, body);
     const std::optional<Convex> core = commonCore(body, m_side);
     if (!core || isOnRails(body.motion)) {
         return;
@@ -70,7 +73,8 @@ FreeSpace::FreeSpace(const SearchProblem& problem, int player, double side, doub
     problem.level.forStill(m_area, [&](const Obstacle& obstacle) {
         const Surface& surface = *obstacle.surface;
         const bool blocks = surface.solid ? !surface.oneWay : hazardsBlock && surface.deadly;
-        if (!blocks || problem.level.tags().keepsApart(body.object, obstacle.thing)) {
+        if (!blocks || (obstacle.thing.isCell() && surface.canVanish()) ||
+            problem.level.tags().keepsApart(body.object, obstacle.thing)) {
             return;
         }
         const int door = obstacle.thing.isObject() ? problem.level.doorOf(obstacle.thing.index) : -1;
@@ -126,13 +130,44 @@ void FreeSpace::block(const Convex& core, const Convex& piece, std::vector<bool>
     });
 }
 
-std::vector<int> FreeSpace::spread(std::vector<std::size_t> queue, const std::vector<bool>& open) const {
+void FreeSpace::linkPortals(const SearchProblem& problem, const Body& body) {
+    const Level& level = problem.level;
+    for (const auto& [portal, end] : level.portals()) {
+        const std::size_t arrival = cellAt(placeOnBottom(body, level.boundsOf(Thing::object(end))));
+        forCells(placesMeeting(zoneOf(level, portal).grown(problem.contactReachOf(body))), [&](std::size_t cell, Vec2) {
+            m_portals.emplace(cell, arrival);
+            m_portalsBack.emplace(arrival, cell);
+        });
+    }
+}
+
+std::vector<bool> FreeSpace::closedCells(const std::vector<bool>& open) const {
     std::vector<bool> closed = m_blocked;
     for (std::size_t door = 0; door < open.size(); ++door) {
         for (const std::size_t cell : m_doorCells[door]) {
             closed[cell] = closed[cell] || !open[door];
         }
     }
+    return closed;
+}
+
+template <class Visit>
+void FreeSpace::forNext(std::size_t cell, const Links& links, Visit visit) const {
+    const auto columns = static_cast<std::size_t>(m_columns);
+    const std::size_t column = cell % columns;
+    visit(column > 0 ? cell - 1 : cell, false);
+    visit(column + 1 < columns ? cell + 1 : cell, false);
+    visit(cell >= columns ? cell - columns : cell, true);
+    visit(cell + columns < m_blocked.size() ? cell + columns : cell, false);
+    if (!links.empty()) {
+        const auto [first, last] = links.equal_range(cell);
+        std::for_each(first, last, [&](const auto& link) { visit(link.second, false); });
+    }
+}
+
+std::vector<int> FreeSpace::spread(std::vector<std::size_t> queue, const std::vector<bool>& open,
+                                   const Links& links) const {
+    std::vector<bool> closed = closedCells(open);
     std::vector<int> steps(closed.size(), unreachable);
     const auto enter = [&](std::size_t cell, int count) {
         if (!closed[cell]) {
@@ -144,16 +179,42 @@ std::vector<int> FreeSpace::spread(std::vector<std::size_t> queue, const std::ve
     for (const std::size_t cell : std::exchange(queue, {})) {
         enter(cell, 0);
     }
-    const auto columns = static_cast<std::size_t>(m_columns);
     for (std::size_t next = 0; next < queue.size(); ++next) {
-        const std::size_t cell = queue[next];
-        const std::size_t column = cell % columns;
-        enter(column > 0 ? cell - 1 : cell, steps[cell] + 1);
-        enter(column + 1 < columns ? cell + 1 : cell, steps[cell] + 1);
-        enter(cell >= columns ? cell - columns : cell, steps[cell] + 1);
-        enter(cell + columns < steps.size() ? cell + columns : cell, steps[cell] + 1);
+        const int count = steps[queue[next]] + 1;
+        forNext(queue[next], links, [&](std::size_t cell, bool) { enter(cell, count); });
     }
     return steps;
+}
+
+std::vector<int> FreeSpace::climbFrom(Vec2 at, const std::vector<bool>& open, std::span<const Boost> boosts) const {
+    const int most = m_rows; // It stands for no limit.
+    std::vector<int> given(m_blocked.size());
+    for (const Boost& boost : boosts) {
+        const auto rows = static_cast<int>(std::min<double>(std::ceil(boost.rise / m_side), most));
+        forCells(boost.places, [&](std::size_t cell, Vec2) { given[cell] = std::max(given[cell], rows); });
+    }
+    const std::vector<bool> closed = closedCells(open);
+    std::vector<int> left(closed.size(), -1); // Rows that it can still rise by.
+    std::map<int, std::vector<std::size_t>, std::greater<>> waiting;
+    const auto enter = [&](std::size_t cell, int rows) {
+        if (rows >= 0 && !closed[cell] && std::max(rows, given[cell]) > left[cell]) {
+            left[cell] = std::max(rows, given[cell]);
+            waiting[left[cell]].push_back(cell);
+        }
+    };
+    enter(cellAt(at), 0);
+    while (!waiting.empty()) {
+        const auto batch = waiting.extract(waiting.begin());
+        const int rows = batch.key();
+        for (const std::size_t cell : batch.mapped()) {
+            if (left[cell] == rows) {
+                forNext(cell, m_portals,
+                        [&](std::size_t next, bool rises) { enter(next, rows - (rises && rows < most ? 1 : 0)); });
+            }
+        }
+    }
+    std::ranges::transform(left, left.begin(), [](int rows) { return rows >= 0 ? 0 : unreachable; });
+    return left;
 }
 
 std::vector<int> FreeSpace::stepsTo(std::span<const Box> boxes, const std::vector<bool>& open) const {
@@ -161,82 +222,17 @@ std::vector<int> FreeSpace::stepsTo(std::span<const Box> boxes, const std::vecto
     for (const Box& box : boxes) {
         forCells(placesMeeting(box.grown(touchTolerance)), [&](std::size_t cell, Vec2) { seeds.push_back(cell); });
     }
-    return spread(std::move(seeds), open);
+    return spread(std::move(seeds), open, m_portalsBack);
 }
 
 std::vector<int> FreeSpace::stepsFrom(Vec2 at, const std::vector<bool>& open) const {
-    return spread({cellAt(at)}, open);
+    return spread({cellAt(at)}, open, m_portals);
 }
 
 bool FreeSpace::reaches(const std::vector<int>& steps, const Box& box) const {
     bool found = false;
     forCells(placesMeeting(box), [&](std::size_t cell, Vec2) { found = found || steps[cell] != unreachable; });
     return found;
-}
-
-bool respectsWalls(const SearchProblem& problem, int player) {
-    if (problem.countsEverything || problem.hints(player).topSpeed == nullptr) {
-        return false;
-    }
-    const Body& body = problem.body(player);
-    bool pushed = false;
-    bool crowded = false;
-    bool inside = false;
-    const Convex start = body.shapeAt(body.source->shape.at);
-    for (const Body& other : problem.level.bodies()) {
-        if (&other != &body && other.solid) {
-            (isKinematic(other.motion) ? pushed : crowded) = true;
-            inside = inside || overlaps(start, Placed{other.hull, other.source->shape.at});
-        }
-    }
-    problem.level.forStill(start.bounds(), [&](const Obstacle& obstacle) {
-        inside = inside || (obstacle.surface->solid && !obstacle.surface->oneWay && overlaps(start, obstacle.shape));
-    });
-    if (inside || (pushed && crowded) || body.marker) {
-        return false;
-    }
-    const Vec2 speed = topSpeedOf(problem.level, body, problem.speedFactor);
-    const Vec2 size = start.core.size();
-    const bool shortSteps =
-        body.method == Method::Pixel ? std::min(size.x, size.y) >= 1 : speed.x <= size.x && speed.y <= size.y;
-    return body.method == Method::Swept || (body.method != Method::Overlap && shortSteps && !pushed);
-}
-
-bool isWalledOff(const SearchProblem& problem, const GoesOn& goesOn) {
-    if (!problem.aimsAreAll || problem.players.size() != 1 || !respectsWalls(problem, problem.players[0])) {
-        return false;
-    }
-    const Level& level = problem.level;
-    const Body& body = problem.body(problem.players[0]);
-    const bool swept = body.method == Method::Swept;
-    const FreeSpace space(problem, problem.players[0], 0.4, 2e6, swept && !body.source->hurtbox && !problem.isQuery(),
-                          goesOn);
-    // A method that is not swept stops short of a solid, so it makes contact from up to a whole step away.
-    const double reach = 2 * touchTolerance + (swept ? 0 : 1 + length(topSpeedOf(level, body, problem.speedFactor)));
-    const auto meets = [&](const std::vector<int>& steps, const Box& box, bool solid) {
-        return space.reaches(steps, box.grown(solid ? reach : touchTolerance));
-    };
-    bool solidGoal = false;
-    forSurfaces(level, [&](const Surface& surface) { solidGoal = solidGoal || (surface.goal && surface.solid); });
-    std::vector<bool> open(level.doors().size());
-    for (bool opened = true; opened;) {
-        opened = false;
-        const std::vector<int> steps = space.stepsFrom(body.source->shape.at, open);
-        if (!goesOn() ||
-            std::ranges::any_of(problem.aims, [&](const Box& aim) { return meets(steps, aim, solidGoal); })) {
-            return false;
-        }
-        level.objects().forActors([&](int index, const Object& object) {
-            const bool roams = object.isBody() && !isKinematic(kindOf(object.motion));
-            if (!object.opens.empty() && (roams || meets(steps, zoneOf(level, index), object.surface.solid))) {
-                for (const int door : level.doorsOpenedBy(index)) {
-                    opened = opened || !open[door];
-                    open[door] = true;
-                }
-            }
-        });
-    }
-    return true;
 }
 
 } // namespace graze::core

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "analysis/solver/problem.h"
+#include <unordered_map>
 
 namespace graze::core {
 
 /// Where one player's `at` can be, as a grid that errs towards free: a cell is blocked only if the player would be in
-/// a still solid anywhere in it. Gravity, speed and moving things play no part.
+/// a still solid anywhere in it. Speed and moving things play no part, nor do cells that can vanish.
 class FreeSpace {
 public:
     /// The cells are `side` px, or larger if there would be more than `mostCells`. Cut short, it is freer.
@@ -26,13 +27,33 @@ public:
     /// The same as `stepsTo`, from the cell that holds `at`.
     [[nodiscard]] std::vector<int> stepsFrom(Vec2 at, const std::vector<bool>& open) const;
 
+    /// Places from which the player can rise by so many px before it needs another.
+    struct Boost {
+        Box places;
+        double rise = 0;
+    };
+
+    /// As `stepsFrom`, for a player that rises only by `boosts`. It tells only which cells are reached.
+    [[nodiscard]] std::vector<int> climbFrom(Vec2 at, const std::vector<bool>& open,
+                                             std::span<const Boost> boosts) const;
+
+    [[nodiscard]] Box placesMeeting(const Box& box) const { return {box.min - m_reach.max, box.max - m_reach.min}; }
+
 private:
+    using Links = std::unordered_multimap<std::size_t, std::size_t>;
+
+    void linkPortals(const SearchProblem& problem, const Body& body);
+    [[nodiscard]] std::vector<bool> closedCells(const std::vector<bool>& open) const;
+
+    /// Calls `visit(next, rises)` for each cell beside `cell`, or linked to it.
+    template <class Visit>
+    void forNext(std::size_t cell, const Links& links, Visit visit) const;
     template <class Visit>
     void forCells(const Box& places, Visit visit) const;
-    [[nodiscard]] Box placesMeeting(const Box& box) const { return {box.min - m_reach.max, box.max - m_reach.min}; }
     void block(const Convex& core, const Convex& piece, std::vector<bool>& blocked,
                std::vector<std::size_t>* cells) const;
-    [[nodiscard]] std::vector<int> spread(std::vector<std::size_t> queue, const std::vector<bool>& open) const;
+    [[nodiscard]] std::vector<int> spread(std::vector<std::size_t> queue, const std::vector<bool>& open,
+                                          const Links& links) const;
 
     Box m_reach; ///< Round the player's shape and hurtbox.
     Box m_area;
@@ -41,13 +62,8 @@ private:
     int m_rows = 0;
     std::vector<bool> m_blocked;
     std::vector<std::vector<std::size_t>> m_doorCells;
+    Links m_portals; ///< From each cell in which one is met, to that of its end.
+    Links m_portalsBack;
 };
-
-/// Whether the player can never be on the far side of a still solid without having gone round it.
-[[nodiscard]] bool respectsWalls(const SearchProblem& problem, int player);
-
-/// Whether walls keep the only player from every aim, however it moves, with every door open whose switch it can get
-/// to.
-[[nodiscard]] bool isWalledOff(const SearchProblem& problem, const GoesOn& goesOn);
 
 } // namespace graze::core

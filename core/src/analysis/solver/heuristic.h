@@ -6,20 +6,20 @@
 
 namespace graze::core {
 
-/// For each door, whether it is open or about to be.
-[[nodiscard]] std::vector<bool> openedDoorsOf(const State& state);
-
-/// Guesses how far a state is from the target, round walls and by way of switches. It only orders the search, so a
-/// wrong guess costs time and never changes a verdict.
+/// Guesses how far a state is from the target, round walls and by way of switches and keys. It only orders the search,
+/// so a wrong guess costs time and never changes a verdict. It has no guess for several things, which are best found by
+/// going everywhere.
 class Heuristic {
 public:
     Heuristic(const SearchProblem& problem, const GoesOn& goesOn);
 
-    /// px, comparable between states that have the same doors open.
-    [[nodiscard]] double distance(const State& state);
+    /// px, comparable between states that have the same `StateKey::progress`.
+    [[nodiscard]] double distance(const State& state, std::uint64_t progress);
 
     /// px as if every door were open, to tell the nearest approach.
     [[nodiscard]] double closeness(const State& state, int player) const;
+
+    [[nodiscard]] bool hasAims() const { return !m_aims.empty(); }
 
     /// The aim that is nearest to `box`, as the crow flies.
     [[nodiscard]] std::pair<Vec2, double> nearestAim(const Box& box) const;
@@ -31,14 +31,18 @@ private:
     };
 
     [[nodiscard]] Field fieldOf(std::vector<int> steps) const;
-    [[nodiscard]] const Field& fieldFor(const State& state);
+    [[nodiscard]] const Field& fieldFor(const State& state, std::uint64_t progress);
+    [[nodiscard]] std::vector<bool> openDoorsOf(const State& state) const;
+    [[nodiscard]] std::vector<Box> readyAimsOf(const State& state) const;
+    [[nodiscard]] std::vector<Box> helpsOf(const State& state, const std::vector<bool>& open) const;
     [[nodiscard]] double distanceIn(const Field& field, const State& state, int player) const;
 
     const SearchProblem& m_problem;
     std::vector<Box> m_aims; ///< Joined into a few.
     std::optional<FreeSpace> m_space;
     Field m_allOpen;
-    std::map<std::vector<bool>, Field> m_fields;
+    std::map<std::uint64_t, Field> m_fields;
+    std::size_t m_fieldsMade = 0;
 };
 
 } // namespace graze::core

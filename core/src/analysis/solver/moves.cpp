@@ -48,7 +48,7 @@ void listMoves(const SearchProblem& problem, const State& state, Moves& moves) {
 
 bool isWasted(const SearchProblem& problem, const State& state) {
     const auto wasted = problem.players.size() == 1 ? problem.hints(problem.players[0]).isWasted : nullptr;
-    return wasted != nullptr && wasted(state.bodies[problem.players[0]]);
+    return wasted != nullptr && wasted({problem, state, problem.players[0]});
 }
 
 } // namespace graze::core

@@ -7,11 +7,11 @@
 namespace graze::core {
 namespace {
 
-constexpr int longestHold = 4096;  // ticks
-constexpr double turnsPerPx = 0.5; // that a region is ahead for being nearer the target
-constexpr double doorBonus = 64;   // turns
-constexpr float changeCost = 3;    // ticks that a change of input is worth
-constexpr float damageCost = 8;    // ticks that a point of health is worth
+constexpr int longestHold = 4096;   // ticks
+constexpr double turnsPerPx = 0.25; // that a region is ahead for being nearer the target
+constexpr double doorBonus = 64;    // turns
+constexpr float changeCost = 3;     // ticks that a change of input is worth
+constexpr float damageCost = 8;     // ticks that a point of health is worth
 
 /// Bodies moved between looks at the budget. Among thousands of edges a tick takes milliseconds.
 constexpr std::size_t workPerLook = 32;
@@ -24,6 +24,11 @@ SearchContext::SearchContext(const SearchProblem& asked, const Budget& allowed, 
       progress(told),
       heuristic(asked, goesOnUntil(0.5)),
       touchedPaths(asked.paths.size(), asked.needsEveryPath) {
+    for (const Thing& thing : problem.target.things.size() > 1 ? problem.target.things : std::vector<Thing>()) {
+        things.push_back({thing});
+    }
+    thingKeys.resize(things.size());
+    thingsOpen = things.size();
     for (const int player : problem.players) {
         const Vec2 size = problem.body(player).box.size();
         m_reachSide = std::max(1.0, std::min(size.x, size.y) / 2);
@@ -136,6 +141,9 @@ void Pass::follow(const Frontier::Entry& entry, const StateKey& from, Keys keys)
             m_status = m_rollout.replay(m_solution) ? Status::Found : Status::Open;
             return;
         }
+        if (outcome == Outcome::Open && !m_context.things.empty()) {
+            noteThings(node);
+        }
         if (!isWorthFollowing() || outcome == Outcome::Died) {
             return;
         }
@@ -178,7 +186,7 @@ bool Pass::isWorthFollowing() {
         for (std::size_t i = 0; i < m_livePaths.size(); ++i) {
             if (!m_livePaths[i] && m_problem.pathZones[i].meets(swept)) {
                 m_context.touchedPaths[i] = true;
-                m_status = m_resolution.notice == infinity ? Status::Outdated : m_status;
+                m_status = m_resolution.notice == infinity && m_status == Status::Open ? Status::Outdated : m_status;
             }
         }
     }
@@ -202,21 +210,32 @@ void Pass::open(const Node& node, const StateKey& key, float cost) {
     m_nodes.push_back(node);
     std::string packed = m_packer.pack(m_rollout.looksBack() ? m_before : m_now.state);
     m_context.bytes += packed.size();
-    m_frontier.push(key.region, {cost, index, std::move(packed)}, [&] { return rankOf(m_now.state); });
+    m_frontier.push(key.region, {cost, index, std::move(packed)}, [&] { return rankOf(m_now.state, key.progress); });
     noteCloseness(node);
 }
 
-double Pass::rankOf(const State& state) {
-    const double own = turnsPerPx * m_context.heuristic.distance(state);
-    // An opened door is progress, however far the next aim is.
-    return own + m_offsets.try_emplace(openedDoorsOf(state), m_frontier.rank() - doorBonus - own).first->second;
+double Pass::rankOf(const State& state, std::uint64_t progress) {
+    const double own = turnsPerPx * m_context.heuristic.distance(state, progress);
+    // An opened door or a key is progress, however far the next aim is.
+    return own + m_offsets.try_emplace(progress, m_frontier.rank() - doorBonus - own).first->second;
+}
+
+void Pass::noteThings(const Node& node) {
+    for (const std::size_t index : m_rollout.thingsReached(m_now.state)) {
+        if (m_context.things[index].verdict == Verdict::Undecided) {
+            m_context.things[index].verdict = Verdict::Found;
+            m_context.thingKeys[index] = keysTo(node);
+            m_status = --m_context.thingsOpen == 0 ? Status::Found : m_status;
+        }
+    }
 }
 
 void Pass::noteCloseness(const Node& node) {
     for (const int player : m_problem.players) {
         const Box box = m_problem.boxOf(m_now.state, player);
         m_context.cover(box);
-        const double closeness = m_problem.aims.empty() ? infinity : m_context.heuristic.closeness(m_now.state, player);
+        const double closeness =
+            m_context.heuristic.hasAims() ? m_context.heuristic.closeness(m_now.state, player) : infinity;
         if (closeness < m_context.closest - 0.01) {
             m_context.closest = closeness;
             m_context.closestPlayer = box;

@@ -24,6 +24,11 @@ struct SearchContext {
     Box closestPlayer;
     std::vector<Keys> closestKeys;
 
+    /// For several things: as `Target::things`, with the inputs of each that is found.
+    std::vector<ThingAnswer> things;
+    std::vector<std::vector<Keys>> thingKeys;
+    std::size_t thingsOpen = 0;
+
     /// Counts a tick of work, and now and then looks at the budget. False once that is spent.
     bool tick();
 
@@ -81,7 +86,8 @@ private:
     [[nodiscard]] bool isWorthFollowing();
     [[nodiscard]] bool hasChangedFooting() const;
     void open(const Node& node, const StateKey& key, float cost);
-    [[nodiscard]] double rankOf(const State& state);
+    [[nodiscard]] double rankOf(const State& state, std::uint64_t progress);
+    void noteThings(const Node& node);
     void noteCloseness(const Node& node);
     [[nodiscard]] std::vector<Keys> keysTo(Node node) const;
 
@@ -98,8 +104,7 @@ private:
     SeenStates m_seen;
     Frontier m_frontier;
     std::deque<Node> m_nodes;
-    std::map<std::vector<bool>, double>
-        m_offsets; ///< What the heuristic's distance is off by, for each set of open doors.
+    std::map<std::uint64_t, double> m_offsets; ///< What the heuristic's distance is off by, for each progress.
     Moves m_moves;
     std::optional<Node> m_closest; ///< A state that is closer than the shared keys say.
     std::vector<Keys> m_solution;

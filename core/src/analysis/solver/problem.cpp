@@ -2,6 +2,7 @@
 
 #include "analysis/zones.h"
 #include "model/limits.h"
+#include "sim/floors.h"
 
 namespace graze::core {
 namespace {
@@ -9,7 +10,18 @@ namespace {
 bool actsOnPlayers(const Object& object) {
     const Surface& surface = object.surface;
     return isHazard(surface) || surface.goal || surface.climbable || surface.speedFactor != 1 ||
-           surface.friction != 1 || !object.opens.empty();
+           surface.friction != 1 || !object.opens.empty() || object.hasMechanics();
+}
+
+DoorRole roleOfSurface(const SearchProblem& problem, const Surface& surface) {
+    if (surface.pickup.empty()) {
+        return DoorRole::Passing;
+    }
+    if (problem.neededNames[problem.level.pickupIndexOf(surface.pickup)]) {
+        return DoorRole::Progress;
+    }
+    const bool isIdle = surface == Surface{.solid = false, .pickup = surface.pickup};
+    return isIdle && !problem.isQuery() && !problem.countsEverything ? DoorRole::Idle : DoorRole::Passing;
 }
 
 void findHints(SearchProblem& problem, bool takesHints) {
@@ -20,8 +32,8 @@ void findHints(SearchProblem& problem, bool takesHints) {
 }
 
 void sortBodies(SearchProblem& problem) {
-    bool roamersMatter =
-        problem.countsEverything || problem.isQuery() || problem.level.scene().world.onDeath == OnDeath::Restart;
+    bool roamersMatter = problem.countsEverything || problem.isQuery() || problem.level.hasMechanics() ||
+                         problem.level.scene().world.onDeath == OnDeath::Restart;
     for (int index = 0; index < std::ssize(problem.level.bodies()); ++index) {
         const Body& body = problem.body(index);
         const Surface& surface = body.source->surface;
@@ -30,17 +42,46 @@ void sortBodies(SearchProblem& problem) {
             problem.players.push_back(index);
         } else if (isMover(body.motion)) {
             problem.roamers.push_back(index);
+            problem.hasSolidRoamers = problem.hasSolidRoamers || body.solid;
             roamersMatter = roamersMatter || body.solid || (!body.marker && actsOnPlayers(*body.source));
         } else if (isKinematic(body.motion)) {
             if (const double speed = typeOf(body.motion).waypoints(body.source->motion).speed; speed > 0) {
                 problem.paths.push_back(index);
                 problem.pathZones.push_back(zoneOf(problem.level, body.object));
                 problem.slack = std::max(problem.slack, 1 + 2 * speed);
+            } else {
+                problem.hasStillPaths = true;
             }
         }
     }
     if (!roamersMatter) {
         problem.roamers.clear();
+    }
+}
+
+void sortDoors(SearchProblem& problem) {
+    const Level& level = problem.level;
+    problem.neededNames.resize(level.pickupNames().size());
+    std::vector<bool> isSwitched(level.doors().size());
+    level.objects().forActors([&](int index, const Object& object) {
+        for (const auto& need : object.isMarker() ? Counts() : object.needs) {
+            problem.neededNames[level.pickupIndexOf(need.first)] = true;
+        }
+        std::ranges::for_each(level.doorsOpenedBy(index), [&](int door) { isSwitched[door] = true; });
+    });
+    const auto isNeeded = [&](const Surface& surface) {
+        return !surface.pickup.empty() && problem.neededNames[level.pickupIndexOf(surface.pickup)];
+    };
+    problem.neededPickups = level.hasMechanics() ? thingsWith(level, isNeeded) : std::vector<Thing>();
+    for (std::size_t door = 0; door < isSwitched.size(); ++door) {
+        const int index = level.doors()[door];
+        const Object& object = level.scene().objects[index];
+        const bool isEnd = std::ranges::any_of(level.portals(), [&](const auto& own) { return own.second == index; });
+        const DoorRole role = object.isMarker() ? DoorRole::Passing : roleOfSurface(problem, object.surface);
+        const bool doesMore = object.isBody() || !object.opens.empty() || !object.leadsTo.empty() || isEnd;
+        problem.doorRoles.push_back(isSwitched[door] || object.isLockedDoor() ? DoorRole::Progress
+                                    : doesMore                                ? std::max(role, DoorRole::Passing)
+                                                                              : role);
     }
 }
 
@@ -58,29 +99,29 @@ void readTickConditions(SearchProblem& problem) {
     }
 }
 
-/// Aims at the objects and cells that `accepts(surface, id)` takes. False if one of them goes where it likes.
-template <class Accepts>
-bool aimAt(SearchProblem& problem, Accepts accepts) {
-    const Scene& scene = problem.level.scene();
-    bool settled = true;
+void aimAt(SearchProblem& problem, std::span<const Thing> things) {
+    const Level& level = problem.level;
+    problem.aimsAreAll = std::ranges::none_of(things, [&](const Thing& thing) { return roams(level, thing); });
+    for (const Thing& thing : things) {
+        if (!thing.isObject() || !isPlayer(kindOf(level.scene().objects[thing.index].motion))) {
+            problem.aims.push_back(zoneOf(level, thing));
+            problem.aimThings.push_back(thing);
+        }
+    }
+}
+
+/// The objects whose ids a query asks for.
+std::vector<Thing> thingsNamedIn(const Query& query, const Scene& scene) {
+    std::vector<Thing> things;
     scene.objects.forEach([&](int index, const Object& object) {
-        if (!object.isMarker() && accepts(object.surface, object.id)) {
-            settled = settled && (!object.isBody() || isKinematic(kindOf(object.motion)));
-            if (!isPlayer(kindOf(object.motion))) {
-                problem.aims.push_back(zoneOf(problem.level, index));
-            }
+        if (!object.isMarker() && std::ranges::any_of(query.conditions, [&](const Condition& own) {
+                return own.field->type == QueryField::Type::Id && own.comparison == Comparison::Equal &&
+                       own.pattern.matches(object.id);
+            })) {
+            things.push_back(Thing::object(index));
         }
     });
-    for (int index = 0; index < std::ssize(scene.layers); ++index) {
-        const Layer& layer = scene.layers[index];
-        layer.cells.forCells(CellRange::all(), [&](Cell cell, Glyph glyph) {
-            const TileSet::Tile& tile = problem.level.tilesOf(index)[glyph];
-            if (accepts(tile.type.surface, std::string_view())) {
-                problem.aims.push_back(tile.hull.bounds().movedBy(layer.placeOf(cell)));
-            }
-        });
-    }
-    return settled;
+    return things;
 }
 
 bool asksForGoal(const Query& query) {
@@ -109,25 +150,41 @@ std::optional<Box> placeIn(const Query& query) {
     return box == anywhere || box.empty() ? std::nullopt : std::optional(box);
 }
 
+/// Whether a query can only match when a player meets the objects that it names, as "pickup b=gem" does.
+bool asksToMeet(const SearchProblem& problem) {
+    const Query& query = problem.target.query;
+    const auto isOfPlayers = [](const Condition& own) {
+        const std::vector<std::string>& parts = own.pattern.parts;
+        return own.field->name == "type" && own.comparison == Comparison::Equal && parts.size() == 1 &&
+               (parts[0] == "pickup" || parts[0] == "checkpoint");
+    };
+    const auto namesObject = [&](const Condition& own) {
+        return own.field->name == "b" && own.comparison == Comparison::Equal && own.pattern.isPlain() &&
+               std::ranges::none_of(problem.level.scene().layers,
+                                    [&](const Layer& l) { return own.pattern.matches(l.id); });
+    };
+    return query.subject == Subject::Event && std::ranges::any_of(query.conditions, isOfPlayers) &&
+           std::ranges::any_of(query.conditions, namesObject);
+}
+
 void findAims(SearchProblem& problem) {
     const Target& target = problem.target;
     const Query& query = target.query;
     if (target.kind == Target::Kind::Place || target.kind == Target::Kind::Stand) {
         problem.aims = {target.place};
         problem.aimsAreAll = true;
+    } else if (target.kind == Target::Kind::Things) {
+        aimAt(problem, target.things);
     } else if (target.kind == Target::Kind::Everywhere || query.negated) {
         return;
     } else if (target.kind == Target::Kind::Goal || asksForGoal(query)) {
-        problem.aimsAreAll = aimAt(problem, [](const Surface& surface, std::string_view) { return surface.goal; });
+        aimAt(problem, thingsWith(problem.level, &Surface::goal));
     } else if (const std::optional<Box> place = placeIn(query)) {
         problem.aims = {*place};
     } else {
-        aimAt(problem, [&](const Surface&, std::string_view id) {
-            return !id.empty() && std::ranges::any_of(query.conditions, [&](const Condition& own) {
-                return own.field->type == QueryField::Type::Id && own.comparison == Comparison::Equal &&
-                       own.pattern.matches(id);
-            });
-        });
+        aimAt(problem, thingsNamedIn(query, problem.level.scene()));
+        problem.aimThings.clear();
+        problem.aimsAreAll = problem.aimsAreAll && asksToMeet(problem);
     }
 }
 
@@ -138,8 +195,9 @@ double roomFor(const SearchProblem& problem, int player) {
     if (turningRoom == nullptr) {
         return infinity;
     }
-    const double speed = length(topSpeedOf(problem.level, body, problem.speedFactor));
-    return 32 + 2 * (speed + length(body.box.size())) + turningRoom(body.source->motion, speed, problem.speedFactor);
+    const double speed = length(problem.fastestOf(body));
+    return 32 + (problem.level.hasConveyors() ? problem.slack : 0) + 2 * (speed + length(body.box.size())) +
+           turningRoom(body.source->motion, speed, problem);
 }
 
 void findArena(SearchProblem& problem) {
@@ -176,7 +234,11 @@ bool isAboutPlayer(const SearchProblem& problem) {
 
 SearchProblem::SearchProblem(const Level& source, const Target& wanted, bool takesHints)
     : LevelFacts{source}, target(wanted) {
+    double conveyed = 0; // px a tick
     forSurfaces(level, [&](const Surface& surface) {
+        const Vec2 spring = surface.spring.value_or(Vec2{});
+        launchSpeed = std::max({launchSpeed, std::abs(spring.x), std::abs(spring.y), surface.stomp.value_or(0)});
+        conveyed = std::max(conveyed, length(surface.conveyor.value_or(Vec2{})));
         hasGoal = hasGoal || surface.goal;
         hasLadders = hasLadders || surface.climbable;
         hasOneWays = hasOneWays || surface.climbable || (surface.solid && surface.oneWay);
@@ -186,6 +248,11 @@ SearchProblem::SearchProblem(const Level& source, const Target& wanted, bool tak
     });
     findHints(*this, takesHints);
     sortBodies(*this);
+    sortDoors(*this);
+    for (const int player : players) {
+        const bool followsSlopes = standsOnFloors(body(player).motion);
+        slack += conveyed + (followsSlopes ? FloorRule(body(player)).greatestDrop(conveyed) : 0);
+    }
     if (isQuery()) {
         readTickConditions(*this);
         watchesAngles = target.query.text.find("angle") != std::string::npos;
@@ -197,6 +264,15 @@ SearchProblem::SearchProblem(const Level& source, const Target& wanted, bool tak
     needsEveryPath = countsEverything || watchesOthers || linkMoves || !roamers.empty();
     findAims(*this);
     findArena(*this);
+}
+
+DoorRole SearchProblem::roleOf(const Thing& thing) const {
+    return thing.isObject() ? doorRoles[level.doorOf(thing.index)] : roleOfSurface(*this, level.surfaceOf(thing));
+}
+
+Vec2 SearchProblem::fastestOf(const Body& player) const {
+    const Vec2 own = topSpeedOf(level, player, speedFactor);
+    return {std::max(own.x, launchSpeed), std::max(own.y, launchSpeed)};
 }
 
 std::pair<Vec2, double> nearestIn(const Box& box, const Box& from) {

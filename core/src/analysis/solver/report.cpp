@@ -40,8 +40,12 @@ std::string settingText(const FieldValue& value) {
 std::string playerText(const Body& body) {
     Motion motion = body.source->motion;
     std::vector<std::string> settings;
+    Motion usual = motionOf(body.motion);
+    const Fields defaults = fieldsOf(usual);
     for (const Field& field : fieldsOf(motion)) {
-        if (const std::string text = settingText(field.value()); !text.empty()) {
+        const bool isOff =
+            field.isLenient && field.value() == std::ranges::find(defaults, field.key, &Field::key)->value();
+        if (const std::string text = settingText(field.value()); !text.empty() && !isOff) {
             settings.push_back(fmt::format("{} {}", field.key, text));
         }
     }
@@ -71,9 +75,55 @@ std::string_view limitText(Limit limit) {
     return "the search was cancelled";
 }
 
+std::string_view reasonText(std::optional<Obstruction> obstruction) {
+    constexpr auto reasons = std::to_array<std::string_view>({"it is walled off, by solids or deadly things",
+                                                              "no jump gets there", "no jump gets high enough",
+                                                              "too few of the pickups that it needs can be got"});
+    return obstruction ? reasons[static_cast<std::size_t>(*obstruction)] : "every state was tried";
+}
+
+std::string_view proofText(Obstruction obstruction) {
+    constexpr auto proofs = std::to_array<std::string_view>(
+        {"the player fits through no gap that leads there",
+         "it is beyond the longest and the highest jump from every foothold on the way",
+         "every way round the walls rises more between two footholds than the player can",
+         "the rest of them are walled off or too high"});
+    return proofs[static_cast<std::size_t>(obstruction)];
+}
+
+std::string thingsText(const Answer& answer) {
+    const auto count = [&](Verdict verdict) {
+        return std::ranges::count(answer.things, verdict, &ThingAnswer::verdict);
+    };
+    const auto part = [&](Verdict verdict, std::string_view one, std::string_view many) {
+        return count(verdict) == 0 ? "" : fmt::format(" {} {}.", count(verdict), count(verdict) == 1 ? one : many);
+    };
+    return fmt::format("{} of {} goals, pickups and checkpoints can be reached.{}{}", count(Verdict::Found),
+                       answer.things.size(), part(Verdict::None, "has no way", "have no way"),
+                       part(Verdict::Undecided, "is undecided", "are undecided"));
+}
+
 } // namespace
 
+std::string targetIdOf(const Scene& scene, const Thing& thing) {
+    const std::string_view id = idOf(scene, thing);
+    return thing.isCell() ? fmt::format("{}[{},{}]", id, thing.cell.column, thing.cell.row) : std::string(id);
+}
+
+std::string verdictText(const ThingAnswer& answer) {
+    const Tick ticks = answer.inputs.length();
+    switch (answer.verdict) {
+    case Verdict::Found: return fmt::format("There is a way, in {} tick{}.", ticks, ticks == 1 ? "" : "s");
+    case Verdict::None: return fmt::format("There is no way: {}.", reasonText(answer.obstruction));
+    case Verdict::Undecided: break;
+    }
+    return "The search ended before a way was found or ruled out.";
+}
+
 std::string verdictText(const Target& target, const Answer& answer) {
+    if (target.kind == Target::Kind::Things) {
+        return thingsText(answer);
+    }
     const bool isPlace = target.kind == Target::Kind::Place || target.kind == Target::Kind::Stand;
     const std::string aim = target.kind == Target::Kind::Query ? "to make " + inQuotes(target.query.text) + " match"
                             : isPlace                          ? "to " + roundedText(target.place.centre())
@@ -84,10 +134,7 @@ std::string verdictText(const Target& target, const Answer& answer) {
                            static_cast<double>(ticks) / ticksPerSecond);
     }
     if (answer.verdict == Verdict::None) {
-        return fmt::format("There is no way {}: {}.", aim,
-                           !answer.obstruction                        ? "every state was tried"
-                           : answer.obstruction == Obstruction::Walls ? "it is walled off, by solids or deadly things"
-                                                                      : "no jump gets there");
+        return fmt::format("There is no way {}: {}.", aim, reasonText(answer.obstruction));
     }
     return fmt::format("Undecided: {} before a way {} was found or ruled out.{}", limitText(*answer.limit), aim,
                        answer.exhausted ? " A coarser search tried all of its states and found none." : "");
@@ -101,14 +148,12 @@ std::vector<std::string> assumptionsOf(const Level& level, const Target& target,
         }
     }
     lines.emplace_back(lines.size() > 1 ? "All players get the same input, and none may die on the way."
-                       : lines.empty()  ? "There is no player, so input changes nothing."
-                                        : "It may not die on the way.");
+                       : lines.empty()
+                           ? "There is no player, so input changes nothing."
+                           : "It may not die on the way, so a way by a respawn or a checkpoint is left out.");
     lines.push_back(resolutionText(answer.resolution));
     if (answer.obstruction) {
-        lines.emplace_back(answer.obstruction == Obstruction::Walls
-                               ? "No other state can help: the player fits through no gap that leads there."
-                               : "No other state can help: it is beyond the longest and the highest jump from every "
-                                 "foothold on the way.");
+        lines.push_back(fmt::format("No other state can help: {}.", proofText(*answer.obstruction)));
     }
     if (answer.arena && !answer.obstruction && answer.verdict != Verdict::Found) {
         lines.push_back(

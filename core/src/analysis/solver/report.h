@@ -9,6 +9,11 @@ namespace graze::core {
 /// One or two sentences, such as "Found a way in 412 ticks (6.9 s)."
 [[nodiscard]] std::string verdictText(const Target& target, const Answer& answer);
 
+[[nodiscard]] std::string verdictText(const ThingAnswer& answer);
+
+/// An object's id, or such as "coins[3,7]".
+[[nodiscard]] std::string targetIdOf(const Scene& scene, const Thing& thing);
+
 /// What the verdict rests on, a sentence each: the players, the resolution, the arena and the markers.
 [[nodiscard]] std::vector<std::string> assumptionsOf(const Level& level, const Target& target, const Answer& answer);
 

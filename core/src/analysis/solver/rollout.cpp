@@ -34,8 +34,41 @@ Outcome Rollout::advance(Position& position, Keys keys) {
     if (died) {
         return Outcome::Died;
     }
-    const bool reached = m_target.kind == Target::Kind::Goal ? scored : isInPlace(position.state);
+    const bool reached = m_target.kind == Target::Kind::Goal ? scored
+                         : m_target.things.size() == 1       ? !thingsReached(position.state).empty()
+                                                             : isInPlace(position.state);
     return reached ? Outcome::Reached : Outcome::Open;
+}
+
+std::vector<std::size_t> Rollout::thingsReached(const State& state) const {
+    std::vector<std::size_t> reached;
+    const auto add = [&](const Thing& thing) {
+        const auto found = std::ranges::lower_bound(m_target.things, thing);
+        if (found != m_target.things.end() && *found == thing) {
+            reached.push_back(static_cast<std::size_t>(found - m_target.things.begin()));
+        }
+    };
+    for (const Event& event : m_scratch.events) {
+        if (event.b &&
+            (event.type == EventType::Goal || event.type == EventType::Pickup || event.type == EventType::Checkpoint)) {
+            add(*event.b);
+        }
+    }
+    // The cells of one goal make one contact, which names only the first of them.
+    for (const Contact& contact : m_scratch.contacts) {
+        const int body = m_level.bodyOf(contact.a);
+        if (contact.b.isCell() && m_level.surfaceOf(contact.b).goal && isPlayer(m_level.bodies()[body].motion)) {
+            const Convex shape = m_level.bodies()[body].shapeAt(state.bodies[body].at);
+            m_level.forEdgesAndCells(shape.bounds(), [&](const Obstacle& cell) {
+                if (isSameThing(m_level.scene(), cell.thing, contact.b) &&
+                    (cell.thing == contact.b || approach(shape, cell.shape, touchTolerance).apart.distance <=
+                                                    (cell.surface->solid ? touchTolerance : -touchTolerance))) {
+                    add(cell.thing);
+                }
+            });
+        }
+    }
+    return reached;
 }
 
 void Rollout::arrive(Position& position, Keys keys) {
@@ -78,6 +111,14 @@ bool Rollout::matches(Position& position) {
     const bool found = m_target.query.matches({position.frame, now, findings});
     position.frame = std::move(now);
     return found;
+}
+
+std::vector<Keys> keysOf(const InputTrack& track) {
+    std::vector<Keys> keys;
+    for (const InputTrack::Line& line : track.lines()) {
+        keys.resize(line.last, line.input.keys);
+    }
+    return keys;
 }
 
 InputTrack trackOf(std::span<const Keys> keys) {

@@ -29,6 +29,9 @@ public:
     /// The tick at which `keys`, one for each tick from the start, reach the target.
     [[nodiscard]] std::optional<Tick> replay(std::span<const Keys> keys);
 
+    /// The places in `Target::things` of those that the last tick reached.
+    [[nodiscard]] std::vector<std::size_t> thingsReached(const State& state) const;
+
     /// Of the last tick.
     [[nodiscard]] const Scratch& scratch() const { return m_scratch; }
 
@@ -43,5 +46,6 @@ private:
 };
 
 [[nodiscard]] InputTrack trackOf(std::span<const Keys> keys);
+[[nodiscard]] std::vector<Keys> keysOf(const InputTrack& track);
 
 } // namespace graze::core

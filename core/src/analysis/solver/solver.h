@@ -17,13 +17,18 @@ struct Target {
         Place,      ///< A player's box meets `place`.
         Stand,      ///< A player's centre is in `place`.
         Everywhere, ///< Never reached, so that the search shows all that can be.
+        Things,     ///< Each of `things` is reached, taken or made a checkpoint, by a way of its own.
     };
 
     Kind kind = Kind::Goal;
     Query query = {};
     Box place = {};
+    std::vector<Thing> things = {}; ///< In scene order.
 
     static Target of(Query query);
+
+    /// Every goal, pickup and checkpoint.
+    static Target eachIn(const Level& level);
 };
 
 struct Budget {
@@ -31,6 +36,12 @@ struct Budget {
     std::size_t bytes = std::size_t{1} << 30;
     std::function<double()> timeSpent = {}; ///< As a share of the time allowed. Empty for no limit.
     bool takesHints = true;                 ///< Without the motions' hints it is far slower, and checks them.
+
+    /// It only looks for a way, with the coarse passes, and leaves that untidy. Its `None` proves nothing.
+    bool isQuick = false;
+
+    /// Called now and then, on the searching thread, with a function that gives the reach so far.
+    std::function<void(const std::function<std::vector<Box>()>&)> showReach = {};
 };
 
 /// Asked often by the parts of a search, which give what they have once it says no.
@@ -54,7 +65,7 @@ struct Keywords<Limit> {
 };
 
 /// What rules a target out by shapes and speeds alone, so that no finer search is needed.
-enum class Obstruction : std::uint8_t { Walls, Range };
+enum class Obstruction : std::uint8_t { Walls, Range, Height, Needs };
 
 /// Where a player came closest to the target.
 struct NearestApproach {
@@ -62,6 +73,14 @@ struct NearestApproach {
     Vec2 target;    ///< The nearest point of its box.
     double gap = 0; ///< px
     InputTrack inputs;
+};
+
+/// The answer for one of `Target::things`.
+struct ThingAnswer {
+    Thing thing;
+    Verdict verdict = Verdict::Undecided;
+    InputTrack inputs = {};
+    std::optional<Obstruction> obstruction = std::nullopt;
 };
 
 struct Answer {
@@ -79,6 +98,9 @@ struct Answer {
 
     std::vector<Box> reach;                 ///< Together they cover where the players have been.
     std::optional<NearestApproach> nearest; ///< Unless found, if the target has a place.
+
+    /// As `Target::things`. The verdict is then `None` if any is, and else `Undecided` if any is.
+    std::vector<ThingAnswer> things;
 };
 
 /// Fails if the question makes no sense for the level. Only a spent time or a stop makes two calls differ.

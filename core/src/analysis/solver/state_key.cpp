@@ -1,4 +1,5 @@
 #include "analysis/solver/state_key.h"
+#include "analysis/zones.h"
 
 #include <bit>
 
@@ -16,6 +17,13 @@ Vec2 addWholeState(const SearchedBody& body, StateDigest& digest) {
     }
     digest.add(state.angle, 0);
     return state.velocity;
+}
+
+std::int64_t numberOf(const Thing& thing) {
+    Digest digest;
+    digest.add(std::int64_t{thing.index} * 4 + static_cast<int>(thing.kind));
+    digest.add((std::int64_t{thing.cell.row} << 32) + thing.cell.column);
+    return static_cast<std::int64_t>(digest.value());
 }
 
 std::int64_t flagsOf(const BodyState& state) {
@@ -58,6 +66,7 @@ StateKey StateKeys::of(const Rollout::Position& position) const {
     }
     addPaths(builder, state);
     addOthers(builder, state);
+    addVanished(builder, state);
     addHistory(builder, position);
     builder.key.bucket = builder.bucket.value();
     builder.key.exact = builder.exact.value();
@@ -130,7 +139,8 @@ void StateKeys::addPaths(Builder& key, const State& state) const {
 void StateKeys::addOthers(Builder& key, const State& state) const {
     const Box noticed = key.players.grown(m_resolution.notice);
     for (const int index : m_problem.roamers) {
-        if (!isCoarse() || m_problem.boxOf(state, index).meets(noticed)) {
+        if (!state.isGone(m_problem.body(index).door) &&
+            (!isCoarse() || m_problem.boxOf(state, index).meets(noticed))) {
             key.add(index);
             addBody(key, state, index, m_resolution.place * (isCoarse() ? 2 : 1));
         }
@@ -150,35 +160,82 @@ void StateKeys::addOthers(Builder& key, const State& state) const {
     }
 }
 
+/// A coarse pass leaves out what has crumbled or been stomped far from the players.
+void StateKeys::addVanished(Builder& key, const State& state) const {
+    const Level& level = m_problem.level;
+    const Box noticed = key.players.grown(m_resolution.notice);
+    Digest progress;
+    const auto add = [&](const Thing& thing, DoorRole role) {
+        const bool counts = role == DoorRole::Progress ||
+                            (role == DoorRole::Passing &&
+                             (!isCoarse() || (!roams(level, thing) && zoneOf(level, thing).meets(noticed))));
+        if (counts) {
+            key.add(numberOf(thing));
+        }
+        return counts;
+    };
+    for (std::size_t door = 0; door < state.doors.size(); ++door) {
+        const Thing thing = Thing::object(level.doors()[door]);
+        if (isOpenOrOpening(state.doors[door]) && add(thing, m_problem.doorRoles[door]) &&
+            m_problem.doorRoles[door] == DoorRole::Progress) {
+            progress.add(numberOf(thing));
+        }
+    }
+    for (const Vanishing& own : state.vanishing) {
+        if (const DoorRole role = m_problem.roleOf(own.thing); add(own.thing, role)) {
+            key.addCount(own.goneIn - (own.goneIn == 1 && own.backIn == Vanishing::never ? 1 : 0));
+            key.addCount(own.backIn + 1);
+            if (role == DoorRole::Progress && own.thing.isCell()) {
+                progress.add(numberOf(own.thing));
+            }
+        }
+    }
+    for (std::size_t name = 0; name < state.pickups.size(); ++name) {
+        key.add(m_problem.neededNames[name] ? state.pickups[name] : 0);
+    }
+    key.key.progress = progress.value();
+    key.region.add(static_cast<std::int64_t>(progress.value()));
+}
+
+bool StateKeys::actsWhenNew(const ContactKey& contact) const {
+    const Level& level = m_problem.level;
+    const auto acts = [&](const Surface& surface) {
+        return surface.damage > 0 || (level.hasMechanics() && (surface.goal || surface.spring || surface.checkpoint ||
+                                                               !surface.pickup.empty()));
+    };
+    if (contact.bKind == Thing::Kind::Cell) {
+        return std::ranges::any_of(level.tilesOf(contact.b).tiles(), [&](const auto& tile) {
+            return tile.name == contact.tile && acts(tile.type.surface);
+        });
+    }
+    const auto objectActs = [&](int index) {
+        const Object& object = level.scene().objects[index];
+        return acts(object.surface) || (level.hasMechanics() && (!object.leadsTo.empty() || !object.opens.empty()));
+    };
+    return contact.bKind == Thing::Kind::Object && (objectActs(contact.b) || objectActs(contact.a));
+}
+
 void StateKeys::addHistory(Builder& key, const Rollout::Position& position) const {
     const State& state = position.state;
     key.add(state.input.keys & (m_problem.countsEverything ? everyKey : m_pressable));
-    for (const Door door : state.doors) {
-        const bool open = door == Door::Opening || door == Door::Open;
-        key.add(open ? 1 : 0);
-        key.region.add(open ? 1 : 0);
+    for (const Destinations& own : state.destinations) {
+        key.add(own.portalEnd);
+        if (own.checkpoint && (m_problem.isQuery() || m_problem.countsEverything)) { // Else only a death would tell.
+            key.add(numberOf(*own.checkpoint));
+        }
     }
     if (m_problem.horizon > 0) {
         key.addCount(std::min(state.tick, m_problem.horizon));
         key.region.add(std::min(state.tick, m_problem.firstTick) / 16);
     }
-    // Whether a contact is new matters to damage, and to queries.
+    // Whether a contact is new matters to damage, to mechanics and to queries.
     const Query& query = m_problem.target.query;
     const bool all = m_problem.countsEverything ||
                      (m_problem.isQuery() && query.subject != Subject::Body && query.subject != Subject::Tick);
-    if (all || m_problem.hasDamage) {
+    if (all || m_problem.hasDamage || m_problem.level.hasMechanics()) {
         for (const ContactKey& contact : state.contacts) {
-            const auto hurts = [&] {
-                if (contact.bKind == Thing::Kind::Cell) {
-                    return std::ranges::any_of(m_problem.level.tilesOf(contact.b).tiles(), [&](const auto& tile) {
-                        return tile.name == contact.tile && tile.type.surface.damage > 0;
-                    });
-                }
-                const ObjectList& objects = m_problem.level.scene().objects;
-                return contact.bKind == Thing::Kind::Object &&
-                       (objects[contact.b].surface.damage > 0 || objects[contact.a].surface.damage > 0);
-            };
-            if (all || hurts()) {
+            if (all || actsWhenNew(contact)) {
+                key.add((std::int64_t{contact.cell.row} << 32) + contact.cell.column);
                 key.add((std::int64_t{contact.a} << 32) + contact.b);
                 key.add((std::int64_t{contact.tile} << 8) + static_cast<int>(contact.bKind) * 16 +
                         static_cast<int>(contact.kind) * 4 + static_cast<int>(contact.side));

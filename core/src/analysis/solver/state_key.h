@@ -7,11 +7,12 @@ namespace graze::core {
 
 /// What a search knows a state by.
 struct StateKey {
-    std::uint64_t bucket = 0; ///< The same for states that count as one.
-    std::uint64_t exact = 0;  ///< The same for states that have the same future.
-    std::uint64_t region = 0; ///< The same for states that are roughly in one place.
-    double health = 0;        ///< If it is in neither of those, because more of it is never worse.
-    Vec2 lead;                ///< Where the first player is heading, to tell the extremes of a bucket.
+    std::uint64_t bucket = 0;   ///< The same for states that count as one.
+    std::uint64_t exact = 0;    ///< The same for states that have the same future.
+    std::uint64_t region = 0;   ///< The same for states that are roughly in one place.
+    std::uint64_t progress = 0; ///< The same for states with the same doors open and needed pickups taken.
+    double health = 0;          ///< If it is in neither of those, because more of it is never worse.
+    Vec2 lead;                  ///< Where the first player is heading, to tell the extremes of a bucket.
 };
 
 /// Makes keys that leave out whatever cannot change the future.
@@ -33,6 +34,8 @@ private:
     void addPlayer(Builder& key, const State& state, int index) const;
     void addPaths(Builder& key, const State& state) const;
     void addOthers(Builder& key, const State& state) const;
+    void addVanished(Builder& key, const State& state) const;
+    [[nodiscard]] bool actsWhenNew(const ContactKey& contact) const;
     void addHistory(Builder& key, const Rollout::Position& position) const;
 
     const SearchProblem& m_problem;

@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t wordBytes = 8;
 constexpr std::size_t bodyWords = sizeof(BodyState) / wordBytes;
 static_assert(std::is_trivially_copyable_v<BodyState> && sizeof(BodyState) % wordBytes == 0 && bodyWords <= 32);
+static_assert(std::is_trivially_copyable_v<Destinations> && std::is_trivially_copyable_v<Vanishing>);
 
 template <class T>
 void put(std::string& bytes, const T* values, std::size_t count = 1) {
@@ -78,6 +79,11 @@ std::string StatePacker::pack(const State& state) {
     put(m_buffer, &state.input.keys);
     put(m_buffer, &state.random);
     put(m_buffer, state.doors.data(), state.doors.size());
+    put(m_buffer, state.pickups.data(), state.pickups.size());
+    put(m_buffer, state.destinations.data(), state.destinations.size());
+    const auto vanishing = static_cast<std::uint32_t>(state.vanishing.size());
+    put(m_buffer, &vanishing);
+    put(m_buffer, state.vanishing.data(), vanishing);
     for (std::size_t index = 0; index < state.bodies.size(); ++index) {
         const char* own = reinterpret_cast<const char*>(&state.bodies[index]);
         const char* first = reinterpret_cast<const char*>(&m_first.bodies[index]);
@@ -105,6 +111,14 @@ void StatePacker::unpack(std::string_view bytes, State& state) const {
     take(bytes, &state.input.keys);
     take(bytes, &state.random);
     take(bytes, state.doors.data(), state.doors.size());
+    state.pickups.resize(m_first.pickups.size());
+    take(bytes, state.pickups.data(), state.pickups.size());
+    state.destinations.resize(m_first.destinations.size());
+    take(bytes, state.destinations.data(), state.destinations.size());
+    std::uint32_t vanishing = 0;
+    take(bytes, &vanishing);
+    state.vanishing.resize(vanishing);
+    take(bytes, state.vanishing.data(), vanishing);
     for (BodyState& body : state.bodies) {
         std::uint32_t changed = 0;
         take(bytes, &changed);

@@ -7,12 +7,17 @@
 namespace graze::core {
 namespace {
 
-constexpr std::int64_t mostWork = 4'000'000; // bodies moved, counting a few for each tick
+// Work is counted in bodies moved, with a few more for each tick.
+constexpr std::int64_t smoothingWork = 200'000;
+constexpr std::int64_t pruningWork = 2'000'000;
+
 constexpr std::size_t ticksPerChange = 8;    // ticks that a change of input is worth
 constexpr std::size_t longestTake = 200'000; // ticks
 constexpr std::size_t ticksPerLook = 16;     // at whether to go on
+constexpr std::size_t shortPatience = 40;    // ticks
+constexpr std::size_t shortestCut = 30;      // ticks; below it, only some cuts of a wait are tried
 constexpr std::size_t overtime = 16;         // ticks that the last input may be held for longer
-constexpr double farthestDrift = 48;         // px from the old way, at which an edit is given up
+constexpr double farthestDrift = 64;         // px from the old way, at which an edit is given up
 
 /// The groups of keys that are edited apart: the buttons, and each axis.
 constexpr std::array<Keys, 3> lanes{everyKey & ~arrowKeys, sidewaysKeys, uprightKeys};
@@ -86,14 +91,14 @@ public:
 
     std::vector<Keys> run() {
         dropIdleKeys();
+        m_mostWork = smoothingWork;
         // Edits that soon rejoin the old way are cheap to judge, so they come first.
-        for (const std::size_t patience : {std::size_t{60}, longestTake}) {
+        for (const std::size_t patience : {shortPatience, longestTake}) {
             m_patience = patience;
-            for (std::size_t before = 0; before != costOf(m_keys) && hasWorkLeft();) {
-                before = costOf(m_keys);
-                editThroughout();
-            }
+            repeat([this] { throughout(&Tidier::improveAt); });
         }
+        m_mostWork = m_work + pruningWork;
+        prune();
         dropIdleKeys();
         return m_keys;
     }
@@ -102,19 +107,94 @@ private:
     /// The first player after one tick of the way.
     struct Stop {
         BodyState player;
-        std::ptrdiff_t shutDoors = 0;
+        std::uint64_t rest = 0; ///< A digest of what it has set off, and of where the enemies are.
 
         bool operator==(const Stop&) const = default;
     };
 
     [[nodiscard]] Stop stopOf(const State& state) const {
-        return {state.bodies[m_player], std::ranges::count(state.doors, Door::Shut)};
+        Digest rest;
+        std::ranges::for_each(state.doors, [&](Door door) { rest.add(door == Door::Shut ? 0 : 1); });
+        for (const Vanishing& own : state.vanishing) {
+            rest.add((std::int64_t{own.thing.cell.row} << 32) + own.thing.cell.column + own.thing.index);
+            rest.add((std::int64_t{own.goneIn} << 32) + own.backIn);
+        }
+        for (const int npc : m_level.groups().npcs) {
+            rest.add(stepOf(state.bodies[npc].at.x + state.bodies[npc].velocity.x / 3, touchTolerance));
+        }
+        std::ranges::for_each(state.destinations, [&](const Destinations& own) { rest.add(own.portalEnd); });
+        return {state.bodies[m_player], rest.value()};
     }
 
-    void editThroughout() {
+    /// Until it gains nothing.
+    template <class Edits>
+    void repeat(Edits edits) {
+        for (std::size_t before = 0; before != costOf(m_keys) && hasWorkLeft();) {
+            before = costOf(m_keys);
+            edits();
+        }
+    }
+
+    /// Leaves no jump, dash or wait that the rest of the way works without.
+    void prune() {
+        m_patience = longestTake;
+        repeat([this] {
+            throughout(&Tidier::dropHopAt);
+            throughout(&Tidier::cutWaitAt);
+        });
+    }
+
+    /// Tries the flight that a press begins without that press, and then with plainer steering or not at all.
+    bool dropHopAt(std::size_t at) {
+        const Keys pressed = m_keys[at] & lanes[0] & ~(at > 0 ? m_keys[at - 1] : 0);
+        if (pressed == 0) {
+            return false;
+        }
+        std::size_t end = at;
+        while (end < m_keys.size() && (m_keys[end] & pressed) != 0) {
+            ++end;
+        }
+        std::vector<Keys> without(m_keys.begin() + at, m_keys.begin() + end);
+        std::ranges::for_each(without, [&](Keys& held) { held &= ~pressed; });
+        if (tryEdit(at, end, without)) {
+            return true;
+        }
+        while (end < m_keys.size() && !m_way[end - 1].player.grounded && !m_way[end - 1].player.climbing) {
+            ++end;
+        }
+        const std::vector<Keys> flight(m_keys.begin() + at, m_keys.begin() + end);
+        return tryEdit(at, end, {}) || tryEdit(at, end, straightened(flight, 0, true)) ||
+               tryEdit(at, end, straightened(flight, 0, false));
+    }
+
+    /// By as much as still works: a lift comes round again, which no small edit can make use of.
+    bool cutWaitAt(std::size_t at) {
+        const std::size_t wait = m_keys[at] == 0 ? endOfRuns(at, 1) - at : 0;
+        for (std::size_t cut = wait; cut > 0; cut = cut > shortestCut ? cut - 1 : cut / 2) {
+            if (tryEdit(at, at + cut, {})) {
+                return true;
+            }
+        }
+        return wait > 0 && joinWaitAt(at, wait);
+    }
+
+    /// A wait that is only there for the timing of something later goes to the next wait.
+    bool joinWaitAt(std::size_t at, std::size_t wait) {
+        for (std::size_t next = at + wait; next < m_keys.size(); next = endOfRuns(next, 1)) {
+            if (m_keys[next] == 0 && m_way[next].player.grounded && m_way[next - 1].player.grounded) {
+                std::vector<Keys> edit(m_keys.begin() + at + wait, m_keys.begin() + next);
+                edit.insert(edit.end(), wait, 0);
+                return tryEdit(at, next, edit);
+            }
+        }
+        return false;
+    }
+
+    /// Calls `editAt` at the start of each run of equal keys, and again for as long as it succeeds.
+    void throughout(bool (Tidier::*editAt)(std::size_t)) {
         m_here = m_rollout.start();
         for (std::size_t at = 0; at < m_keys.size() && hasWorkLeft();) {
-            if (!improveAt(at)) {
+            if (!(this->*editAt)(at)) {
                 for (const std::size_t end = endOfRuns(at, 1); at < end; ++at) {
                     m_rollout.advance(m_here, m_keys[at]);
                 }
@@ -163,7 +243,7 @@ private:
         std::for_each(m_keys.begin() + at, m_keys.begin() + end, [&](Keys& held) { held &= ~key; });
     }
 
-    [[nodiscard]] bool hasWorkLeft() const { return m_work < mostWork && m_goesOn(); }
+    [[nodiscard]] bool hasWorkLeft() const { return m_work < m_mostWork && m_goesOn(); }
 
     [[nodiscard]] std::size_t endOfRuns(std::size_t at, int count) const {
         for (; count > 0 && at < m_keys.size(); --count) {
@@ -177,7 +257,7 @@ private:
     bool improveAt(std::size_t at) {
         const Keys before = at > 0 ? m_keys[at - 1] : 0;
         std::size_t tried = 0;
-        for (const int runs : {32, 12, 6, 3, 2, 1}) {
+        for (const int runs : {8, 4, 2, 1}) {
             const std::size_t end = endOfRuns(at, runs);
             if (std::exchange(tried, end) == end) {
                 continue;
@@ -223,7 +303,7 @@ private:
         Rollout::Position position = m_here;
         // With nothing else that changes, a player that is back on the old way stays on it.
         const bool canRejoin = !m_timed && std::ranges::all_of(m_level.bodies(), [&](const Body& body) {
-            return &body == &m_level.bodies()[m_player] || (cut == 0 && isKinematic(body.motion));
+            return &body == &m_level.bodies()[m_player] || (cut == 0 && isKinematic(body.motion)) || isNpc(body.motion);
         });
         for (std::size_t tick = at; tick < keys.size() && (tick % ticksPerLook != 0 || m_goesOn()); ++tick) {
             m_work += 3 + std::ssize(position.state.bodies);
@@ -255,39 +335,9 @@ private:
     std::size_t m_player = 0; ///< The first.
     std::vector<Stop> m_way;  ///< One for each tick.
     std::int64_t m_work = 0;
+    std::int64_t m_mostWork = 0;
     std::size_t m_patience = 0; ///< Ticks after an edit in which it must rejoin the old way or reach the target.
 };
-
-/// Cuts each long wait by as much as still works: a lift comes round again, which no small edit can make use of.
-std::vector<Keys> withShorterWaits(const Level& level, const Target& target, std::vector<Keys> keys,
-                                   const GoesOn& goesOn) {
-    constexpr std::ptrdiff_t shortestCut = 30; // ticks
-    Rollout rollout(level, target);
-    Rollout::Position here = rollout.start();
-    std::int64_t work = 0;
-    const auto worksFrom = [&](std::ptrdiff_t tick) {
-        Rollout::Position position = here;
-        Outcome outcome = Outcome::Open;
-        for (; tick < std::ssize(keys) && outcome == Outcome::Open; ++tick) {
-            work += 3 + std::ssize(position.state.bodies);
-            outcome = rollout.advance(position, keys[tick]);
-        }
-        return outcome == Outcome::Reached && tick == std::ssize(keys);
-    };
-    for (std::ptrdiff_t at = 0; at < std::ssize(keys) && goesOn(); ++at) {
-        const bool begins = at == 0 || keys[at - 1] != 0;
-        std::ptrdiff_t cut =
-            begins ? std::find_if(keys.begin() + at, keys.end() - 1, std::identity{}) - keys.begin() - at : 0;
-        for (; cut >= shortestCut && work < mostWork / 4 && goesOn(); --cut) {
-            if (worksFrom(at + cut)) {
-                keys.erase(keys.begin() + at, keys.begin() + at + cut);
-                break;
-            }
-        }
-        rollout.advance(here, keys[at]);
-    }
-    return keys;
-}
 
 } // namespace
 
@@ -296,7 +346,10 @@ std::vector<Keys> tidied(const Level& level, const Target& target, std::vector<K
         std::ranges::none_of(level.bodies(), isPlayer, &Body::motion)) {
         return keys;
     }
-    std::vector<Keys> tidy = withShorterWaits(level, target, Tidier(level, target, keys, goesOn).run(), goesOn);
+    std::vector<Keys> tidy = Tidier(level, target, keys, goesOn).run();
+    for (std::size_t tick = tidy.size() - 1; tick > 0; --tick) { // Only the press of dash counts.
+        tidy[tick] &= ~(tidy[tick - 1] & bitsOf(Key::Dash));
+    }
     const std::optional<Tick> end = Rollout(level, target).replay(tidy);
     tidy.resize(end.value_or(0));
     return end ? tidy : keys;

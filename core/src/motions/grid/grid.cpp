@@ -56,7 +56,7 @@ constexpr SolverHints gridHints{
         },
     .addState = addGridState,
     .topSpeed = [](const Level& level, const Motion& motion, double) { return gridStepOf(level, motion.as<Grid>()); },
-    .turningRoom = [](const Motion&, double, double) { return 0.0; },
+    .turningRoom = [](const Motion&, double, const LevelFacts&) { return 0.0; },
     .naturalHold = [](const Motion& motion) { return motion.as<Grid>().repeat; },
 };
 

@@ -26,7 +26,8 @@ void movePath(const TickContext& tick, int index) {
     }
     BodyState& state = tick.state.bodies[index];
     double& travelled = state.own<PathState>().travelled;
-    travelled = std::fmod(travelled + tick.settingsOf<Path>(index).speed, body.route->length());
+    travelled += tick.settingsOf<Path>(index).speed;
+    travelled = travelled < body.route->length() ? travelled : std::fmod(travelled, body.route->length());
     const Vec2 at = body.source->shape.at + body.route->offsetAt(travelled);
     state.velocity = at - state.at;
     tick.place(index, at);

@@ -83,7 +83,7 @@ private:
             return;
         }
         const double way = m_tick.heldWay(Key::Left, Key::Right);
-        const double wanted = way * m_settings.speed * footingAtCentre(m_tick, m_index).speedFactor;
+        const double wanted = way == 0 ? 0 : way * m_settings.speed * footingAtCentre(m_tick, m_index).speedFactor;
         const std::optional<double>& accel = m_onFloor ? m_settings.accel : m_settings.airAccel;
         const std::optional<double>& decel = m_onFloor ? m_settings.decel : m_settings.airDecel;
         m_state.velocity.x = approachSpeed(m_state.velocity.x, wanted, m_friction, way == 0 && decel ? decel : accel);

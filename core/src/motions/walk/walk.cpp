@@ -46,7 +46,7 @@ constexpr SolverHints walkHints{
             return Vec2{1, 1} * std::abs(motion.as<Walk>().speed * factor);
         },
     .turningRoom = [](const Motion& motion, double speed,
-                      double) { return 2 * stoppingDistance(speed, motion.as<Walk>().accel); },
+                      const LevelFacts&) { return 2 * stoppingDistance(speed, motion.as<Walk>().accel); },
 };
 
 } // namespace
