@@ -28,6 +28,7 @@ void addImportFlags(CLI::App& command, ImportOptions& options) {
     add("--level", options.level, "NAME", "Which level of an LDtk project; '*' lays out the first world");
     add("--player", options.player, "WxH[,MOTION]",
         fmt::format("The player's size, and one of {}", fmt::join(playerMotionWords(), ", ")));
+    add("--player-from", options.playerFrom, "SCENE", "Give the player the shape, hurtbox and motion of that scene's");
     add("--cell", options.cell, "WxH", "The size of a CSV cell in px (default: 16x16)");
     add("--empty", options.empty, "N", "The number of an empty CSV cell (default: -1 if there is any, else 0)");
 }

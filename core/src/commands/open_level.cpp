@@ -18,7 +18,9 @@ std::optional<LoadedScene> openLevel(const Console& console, const std::filesyst
     }
     if (loaded->report && loaded->report->path == path) { // Whoever saved a scene has seen these.
         for (const std::string& remark : loaded->report->remarks) {
-            console.tell("note: " + remark);
+            if (import.playerFrom.empty() || !remark.starts_with("The player is")) {
+                console.tell("note: " + remark);
+            }
         }
     }
     loaded->report.reset();

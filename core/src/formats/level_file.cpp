@@ -6,6 +6,8 @@
 #include "formats/import/importer.h"
 #include "formats/import/input_file.h"
 #include "formats/import/merge.h"
+#include "formats/shared_player.h"
+#include <utility>
 
 namespace graze::core {
 namespace {
@@ -75,8 +77,8 @@ Result<LoadedScene> followLink(LoadedScene saved, const InputFile& file, const I
 
 } // namespace
 
-Result<LoadedScene> loadLevel(const fs::path& path, const ImportOptions& options, const Progress& progress,
-                              const ByteSource& source) {
+Result<LoadedScene> loadWithOwnPlayer(const fs::path& path, const ImportOptions& options, const Progress& progress,
+                                      const ByteSource& source) {
     if (const Format* named = formatNamed(path); named != nullptr && !named->holdsLevels()) {
         return failure({}, std::string(std::get<NotALevel>(named->read).cause));
     }
@@ -99,7 +101,35 @@ Result<LoadedScene> loadLevel(const fs::path& path, const ImportOptions& options
         return importLinked(file, format, options, progress);
     }
     Result<LoadedScene> saved = std::get<SceneReader*>(format.read)(file, progress);
+    if (saved && !saved->scene.playerFrom.empty()) {
+        saved->scene.playerFolder = pathText(source.folderOf(path));
+    }
     return saved ? followLink(std::move(*saved), file, options, progress) : saved;
+}
+
+Result<LoadedScene> loadLevel(const fs::path& path, ImportOptions options, const Progress& progress,
+                              const ByteSource& source) {
+    const std::string wanted = std::exchange(options.playerFrom, {});
+    Result<LoadedScene> loaded = loadWithOwnPlayer(path, options, progress, source);
+    if (loaded && !wanted.empty()) {
+        linkPlayer(loaded->scene, source.folderOf(path), pathOf(wanted), source);
+    }
+    if (!loaded || loaded->scene.playerFrom.empty()) {
+        return loaded;
+    }
+    const Result<Object> hero = loadSharedPlayer(loaded->scene, progress, source);
+    if (!hero && (!wanted.empty() || progress.stop.stop_requested())) {
+        return failure("--player-from", hero.error().cause);
+    }
+    if (!hero) {
+        loaded->warnings.push_back({hero.error().place, hero.error().cause + " Meanwhile the saved player is used."});
+    } else if (!firstPlayerOf(loaded->scene)) {
+        loaded->warnings.push_back(
+            {"player_from", "the level has no player that could be given another's shape and motion."});
+    } else {
+        wearPlayer(loaded->scene, *hero);
+    }
+    return loaded;
 }
 
 bool isSceneFile(const fs::path& path, const ByteSource& source) {

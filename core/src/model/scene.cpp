@@ -5,11 +5,6 @@
 namespace graze::core {
 namespace {
 
-int indexAt(double distance, double cellSize) {
-    constexpr double limit = limits::cellIndex;
-    return static_cast<int>(std::clamp(std::floor(distance / cellSize), -limit, limit));
-}
-
 bool haveSameIds(const ObjectList& a, const ObjectList& b) {
     return a.blocks().size() == b.blocks().size() && std::ranges::all_of(a.blocksUnlike(b), [&](std::size_t block) {
                return std::ranges::equal(*a.blocks()[block], *b.blocks()[block], {}, &Object::id, &Object::id);
@@ -17,10 +12,6 @@ bool haveSameIds(const ObjectList& a, const ObjectList& b) {
 }
 
 } // namespace
-
-Cell Layer::cellAt(Vec2 point) const {
-    return {indexAt(point.x - offset.x, cellSize.x), indexAt(point.y - offset.y, cellSize.y)};
-}
 
 CellRange Layer::allowedCells() const {
     return cellsIn(Box::at({}).grown(limits::coordinate));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/limits.h"
 #include "model/object_list.h"
 #include "model/tile_type.h"
 
@@ -49,11 +50,21 @@ struct Layer {
     [[nodiscard]] Box boxOf(const CellRange& range) const {
         return {placeOf(range.first), placeOf({range.last.column + 1, range.last.row + 1})};
     }
-    [[nodiscard]] Cell cellAt(Vec2 point) const;
+    [[nodiscard]] Cell cellAt(Vec2 point) const {
+        return {indexAt((point.x - offset.x) / cellSize.x), indexAt((point.y - offset.y) / cellSize.y)};
+    }
     [[nodiscard]] CellRange cellsIn(const Box& box) const { return {cellAt(box.min), cellAt(box.max)}; }
 
     /// The cells that lie within the limit of coordinates.
     [[nodiscard]] CellRange allowedCells() const;
+
+    /// Rounds down without `std::floor`, which is slow on a plain x86-64 and took an eighth of a platformer's tick.
+    static int indexAt(double cells) {
+        constexpr double limit = limits::cellIndex;
+        const double within = std::max(-limit, std::min(limit, cells));
+        const int whole = static_cast<int>(within);
+        return whole - (whole > within ? 1 : 0);
+    }
 
     friend bool operator==(const Layer&, const Layer&) = default;
 };
@@ -85,6 +96,8 @@ struct Scene {
     Cow<std::vector<Take>> takes;
     RawJson source;           ///< The link to the level that it was imported from.
     std::string sourceFolder; ///< Where the link's path starts, if known. It is not saved.
+    std::string playerFrom;   ///< The path of the scene whose first player this one's follows.
+    std::string playerFolder; ///< As `sourceFolder`, for that.
     Extras extras;
 
     [[nodiscard]] std::optional<int> findLayer(std::string_view id) const;

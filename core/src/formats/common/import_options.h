@@ -14,6 +14,10 @@ struct ImportOptions {
     std::string cell;   ///< WxH in px, for CSV.
     std::string empty;  ///< The number of an empty cell, for CSV.
 
+    /// The path of a scene to take the player from. Only `loadLevel` acts on it, and for any level; the scene keeps it
+    /// apart from its source.
+    std::string playerFrom = {};
+
     friend bool operator==(const ImportOptions&, const ImportOptions&) = default;
 };
 

@@ -31,7 +31,8 @@ public:
         m_nodes = document.nodes.size();
         Members members(root);
         checkVersion(root, members.take("graze"));
-        members.read({{"name", &m_scene.name}, {"source", &m_scene.source}});
+        members.read(withLenient({{"name", &m_scene.name}, {"source", &m_scene.source}},
+                                 {{"player_from", &m_scene.playerFrom}}));
         readPart(members, "world", &SceneParser::readWorld);
         readPart(members, "tile_types", &SceneParser::readTileTypes);
         for (const TileType& type : allTileTypes(*m_scene.tileTypes)) {

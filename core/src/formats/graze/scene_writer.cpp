@@ -148,6 +148,9 @@ void writeParts(JsonScope& json, const Scene& scene, Tally tally) {
     if (!scene.source.text.empty()) {
         json.add("source", scene.source);
     }
+    std::string playerFrom = scene.playerFrom;
+    std::string none;
+    json.addFields(withLenient({}, {{"player_from", &playerFrom}}), {{"player_from", &none}});
     if (scene.world != World{}) {
         writeWorld(json.key("world"), scene.world);
     }

@@ -15,6 +15,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path pathIn(const std::string& folder, std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return (pathOf(folder) / pathOf(path)).lexically_normal();
+}
+
 /// Text, a number, or a pair that stands for WxH.
 std::string optionText(const std::optional<Entry>& entry) {
     if (!entry || entry->json.type() == JsonType::Null) {
@@ -168,20 +173,32 @@ void setLink(Scene& scene, const SourceLink& link) {
 }
 
 fs::path sourcePathOf(const Scene& scene, const SourceLink& link) {
-    std::string path = link.path;
-    std::ranges::replace(path, '\\', '/');
-    return (pathOf(scene.sourceFolder) / pathOf(path)).lexically_normal();
+    return pathIn(scene.sourceFolder, link.path);
+}
+
+fs::path playerPathOf(const Scene& scene) {
+    return pathIn(scene.playerFolder, scene.playerFrom);
+}
+
+std::string pathFrom(const std::string& folder, const fs::path& file) {
+    const std::u8string path = file.lexically_proximate(pathOf(folder)).generic_u8string();
+    return {path.begin(), path.end()};
 }
 
 Scene rehomed(Scene scene, const fs::path& file) {
+    if (!scene.playerFrom.empty() && !scene.playerFolder.empty()) {
+        const bool isRelative = pathOf(scene.playerFrom).is_relative();
+        const fs::path hero = playerPathOf(scene);
+        scene.playerFolder = pathText(diskFiles().folderOf(file));
+        scene.playerFrom = isRelative ? pathFrom(scene.playerFolder, hero) : scene.playerFrom;
+    }
     std::optional<SourceLink> link = scene.sourceFolder.empty() ? std::nullopt : linkOf(scene);
     const std::string folder = link ? pathText(diskFiles().folderOf(file)) : std::string();
     if (!link || folder == scene.sourceFolder) {
         return scene;
     }
     if (pathOf(link->path).is_relative()) {
-        const std::u8string path = sourcePathOf(scene, *link).lexically_proximate(pathOf(folder)).generic_u8string();
-        link->path.assign(path.begin(), path.end());
+        link->path = pathFrom(folder, sourcePathOf(scene, *link));
         setLink(scene, *link);
     }
     scene.sourceFolder = folder;

@@ -44,7 +44,13 @@ void setLink(Scene& scene, const SourceLink& link);
 /// Where the link leads.
 [[nodiscard]] std::filesystem::path sourcePathOf(const Scene& scene, const SourceLink& link);
 
-/// The same scene, with a link that holds in `file`.
+/// Where `Scene::playerFrom` leads.
+[[nodiscard]] std::filesystem::path playerPathOf(const Scene& scene);
+
+/// How a scene in `folder` writes the path of `file`.
+[[nodiscard]] std::string pathFrom(const std::string& folder, const std::filesystem::path& file);
+
+/// The same scene, with links that hold in `file`.
 [[nodiscard]] Scene rehomed(Scene scene, const std::filesystem::path& file);
 
 /// Makes all that was imported the scene's own, and drops the link.

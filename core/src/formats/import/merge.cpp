@@ -6,6 +6,7 @@
 #include "formats/import/importer.h"
 #include "formats/import/level_switch.h"
 #include "formats/import/names.h"
+#include "formats/shared_player.h"
 #include "model/validate.h"
 
 #include <fmt/format.h>
@@ -151,6 +152,9 @@ public:
             scene.objects.append(std::move(object));
         }
         mergeWorld(scene);
+        if (const std::optional<int> shared = m_old.playerFrom.empty() ? std::nullopt : firstPlayerOf(m_old)) {
+            wearPlayer(scene, m_old.objects[*shared]);
+        }
         setLink(scene, m_link);
         if (const std::optional<Problem>& warning = m_result.report->nothingSolid; warning && hasSolids(scene)) {
             std::erase_if(m_result.warnings, [&](const Problem& own) { return own.cause == warning->cause; });
