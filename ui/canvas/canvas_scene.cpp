@@ -15,6 +15,10 @@ CanvasScene::CanvasScene(const Document& document, const Camera& camera, QObject
     setItemIndexMethod(NoIndex); // Most items cover the view, and the rest move with every pan.
     setSceneRect({{}, toQt(camera.screen)});
     addScenery();
+    const auto drawLinks = [this](QPainter& painter) {
+        paintLinks(painter, m_context.camera, *m_context.document.level(), m_context.mode->frame());
+    };
+    add(new DrawingItem(m_context, "links", drawLinks), Depth::Crowd);
     m_crowd = add(new CrowdItem(m_context), Depth::Crowd);
     m_hover = add(new HoverItem(m_context), Depth::Hover);
     const auto drawSelection = [this](QPainter& painter) {
@@ -49,8 +53,8 @@ void CanvasScene::addScenery() {
     m_stillObjects = m_objects->add(new DrawingItem(m_context, "still objects", [&](QPainter& painter) {
         paintStillObjects(painter, camera, *document.level(), m_openDoors);
     }));
-    m_objects->add(new DrawingItem(m_context, "routes and links",
-                                   [&](QPainter& painter) { paintAnnotations(painter, camera, *document.level()); }));
+    m_objects->add(new DrawingItem(m_context, "routes",
+                                   [&](QPainter& painter) { paintRoutes(painter, camera, *document.level()); }));
 }
 
 void CanvasScene::setMode(CanvasMode& mode) {
@@ -161,6 +165,10 @@ void CanvasScene::updateDoors() {
     if (IndexSet open = frame != nullptr ? frame->gone : IndexSet(); open != m_openDoors) {
         m_openDoors = std::move(open);
         m_objects->invalidate();
+    }
+    if (std::vector<Thing> gone = frame != nullptr ? frame->goneCells : std::vector<Thing>(); gone != m_goneCells) {
+        m_goneCells = std::move(gone);
+        m_backdrop->invalidate();
     }
 }
 

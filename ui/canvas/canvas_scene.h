@@ -14,8 +14,8 @@ class Art;
 ///
 ///     scenery        one cached picture of the next two
 ///       backdrop     cached: the ground with art and grid, an item for each layer, the world's edges
-///       objects      cached: the still objects, and the routes and links
-///     crowd, the overlays, hover, selection, an item for each handle, the tool's preview
+///       objects      cached: the still objects, and the routes
+///     links, crowd, the overlays, hover, selection, an item for each handle, the tool's preview
 ///
 /// Labels are the foreground. The scene's rectangle is the view, in screen px: a window on the world that the camera
 /// moves, so Qt never meets a large coordinate.
@@ -88,6 +88,7 @@ private:
     bool m_gridShown = true;
     int m_gridLayer = -1;
     IndexSet m_openDoors;
+    std::vector<Thing> m_goneCells;
 
     QImage m_frame;
     bool m_withBanner = true;

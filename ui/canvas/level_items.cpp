@@ -10,7 +10,15 @@ namespace graze::ui {
 void LayerItem::draw(QPainter& painter) {
     const Level& level = *m_context.document.level();
     GRAZE_ASSERT(m_layer < std::ssize(level.scene().layers));
-    if (const Layer& layer = level.scene().layers[m_layer]; layer.cells.filled() > 0) {
+    Layer layer = level.scene().layers[m_layer];
+    if (const Frame* frame = m_context.mode->frame()) {
+        for (const Thing& gone : frame->goneCells) {
+            if (gone.index == m_layer) {
+                layer.cells.set(gone.cell, emptyGlyph);
+            }
+        }
+    }
+    if (layer.cells.filled() > 0) {
         m_painter.paint(painter, m_context.camera, layer, level.tilesOf(m_layer));
     }
 }

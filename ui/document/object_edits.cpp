@@ -52,6 +52,7 @@ void redirect(Object& object, const Renames& renames) {
     };
     std::ranges::for_each(object.opens, follow);
     std::ranges::for_each(object.ignores, follow);
+    follow(object.leadsTo);
     if (std::string* link = linkOf(object.motion)) {
         follow(*link);
     }
@@ -61,7 +62,7 @@ void redirect(Object& object, const Renames& renames) {
 void changeReferrers(Scene& scene, const std::function<void(Object&)>& change) {
     const ObjectList before = scene.objects;
     before.forEach([&](int index, const Object& object) {
-        if (object.isBody() || !object.opens.empty() || !object.ignores.empty()) {
+        if (object.isActor()) {
             Object changed = object;
             change(changed);
             if (changed != object) {
@@ -173,6 +174,10 @@ void deleteSelection(Draft& draft) {
     } else if (selection.tileType != emptyGlyph) {
         removeTileType(draft.scene, selection.tileType);
     }
+    Renames lost; // Portals to them lead nowhere from now on.
+    std::ranges::for_each(selection.objects, [&](int index) { lost[draft.scene.objects[index].id]; });
+    changeReferrers(draft.scene,
+                    [&](Object& object) { object.leadsTo = lost.contains(object.leadsTo) ? "" : object.leadsTo; });
     std::for_each(selection.objects.rbegin(), selection.objects.rend(),
                   [&](int index) { draft.scene.objects.erase(index); });
     dropBrokenReferences(draft.scene);
@@ -204,6 +209,16 @@ void duplicateSelection(Draft& draft, Vec2 shift) {
         objects.push_back(draft.scene.objects[index]);
     }
     addCopies(draft, std::move(objects), shift);
+}
+
+std::vector<int> objectsWithin(const Scene& scene, const Box& region) {
+    std::vector<int> found;
+    scene.objects.forEach([&](int index, const Object& object) {
+        if (object.visible && !object.locked && region.grown(touchTolerance).contains(boundsOf(object.shape))) {
+            found.push_back(index);
+        }
+    });
+    return found;
 }
 
 void addHurtboxes(Draft& draft) {

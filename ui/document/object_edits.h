@@ -32,6 +32,9 @@ void duplicateSelection(Draft& draft, Vec2 shift);
 
 void moveSelection(Draft& draft, Vec2 shift);
 
+/// Those that lie wholly in `region`, and are neither hidden nor locked.
+[[nodiscard]] std::vector<int> objectsWithin(const Scene& scene, const Box& region);
+
 /// Gives each selected player that has none a hurtbox a little smaller than itself.
 void addHurtboxes(Draft& draft);
 

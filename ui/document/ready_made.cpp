@@ -7,6 +7,7 @@
 #include "motions/grid/grid.h"
 #include "motions/orbit/orbit.h"
 #include "motions/path/path.h"
+#include "motions/patrol/patrol.h"
 #include "motions/platformer/platformer.h"
 #include "motions/pointer/pointer.h"
 #include "motions/walk/walk.h"
@@ -109,22 +110,81 @@ void addSwitchAndDoor(Draft& draft, Vec2 centre, Vec2 cell) {
     addObject(draft, std::move(lever));
 }
 
+void addWith(Draft& draft, Object object, Surface surface) {
+    object.surface = std::move(surface);
+    addObject(draft, std::move(object));
+}
+
+void addSpring(Draft& draft, Vec2 centre, Vec2 cell) {
+    addWith(draft, rectAround("spring", centre, {cell.x, cell.y / 2}), {.solid = false, .spring = Vec2{0, -8}});
+}
+
+void addConveyor(Draft& draft, Vec2 centre, Vec2 cell) {
+    addWith(draft, rectAround("conveyor", centre, {3 * cell.x, cell.y}), {.conveyor = Vec2{1, 0}});
+}
+
+void addCheckpoint(Draft& draft, Vec2 centre, Vec2 cell) {
+    addWith(draft, rectAround("checkpoint", centre, {cell.x, 2 * cell.y}), {.solid = false, .checkpoint = true});
+}
+
+void addCoin(Draft& draft, Vec2 centre, Vec2 cell) {
+    addWith(draft, circleAround("coin", centre, cell.x * 0.375), {.solid = false, .pickup = "coin"});
+}
+
+void addKeyAndDoor(Draft& draft, Vec2 centre, Vec2 cell) {
+    Object door = rectAround("gate", centre + Vec2{4 * cell.x, 0}, {cell.x, 3 * cell.y});
+    door.needs = {{"key", 1}};
+    addObject(draft, std::move(door));
+    addWith(draft, rectAround("key", centre, cell * 0.75), {.solid = false, .pickup = "key"});
+}
+
+void addPortals(Draft& draft, Vec2 centre, Vec2 cell) {
+    const Vec2 size{cell.x, 2 * cell.y};
+    addWith(draft, rectAround("portal", centre + Vec2{5 * cell.x, 0}, size), {.solid = false});
+    addWith(draft, rectAround("portal", centre, size), {.solid = false});
+    ObjectList& objects = draft.scene.objects;
+    const int last = objects.size() - 1;
+    objects.edit(last).leadsTo = objects[last - 1].id;
+    objects.edit(last - 1).leadsTo = objects[last].id;
+}
+
+void addCrumbling(Draft& draft, Vec2 centre, Vec2 cell) {
+    addWith(draft, rectAround("crumble", centre, cell), {.crumble = Vec2{30, 120}});
+}
+
+void addEnemy(Draft& draft, Vec2 centre, Vec2 cell) {
+    addWith(draft, rectAround("enemy", centre, cell * 0.75, Patrol{.speed = 0.5}),
+            {.solid = false, .deadly = true, .stomp = 4});
+}
+
 } // namespace
 
 std::vector<ReadyMade> readyMadeThings() {
+    using enum Placing;
     return {
         {Text::tr("jumper"), Text::tr("A platformer: a player that runs, jumps and climbs, seen from the side"),
-         addPlatformer},
+         addPlatformer, OnFloor},
         {Text::tr("walker"), Text::tr("A player that walks with the arrow keys, seen from above"), addWalker},
-        {Text::tr("stepper"), Text::tr("A player that moves one cell for each press of an arrow key"), addGridPlayer},
+        {Text::tr("stepper"), Text::tr("A player that moves one cell for each press of an arrow key"), addGridPlayer,
+         Itself},
         {Text::tr("pointer"), Text::tr("A player that follows the mouse or a finger"), addPointer},
-        {Text::tr("runner"), Text::tr("A player that runs round the circle you click on, and jumps"), addRunner},
+        {Text::tr("runner"), Text::tr("A player that runs round the circle you click on, and jumps"), addRunner,
+         Itself},
         {Text::tr("bouncer"), Text::tr("A ball that bounces off all that is solid"), addBouncer},
         {Text::tr("lift"), Text::tr("A moving platform. Drag the points of its path"), addLift},
         {Text::tr("saw"), Text::tr("A hazard that moves along a path"), addSaw},
         {Text::tr("goal"), Text::tr("What a player must reach"), addGoal},
         {Text::tr("hazard"), Text::tr("Kills a player that touches it"), addHazard},
-        {Text::tr("door"), Text::tr("A switch, and the door that it opens"), addSwitchAndDoor},
+        {Text::tr("door"), Text::tr("A switch, and the door that it opens"), addSwitchAndDoor, OnFloor},
+        {Text::tr("spring"), Text::tr("Throws a player up"), addSpring, OnFloor},
+        {Text::tr("conveyor"), Text::tr("A floor that carries a player along"), addConveyor, OnGrid},
+        {Text::tr("checkpoint"), Text::tr("Where a player that has touched it respawns"), addCheckpoint, OnFloor},
+        {Text::tr("coin"), Text::tr("A pickup that is counted. A goal or a door can need some"), addCoin, OnGrid},
+        {Text::tr("key"), Text::tr("A key, and a locked door that needs one"), addKeyAndDoor, OnFloor},
+        {Text::tr("portals"), Text::tr("Two portals that lead to each other"), addPortals, OnFloor},
+        {Text::tr("crumble"), Text::tr("A block that gives way soon after it is touched, and comes back"), addCrumbling,
+         OnGrid},
+        {Text::tr("enemy"), Text::tr("Walks to and fro. It kills, unless it is stomped from above"), addEnemy, OnFloor},
         {Text::tr("label"), Text::tr("A marker that shows its id, and meets nothing"), addLabel},
     };
 }

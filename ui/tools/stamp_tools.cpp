@@ -14,7 +14,7 @@
 namespace graze::ui {
 namespace {
 
-/// Drags out a block of cells on the active layer. A drag that begins in the block moves its cells.
+/// Drags out a block of cells on the active layer. A drag that begins in the block moves its cells and objects.
 class CellSelectTool final : public Tool {
 public:
     using Tool::Tool;
@@ -30,6 +30,7 @@ private:
     Draft m_start;
     Cell m_first;
     std::optional<Stamp> m_lifted; ///< The cells that are being moved.
+    std::vector<int> m_riders;     ///< The objects that go with them.
 };
 
 /// Paints the stamp in hand. A drag repeats it side by side.
@@ -62,6 +63,7 @@ bool CellSelectTool::press(const PointerEvent& event) {
     m_lifted.reset();
     if (const CellRange& block = m_start.selection.cells; block.contains(m_first)) {
         m_lifted = Stamp::takenFrom(m_context.gridLayer().cells, block);
+        m_riders = objectsWithin(m_start.scene, m_context.gridLayer().boxOf(block));
         return m_context.canPaint();
     }
     drag(event);
@@ -83,6 +85,11 @@ void CellSelectTool::drag(const PointerEvent& event) {
         cells.fill(block, emptyGlyph);
         block = {moved(block.first), moved(block.last)};
         m_lifted->printOn(cells, block.first);
+        const Layer& layer = draft.scene.layers[draft.selection.layer];
+        for (const int index : m_riders) {
+            Vec2& at = draft.scene.objects.edit(index).shape.at;
+            at = at + (layer.placeOf(cell) - layer.placeOf(m_first));
+        }
     }
     m_context.document.preview(std::move(draft));
 }
@@ -180,7 +187,7 @@ ToolSpec describeTool(ToolTag<ToolKind::Cells>) {
     return {.text = Text::tr("&Mark cells"),
             .key = Qt::Key_M,
             .icon = "cells",
-            .tip = Text::tr("Drag out a block. Then drag it, flip it (X, Y), or make it a stamp (T)."),
+            .tip = Text::tr("Drag out a block. Then drag it with its objects, flip it (X, Y), or make it a stamp (T)."),
             .group = ToolGroup::Tiles,
             .make = toolFactory<CellSelectTool>()};
 }

@@ -1,4 +1,7 @@
 #include "tools/tool.h"
+#include "canvas/painting/screen_shapes.h"
+#include "common/theme.h"
+#include <QPainter>
 
 namespace graze::ui {
 
@@ -27,6 +30,10 @@ bool ToolContext::canPaint() const {
         complain(QObject::tr("The layer \"%1\" is hidden. Show it in the scene list.").arg(toQt(layer.id)));
     }
     return layer.visible && !layer.locked;
+}
+
+void Tool::paintPreview(QPainter& painter, const Shape& shape) const {
+    painter.strokePath(screenPath(m_context.camera, shape), QPen(Theme::current().accent, 1, Qt::DashLine));
 }
 
 } // namespace graze::ui

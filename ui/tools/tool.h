@@ -79,6 +79,9 @@ protected:
         return (to.screen - from.screen).manhattanLength() >= 4; // screen px
     }
 
+    /// The dashed outline of what a click would add.
+    void paintPreview(QPainter& painter, const Shape& shape) const;
+
     ToolContext& m_context;
 };
 

@@ -1,6 +1,7 @@
 #include "canvas/painting/annotations.h"
 
 #include "canvas/painting/looks.h"
+#include "canvas/painting/object_painter.h"
 #include "canvas/painting/penetration.h"
 #include "canvas/painting/screen_shapes.h"
 #include "common/theme.h"
@@ -12,6 +13,7 @@ namespace graze::ui {
 namespace {
 
 constexpr std::size_t mostNames = 40;
+constexpr std::size_t mostKeysLinked = 2;
 constexpr double leastZoomForNames = 0.5; // Farther out they would hide the level.
 
 Box boxOf(const Level& level, int object) {
@@ -41,11 +43,14 @@ void paintRoute(QPainter& painter, const Camera& camera, const Path& path, Vec2 
     }
 }
 
-void paintLink(QPainter& painter, const Camera& camera, const Box& lever, const Box& door) {
-    const Vec2 from = lever.centre();
-    const Vec2 to{std::clamp(from.x, door.min.x, door.max.x), door.centre().y};
+void paintLink(QPainter& painter, const Camera& camera, const Box& source, const Box& target, QRgb rgb) {
+    const auto sideOf = [](const Box& box, Vec2 towards) {
+        return Vec2{std::clamp(towards.x, box.min.x, box.max.x), box.centre().y};
+    };
+    const Vec2 to = sideOf(target, source.centre());
+    const Vec2 from = sideOf(source, to);
     if (const std::optional<QLineF> line = screenLine(camera, from, to)) {
-        const QColor color = withAlpha(QColor(switchGold), 210);
+        const QColor color = withAlpha(QColor(rgb), 210);
         painter.setPen(QPen(color, 1.5, Qt::DotLine));
         painter.drawLine(*line);
         paintArrow(painter, line->p2() - toQt(unit(to - from) * 9), line->p2(), color, 1.5);
@@ -54,18 +59,44 @@ void paintLink(QPainter& painter, const Camera& camera, const Box& lever, const 
 
 } // namespace
 
-void paintAnnotations(QPainter& painter, const Camera& camera, const Level& level) {
+void paintRoutes(QPainter& painter, const Camera& camera, const Level& level) {
+    for (const int body : level.groups().kinematic) {
+        const Object& object = *level.bodies()[body].source;
+        if (const auto* path = object.motion.ifIs<Path>(); path != nullptr && object.visible) {
+            paintRoute(painter, camera, *path, boxOf(level, level.bodies()[body].object).centre());
+        }
+    }
+}
+
+void paintLinks(QPainter& painter, const Camera& camera, const Level& level, const Frame* frame) {
+    if (level.doors().empty() && !level.hasMechanics()) {
+        return;
+    }
+    const Scene& scene = level.scene();
+    const auto link = [&](int from, int to, QRgb color) {
+        if (scene.objects[from].visible && (frame == nullptr || (!frame->isGone(from) && !frame->isGone(to)))) {
+            paintLink(painter, camera, boundsOf(shapeInFrame(scene, frame, from)),
+                      boundsOf(shapeInFrame(scene, frame, to)), color);
+        }
+    };
+    std::map<std::string_view, std::vector<int>> pickups;
+    std::vector<std::pair<int, std::string_view>> needs;
     level.objects().forActors([&](int index, const Object& object) {
-        if (!object.visible) {
-            return;
-        }
-        if (const auto* path = object.motion.ifIs<Path>()) {
-            paintRoute(painter, camera, *path, boxOf(level, index).centre());
-        }
-        for (const int door : level.doorsOpenedBy(index)) {
-            paintLink(painter, camera, boxOf(level, index), boxOf(level, level.doors()[door]));
+        std::ranges::for_each(level.doorsOpenedBy(index),
+                              [&](int door) { link(index, level.doors()[door], switchGold); });
+        std::ranges::for_each(object.needs, [&](const auto& need) { needs.emplace_back(index, need.first); });
+        if (!object.surface.pickup.empty()) {
+            pickups[object.surface.pickup].push_back(index);
         }
     });
+    for (const auto& [portal, end] : level.portals()) {
+        link(portal, end, portalPurple);
+    }
+    for (const auto& [door, name] : needs) { // Lines from a level's coins would be a web.
+        if (const std::vector<int>& keys = pickups[name]; keys.size() <= mostKeysLinked) {
+            std::ranges::for_each(keys, [&, to = door](int key) { link(key, to, switchGold); });
+        }
+    }
 }
 
 void addMarkerNames(const QPainter& painter, Labels& labels, const Camera& camera, const Level& level) {

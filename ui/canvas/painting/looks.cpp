@@ -1,5 +1,6 @@
 #include "canvas/painting/looks.h"
 
+#include "canvas/painting/emblems.h"
 #include "common/theme.h"
 
 #include <QPainter>
@@ -27,6 +28,9 @@ QColor roleColor(const Surface& surface) {
     }
     if (surface.goal) {
         return goalGreen;
+    }
+    if (surface.hasMechanics()) {
+        return colorOf(emblemOf(surface));
     }
     if (surface.oneWay || surface.climbable) {
         return woodBrown;
@@ -59,6 +63,7 @@ Look lookOf(const Object& object, bool isDoor) {
     const MotionKind motion = kindOf(object.motion);
     QColor color = ownColor(object.color);
     color = color.isValid() ? color : roleColor(object.surface);
+    color = color.isValid() ? color : colorOf(emblemOf(object));
     if (!color.isValid() && isMover(motion)) {
         color = isPlayer(motion) ? playerBlue : bouncerViolet;
     }
@@ -79,8 +84,9 @@ Look lookOf(const TileType& type) {
 
 bool hasPattern(const TileType& type) {
     const Surface& surface = type.surface;
-    return type.polygons.empty() && (surface.oneWay || surface.climbable || surface.damage > 0 ||
-                                     surface.speedFactor != 1 || surface.friction != 1);
+    return surface.hasMechanics() ||
+           (type.polygons.empty() && (surface.oneWay || surface.climbable || surface.damage > 0 ||
+                                      surface.speedFactor != 1 || surface.friction != 1));
 }
 
 void paintPattern(QPainter& painter, const TileType& type, const QColor& color, const QRectF& cell) {
@@ -90,7 +96,9 @@ void paintPattern(QPainter& painter, const TileType& type, const QColor& color, 
     };
     const Surface& surface = type.surface;
     painter.setPen(QPen(withAlpha(color, surface.climbable ? 230 : 140), std::max(1.0, cell.width() / 22)));
-    if (surface.oneWay) {
+    if (surface.hasMechanics()) {
+        paintEmblem(painter, emblemOf(surface), surface, lookOf(type).ink(), cell);
+    } else if (surface.oneWay) {
         painter.fillRect(QRectF(at(0, 0), at(1, 0.22)), color);
     } else if (surface.climbable) {
         stroke({at(0.22, 0), at(0.22, 1)});

@@ -17,12 +17,19 @@ struct Look {
     QColor edge;
     bool dashed = false;
 
+    /// For a drawing on the fill.
+    [[nodiscard]] QColor ink() const { return fill.alpha() > 150 ? QColor(0x20, 0x22, 0x28) : edge; }
+
     friend bool operator==(const Look&, const Look&) = default;
 };
 
 inline constexpr QRgb hazardOrange = 0xe08a3c;
 inline constexpr QRgb playerBlue = 0x4c9aff;
 inline constexpr QRgb switchGold = 0xd9b13b;
+inline constexpr QRgb coinYellow = 0xe8c91e;
+inline constexpr QRgb portalPurple = 0xb06ee8;
+inline constexpr QRgb checkpointTeal = 0x2fb8a6;
+inline constexpr QRgb springPink = 0xe070b0;
 
 [[nodiscard]] Look lookOf(const Object& object, bool isDoor);
 [[nodiscard]] Look lookOf(const TileType& type);

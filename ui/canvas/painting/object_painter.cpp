@@ -1,5 +1,6 @@
 #include "canvas/painting/object_painter.h"
 
+#include "canvas/painting/emblems.h"
 #include "canvas/painting/raster.h"
 #include "canvas/painting/screen_shapes.h"
 #include "common/theme.h"
@@ -24,6 +25,13 @@ void paintShape(QPainter& painter, const Camera& camera, const Shape& shape, con
         QPen(look.edge, line ? 2 : 1, look.dashed ? Qt::DashLine : Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(line ? QBrush() : look.fill);
     painter.drawPath(screenPath(camera, shape));
+}
+
+void paintObject(QPainter& painter, const Camera& camera, const Object& object, const Shape& shape, const Look& look) {
+    paintShape(painter, camera, shape, look);
+    if (const Emblem emblem = emblemOf(object); emblem != Emblem::None) {
+        paintEmblem(painter, emblem, object.surface, look.ink(), camera.toScreen(boundsOf(shape)));
+    }
 }
 
 void paintGone(QPainter& painter, const Camera& camera, const Shape& shape, const Look& look) {
@@ -64,7 +72,7 @@ void paintBody(QPainter& painter, const Camera& camera, const Level& level, cons
         shape.at = shape.at + flinch->shake;
         look = {QColor(hitTint), QColor(hitTint).darker(125)};
     }
-    paintShape(painter, camera, shape, look);
+    paintObject(painter, camera, *body.source, shape, look);
     if (body.motion == MotionKind::Orbit) {
         paintSpoke(painter, camera, shape, look);
     }
@@ -124,7 +132,7 @@ void paintStillObjects(QPainter& painter, const Camera& camera, const Level& lev
                    isPlain(*object)) {
             paintPlainly(painter, rect, object->shape.kind, look);
         } else {
-            paintShape(painter, camera, object->shape, look);
+            paintObject(painter, camera, *object, object->shape, look);
         }
     }
 }

@@ -2,10 +2,12 @@
 
 #include "canvas/layers/backdrop.h"
 #include "common/theme.h"
+#include "document/own_things.h"
 #include "document/tile_type_edits.h"
 
 #include <QEvent>
 #include <QListWidget>
+#include <QMenu>
 #include <QScrollArea>
 #include <QTimer>
 #include <QVBoxLayout>
@@ -70,7 +72,13 @@ QPixmap thingPicture(const ReadyMade& thing) {
     Draft draft;
     thing.add(draft, {}, {16, 16});
     const Box extent = draft.scene.extent();
-    const Box region = draft.scene.objects.size() > 1 && extent.size().y > 100 ? Box{{-30, -20}, {30, 40}} : extent;
+    Box region = extent;
+    if (draft.scene.objects.size() == 2 &&
+        draft.selection.objects.size() == 1) { // A pair shows the half that is placed.
+        const Object& own = draft.scene.objects[draft.selection.objects.front()];
+        region =
+            extent.size().y > 100 ? Box{{-30, -20}, {30, 40}} : (own.hasMechanics() ? boundsOf(own.shape) : extent);
+    }
     return pictureOf(draft.scene, region.joined(Box::at(region.centre()).grown(9)), pictureSize, false);
 }
 
@@ -84,6 +92,12 @@ QString effectsOf(const Surface& surface) {
     add(surface.climbable, Palette::tr("climbable"));
     add(surface.speedFactor != 1, Palette::tr("speed × %1").arg(surface.speedFactor));
     add(surface.friction != 1, Palette::tr("friction %1").arg(surface.friction));
+    add(surface.spring.has_value(), Palette::tr("a spring"));
+    add(surface.conveyor.has_value(), Palette::tr("a conveyor"));
+    add(surface.checkpoint, Palette::tr("a checkpoint"));
+    add(!surface.pickup.empty(), Palette::tr("the pickup %1").arg(toQt(surface.pickup)));
+    add(surface.crumble.has_value(), Palette::tr("crumbles"));
+    add(surface.stomp.has_value(), Palette::tr("can be stomped"));
     return effects.join(", ");
 }
 
@@ -101,7 +115,6 @@ QString shortName(const TileType& type) {
 Palette::Palette(Document& document, ToolBox& tools)
     : m_document(document),
       m_tools(tools),
-      m_readyMade(readyMadeThings()),
       m_tiles(new Shelf("tiles", tr("Tile types"))),
       m_things(new Shelf("things", tr("Ready-made things"))) {
     auto* shelves = new QWidget;
@@ -131,6 +144,8 @@ Palette::Palette(Document& document, ToolBox& tools)
         connect(m_things, signal, this,
                 [this](QListWidgetItem* item) { m_tools.chooseThing(m_readyMade[m_things->row(item)]); });
     }
+    m_things->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_things, &QWidget::customContextMenuRequested, this, &Palette::offerToRemove);
     connect(&tools, &ToolBox::chosen, this, &Palette::showChoice);
     connect(&document, &Document::sceneChanged, this, [this](const SceneChange& change) {
         if (change.tileTypes) {
@@ -159,6 +174,29 @@ void Palette::chooseTile(Glyph glyph) {
     }
 }
 
+void Palette::addSelection() {
+    const Result<QString> name = addOwnThing(m_document.draft());
+    if (!name) {
+        emit warned(toQt(name.error().cause));
+        return;
+    }
+    fill();
+    emit reported(tr("The palette now has \"%1\", in every level").arg(*name));
+}
+
+void Palette::offerToRemove(QPoint at) {
+    const int row = m_things->row(m_things->itemAt(at));
+    if (row < std::ssize(readyMadeThings())) {
+        return;
+    }
+    QMenu menu(this);
+    menu.addAction(tr("&Remove from the palette"), this, [this, name = m_readyMade[row].name] {
+        removeOwnThing(name);
+        fill();
+    });
+    menu.exec(m_things->viewport()->mapToGlobal(at));
+}
+
 void Palette::changeEvent(QEvent* event) {
     if (event->type() == QEvent::StyleChange) {
         fill();
@@ -177,6 +215,8 @@ void Palette::fill() {
     static_cast<Shelf*>(m_tiles)->addPicture(icon("add").pixmap(pictureSize, 2), tr("new"),
                                              tr("Add a tile type with a shape of its own"));
     m_things->clear();
+    m_readyMade = readyMadeThings();
+    std::ranges::move(ownThings(), std::back_inserter(m_readyMade));
     for (const ReadyMade& thing : m_readyMade) {
         static_cast<Shelf*>(m_things)->addPicture(thingPicture(thing), thing.name, thing.hint);
     }

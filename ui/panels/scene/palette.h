@@ -2,7 +2,6 @@
 
 #include "tools/tool_box.h"
 
-#include <QCoreApplication>
 #include <QWidget>
 
 class QListWidget;
@@ -11,16 +10,24 @@ namespace graze::ui {
 
 /// The tile types to paint with, and the ready-made things to place.
 class Palette : public QWidget {
-    Q_DECLARE_TR_FUNCTIONS(Palette)
+    Q_OBJECT
 
 public:
     Palette(Document& document, ToolBox& tools);
+
+    /// Adds what is selected to the things.
+    void addSelection();
+
+signals:
+    void reported(const QString& text);
+    void warned(const QString& text);
 
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
     void chooseTile(Glyph glyph);
+    void offerToRemove(QPoint at);
     void fill();
     void showChoice();
 

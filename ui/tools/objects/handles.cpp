@@ -139,7 +139,7 @@ void addRoleHandles(std::vector<EditHandle>& handles, const Document& document, 
     if (motion == MotionKind::Path) {
         addPathHandles(handles, index, object, camera.zoom);
     }
-    if (!object.opens.empty() ||
+    if (!object.opens.empty() || !object.leadsTo.empty() ||
         (object.surface == Surface{.solid = false} && !isMover(motion) && !object.isMarker())) {
         handles.push_back(linkHandle(document.level(), index, camera));
     }

@@ -1,4 +1,3 @@
-#include "canvas/painting/screen_shapes.h"
 #include "common/text.h"
 #include "common/theme.h"
 #include "document/object_edits.h"
@@ -9,14 +8,10 @@
 
 #include <QPainter>
 
-// The tools that add objects.
+// The tools that drag out a shape.
 
 namespace graze::ui {
 namespace {
-
-void paintPreviewOutline(QPainter& painter, const Camera& camera, const Shape& shape) {
-    painter.strokePath(screenPath(camera, shape), QPen(Theme::current().accent, 1, Qt::DashLine));
-}
 
 /// Drags out a rect, a circle, a capsule or a spike. A click places one of a usual size.
 class ShapeTool final : public Tool {
@@ -37,23 +32,6 @@ private:
     PointerEvent m_pressed;
     Draft m_start; ///< With the new object in it.
     bool m_strayed = false;
-};
-
-/// Places one of the palette's ready-made things.
-class ThingTool final : public Tool {
-public:
-    using Tool::Tool;
-
-    bool press(const PointerEvent& event) override;
-    void drag(const PointerEvent& event) override;
-    void release(const PointerEvent& event) override;
-    void paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
-               bool dragging) const override;
-
-private:
-    [[nodiscard]] Draft placed(Draft draft, const PointerEvent& event) const;
-
-    Draft m_start;
 };
 
 Shape ShapeTool::clicked(const PointerEvent& event) const {
@@ -128,58 +106,13 @@ void ShapeTool::release(const PointerEvent& event) {
 void ShapeTool::paint(QPainter& painter, Labels& labels, const std::optional<PointerEvent>& pointer,
                       bool dragging) const {
     if (pointer && !dragging) {
-        paintPreviewOutline(painter, m_context.camera, clicked(*pointer));
+        paintPreview(painter, clicked(*pointer));
     } else if (pointer && m_strayed) {
         const Shape shape = dragged(*pointer);
         const QString size = m_kind == ShapeKind::Circle
                                  ? Text::tr("r %1").arg(shown(shape.radius))
                                  : Text::tr("%1 × %2").arg(shown(shape.size.x), shown(shape.size.y));
         labels.add(size, pointer->screen + QPointF(10, 16), {1, 0}, Theme::current().ink);
-    }
-}
-
-Draft ThingTool::placed(Draft draft, const PointerEvent& event) const {
-    const int first = draft.scene.objects.size();
-    const std::vector<int> previewed{first, first + 1};
-    const Snapper snapper(m_context, event.modifiers, previewed);
-    const Vec2 cell = m_context.gridLayer().cellSize;
-    // The thing's sides snap, not its centre, so that a player stands on a floor and not in it. To measure them, it
-    // is first added to a scene without objects, where that is cheap.
-    Draft trial{{.layers = draft.scene.layers}, {}};
-    m_context.thing.add(trial, {}, cell);
-    const Box box = boundsOf(trial.scene.objects[trial.selection.objects.front()].shape);
-    const bool placesItself = box.centre() != Vec2{};
-    m_context.thing.add(draft, placesItself ? snapper.point(event.at) : snapper.shift(box, event.at), cell);
-    return draft;
-}
-
-bool ThingTool::press(const PointerEvent& event) {
-    if (event.button != Qt::LeftButton) {
-        return false;
-    }
-    m_start = m_context.document.draft();
-    drag(event);
-    return true;
-}
-
-void ThingTool::drag(const PointerEvent& event) {
-    m_context.document.preview(placed(m_start, event));
-}
-
-void ThingTool::release(const PointerEvent& event) {
-    drag(event);
-    m_context.commit(Text::tr("Add %1").arg(m_context.thing.name));
-    m_context.thingPlaced();
-}
-
-void ThingTool::paint(QPainter& painter, Labels& /*labels*/, const std::optional<PointerEvent>& pointer,
-                      bool dragging) const {
-    if (!pointer || dragging) {
-        return;
-    }
-    const Draft draft = placed(m_context.document.draft(), *pointer);
-    for (int index = m_context.document.scene().objects.size(); index < draft.scene.objects.size(); ++index) {
-        paintPreviewOutline(painter, m_context.camera, draft.scene.objects[index].shape);
     }
 }
 
@@ -223,15 +156,6 @@ ToolSpec describeTool(ToolTag<ToolKind::Spike>) {
             .tip = Text::tr("Click by a surface to stand one on it, or drag from base to tip."),
             .group = ToolGroup::Objects,
             .make = toolFactory<ShapeTool>(ShapeKind::Spike)};
-}
-
-ToolSpec describeTool(ToolTag<ToolKind::Thing>) {
-    return {.text = {},
-            .key = {},
-            .icon = nullptr,
-            .tip = Text::tr("Click to place it."),
-            .group = ToolGroup::Hidden,
-            .make = toolFactory<ThingTool>()};
 }
 
 } // namespace graze::ui

@@ -95,7 +95,9 @@ EditHandle linkHandle(const std::shared_ptr<const Level>& level, int index, cons
         const std::optional<int> door = objectAt(*level, nullptr, camera, to);
         if (door && *door != index) {
             const std::string id = scene.objects[*door].id;
-            if (std::vector<std::string>& opens = scene.objects.edit(index).opens; std::erase(opens, id) == 0) {
+            if (std::string& end = scene.objects.edit(index).leadsTo; !end.empty()) {
+                end = id;
+            } else if (std::vector<std::string>& opens = scene.objects.edit(index).opens; std::erase(opens, id) == 0) {
                 opens.push_back(id);
             }
         }
