@@ -6,6 +6,10 @@ namespace graze::ui {
 
 LevelActions::LevelActions(const Document& document)
     : solve(ActionSpec{tr("&Solve"), {Qt::Key_F6}, nullptr, tr("Search for a way to the goal")}),
+      solveEach(ActionSpec{tr("Solve for &each target"),
+                           {Qt::CTRL | Qt::SHIFT | Qt::Key_F6},
+                           nullptr,
+                           tr("A verdict for every goal, pickup and checkpoint")}),
       solveForQuery(ActionSpec{tr("Solve for a &query…"), {Qt::CTRL | Qt::Key_F6}}),
       showReach(ActionSpec{
           tr("Show &reach"), {Qt::SHIFT | Qt::Key_F6}, nullptr, tr("Shade everywhere that the player can get to")}),
@@ -15,7 +19,7 @@ LevelActions::LevelActions(const Document& document)
       showProblems(ActionSpec{tr("Show &problems")}),
       closeAnswer(ActionSpec{tr("&Close the answer")}) {
     QObject::connect(&document, &Document::isTraceChanged, &solve, [this, &document] {
-        setAllEnabled({&solve, &solveForQuery, &showReach, &timeJumps, &canGetHere}, !document.isTrace());
+        setAllEnabled({&solve, &solveEach, &solveForQuery, &showReach, &timeJumps, &canGetHere}, !document.isTrace());
     });
 }
 

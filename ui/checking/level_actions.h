@@ -17,6 +17,7 @@ public:
     explicit LevelActions(const Document& document);
 
     Action solve;
+    Action solveEach;
     Action solveForQuery;
     Action showReach;
     Action timeJumps;

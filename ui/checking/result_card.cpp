@@ -26,8 +26,9 @@ QToolButton* textButton(const char* name, const QString& text) {
 
 } // namespace
 
-ResultCard::ResultCard(QAbstractScrollArea& canvas)
+ResultCard::ResultCard(QAbstractScrollArea& canvas, std::function<double(const QRectF&)> hiddenBy)
     : QFrame(&canvas),
+      m_hiddenBy(std::move(hiddenBy)),
       m_headline(plainLabel({}, "title")),
       m_detail(plainLabel({}, "muted")),
       m_assumptions(plainLabel({}, "muted")),
@@ -132,11 +133,18 @@ bool ResultCard::eventFilter(QObject* watched, QEvent* event) {
 
 void ResultCard::place() {
     setVisible(m_open && !m_playing);
-    const int room = static_cast<QAbstractScrollArea*>(parentWidget())->viewport()->width();
-    const int width = std::min(widest, room - 2 * margin);
+    if (isHidden()) {
+        return;
+    }
+    const QSize room = static_cast<QAbstractScrollArea*>(parentWidget())->viewport()->size();
+    const int width = std::min(widest, room.width() - 2 * margin);
     layout()->invalidate();
-    const int height = layout()->totalHeightForWidth(width);
-    setGeometry(room - width - margin, margin + (m_running ? fontMetrics().height() + 16 : 0), width, height);
+    const QSize size(width, layout()->totalHeightForWidth(width));
+    const int top = margin + (m_running ? fontMetrics().height() + 16 : 0);
+    const int right = room.width() - size.width() - margin;
+    const int bottom = std::max(top, room.height() - size.height() - margin);
+    const std::array corners{QPoint(right, top), QPoint(margin, top), QPoint(right, bottom), QPoint(margin, bottom)};
+    setGeometry({std::ranges::min(corners, {}, [&](QPoint corner) { return m_hiddenBy(QRectF(corner, size)); }), size});
 }
 
 } // namespace graze::ui

@@ -12,12 +12,13 @@ class QAbstractScrollArea;
 
 namespace graze::ui {
 
-/// The solver's latest answer, at the top of the canvas until it is closed.
+/// The solver's latest answer, in a corner of the canvas until it is closed.
 class ResultCard : public QFrame {
     Q_OBJECT
 
 public:
-    explicit ResultCard(QAbstractScrollArea& canvas);
+    /// `hiddenBy` says how much would be lost under an area. The card takes the corner where that is least.
+    ResultCard(QAbstractScrollArea& canvas, std::function<double(const QRectF&)> hiddenBy);
 
     enum class Tone : std::uint8_t { Waiting, Good, Bad };
 
@@ -37,6 +38,7 @@ public:
 
     void present(const Content& content);
     void dismiss();
+    void place();
 
     /// It keeps below the banner of a paused run, and out of the way of one that plays.
     void follow(bool running, bool playing);
@@ -49,8 +51,8 @@ protected:
 
 private:
     void applyStyle();
-    void place();
 
+    std::function<double(const QRectF&)> m_hiddenBy;
     Tone m_tone = Tone::Waiting;
     bool m_open = false;
     bool m_running = false;

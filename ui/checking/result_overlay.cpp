@@ -1,6 +1,7 @@
 #include "checking/result_overlay.h"
 
 #include "canvas/painting/labels.h"
+#include "canvas/painting/looks.h"
 #include "canvas/painting/screen_shapes.h"
 #include "common/theme.h"
 
@@ -43,8 +44,74 @@ void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::op
     }
     Labels labels(painter, QRectF({}, toQt(camera.screen)));
     labels.keepClear(*card);
+    for (const Box& subject : subjects()) {
+        labels.keepClear(camera.clippedToScreen(subject));
+    }
     paintNearest(painter, labels, camera);
+    paintHelps(painter, labels, camera);
+    paintTargets(painter, labels, camera);
     paintJumps(painter, labels, camera);
+}
+
+/// The things that the card and the labels speak of.
+std::vector<Box> ResultOverlay::subjects() const {
+    std::vector<Box> boxes;
+    if (const std::optional<NearestApproach>& nearest = m_drawing.nearest) {
+        boxes = {nearest->player, Box::at(nearest->target).grown(8)};
+    }
+    if (m_drawing.place) {
+        boxes.push_back(Box::at(*m_drawing.place).grown(4));
+    }
+    if (!m_drawing.way.empty()) {
+        boxes.insert(boxes.end(), {Box::at(m_drawing.way.front()).grown(8), Box::at(m_drawing.way.back()).grown(12)});
+    }
+    std::ranges::transform(m_drawing.jumps, std::back_inserter(boxes), &JumpSlack::player);
+    std::ranges::transform(m_drawing.helps, std::back_inserter(boxes), &Help::player);
+    std::ranges::for_each(m_drawing.targets, [&](const auto& target) { boxes.push_back(target.first); });
+    return boxes;
+}
+
+double ResultOverlay::hiddenBy(const QRectF& area, const Camera& camera) const {
+    constexpr double subjectWeight = 200; // ticks of a way
+    const Box under = Box::between(camera.toWorld(area.topLeft()), camera.toWorld(area.bottomRight()));
+    const auto pointsOf = [&](const std::vector<Vec2>& way) {
+        return static_cast<double>(std::ranges::count_if(way, [&](Vec2 at) { return under.contains(Box::at(at)); }));
+    };
+    double hidden = pointsOf(m_drawing.way);
+    for (const Help& help : m_drawing.helps) {
+        hidden += 4 * pointsOf(help.way);
+    }
+    const auto isUnder = [&](const Box& box) { return box.meets(under); };
+    return hidden + subjectWeight * static_cast<double>(std::ranges::count_if(subjects(), isUnder)) +
+           static_cast<double>(std::ranges::count_if(m_drawing.reach, isUnder)) / subjectWeight;
+}
+
+void ResultOverlay::paintHelps(QPainter& painter, Labels& labels, const Camera& camera) const {
+    for (const Help& help : m_drawing.helps) {
+        const QColor color = help.key == "jumps" ? Theme::current().accent : legible(portalPurple);
+        painter.strokePath(screenPath(camera, {help.way}, {}), QPen(color, 2, Qt::DashLine));
+        if (const QRectF ghost = camera.clippedToScreen(help.player); !ghost.isEmpty()) {
+            painter.setPen(QPen(color, 1.5));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRect(ghost);
+            labels.add(toQt(help.label), {ghost.center().x(), ghost.bottom()}, {0, 1}, color, true);
+        }
+    }
+}
+
+void ResultOverlay::paintTargets(QPainter& painter, Labels& labels, const Camera& camera) const {
+    for (const auto& [box, verdict] : m_drawing.targets) {
+        if (const QRectF area = camera.clippedToScreen(box); !area.isEmpty()) {
+            const QColor color = verdict == Verdict::Found ? legible(passGreen) : Theme::current().warning;
+            painter.setPen(QPen(color, 2));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRoundedRect(area.adjusted(-4, -4, 4, 4), 4, 4);
+            if (verdict != Verdict::Found) {
+                labels.add(verdict == Verdict::None ? tr("no way") : tr("undecided"),
+                           {area.center().x(), area.top() - 4}, {0, -1}, color, true);
+            }
+        }
+    }
 }
 
 void ResultOverlay::paintReach(QPainter& painter, const Camera& camera) {
@@ -81,7 +148,6 @@ void ResultOverlay::paintNearest(QPainter& painter, Labels& labels, const Camera
         painter.setPen(QPen(color, 2));
         painter.setBrush(withAlpha(color, 70));
         painter.drawRect(ghost);
-        labels.keepClear(ghost);
         labels.add(tr("nearest: %1 px away").arg(shown(nearest.gap)), {ghost.center().x(), ghost.top()}, {0, -1}, color,
                    true);
     }

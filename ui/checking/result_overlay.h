@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/jump_slack.h"
-#include "analysis/solver/solver.h"
+#include "analysis/solver/would_help.h"
 #include "canvas/camera.h"
 
 #include <QCoreApplication>
@@ -25,6 +25,8 @@ public:
         std::optional<NearestApproach> nearest;
         std::optional<Vec2> place; ///< That was asked about.
         std::vector<JumpSlack> jumps;
+        std::vector<Help> helps = {};
+        std::vector<std::pair<Box, Verdict>> targets = {};
     };
 
     void show(Drawing drawing);
@@ -33,12 +35,18 @@ public:
     /// Labels keep clear of the `card`, and are left out with it.
     void paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card);
 
+    /// How much of what it shows lies under `area` of the screen.
+    [[nodiscard]] double hiddenBy(const QRectF& area, const Camera& camera) const;
+
     /// Such as "3 early, 2 late".
     static QString slackText(const JumpSlack& jump);
 
 private:
     void paintReach(QPainter& painter, const Camera& camera);
     void paintNearest(QPainter& painter, Labels& labels, const Camera& camera) const;
+    void paintHelps(QPainter& painter, Labels& labels, const Camera& camera) const;
+    void paintTargets(QPainter& painter, Labels& labels, const Camera& camera) const;
+    [[nodiscard]] std::vector<Box> subjects() const;
     void paintJumps(QPainter& painter, Labels& labels, const Camera& camera) const;
 
     Drawing m_drawing;

@@ -48,11 +48,17 @@ SolverSession::SolverSession(const Document& document, SceneEditor& editor, cons
       m_editor(editor),
       m_replayer(replayer),
       m_canvas(canvas),
-      m_card(*new ResultCard(canvas)),
+      m_card(*new ResultCard(canvas,
+                             [self = QPointer(this)](const QRectF& area) {
+                                 return self ? self->m_overlay.hiddenBy(area, self->m_canvas.camera()) : 0;
+                             })),
       m_job(jobs) {
     m_delay.setSingleShot(true);
     m_delay.setInterval(400);
     connect(&m_delay, &QTimer::timeout, this, &SolverSession::askAgain);
+    m_reachTimer.setInterval(100);
+    connect(&m_reachTimer, &QTimer::timeout, this, &SolverSession::showReachSoFar);
+    connect(&canvas, &Canvas::cameraChanged, &m_card, &ResultCard::place);
     connect(&m_card, &ResultCard::closed, this, &SolverSession::close);
     connect(&document, &Document::wasReset, this, &SolverSession::close);
     connect(&document, &Document::sceneChanged, this, &SolverSession::followEdit);
@@ -88,6 +94,7 @@ void SolverSession::timeJumpsOf(const std::string& take) {
 
 void SolverSession::close() {
     m_delay.stop();
+    m_reachTimer.stop();
     m_job.drop();
     m_question = {};
     m_found.reset();
@@ -120,12 +127,17 @@ void SolverSession::askAgain() {
 }
 
 SolverSession::Solved SolverSession::work(const Level& level, const Target& target, const std::optional<Answer>& old,
-                                          const Progress& progress) {
+                                          ReachSoFar& reach, const Progress& progress) {
     QElapsedTimer clock;
     clock.start();
     Budget budget;
     budget.states = target.kind == Target::Kind::Everywhere ? reachStates : budget.states;
     budget.timeSpent = [&] { return static_cast<double>(clock.elapsed()) / 1000 / defaultSolveSeconds; };
+    budget.showReach = [&](const std::function<std::vector<Box>()>& boxes) {
+        if (const std::scoped_lock lock(reach.mutex); !reach.boxes) { // Not before the last was picked up.
+            reach.boxes = boxes();
+        }
+    };
     const std::optional<Answer> again = old ? replayed(level, target, *old) : std::nullopt;
     Solved solved{again ? *again : solve(level, target, budget, progress)};
     solved.isOld = again.has_value();
@@ -143,26 +155,51 @@ void SolverSession::wait(const QString& text) {
 }
 
 void SolverSession::search(bool afterEdit) {
-    const Target& target = std::get<Target>(m_question);
+    auto& target = std::get<Target>(m_question);
+    target = target.kind == Target::Kind::Things ? Target::eachIn(*m_document.level()) : target;
+    m_reach = std::make_shared<ReachSoFar>();
+    m_reachTimer.start();
     const bool isReach = target.kind == Target::Kind::Everywhere;
     wait(isReach ? tr("Finding everywhere that the player can get to…") : tr("Looking for a way…"));
     m_job.start(
         isReach ? tr("Finding the reach") : tr("Solving"),
-        [level = m_document.level(), target, old = m_found](const Progress& progress) {
-            return work(*level, target, old, progress);
+        [level = m_document.level(), target, old = m_found, reach = m_reach](const Progress& progress) {
+            return work(*level, target, old, *reach, progress);
         },
         [this, afterEdit](Solved solved) { show(std::move(solved), afterEdit); }, 60);
 }
 
+void SolverSession::showReachSoFar() {
+    std::unique_lock lock(m_reach->mutex);
+    std::optional<std::vector<Box>> boxes = std::exchange(m_reach->boxes, std::nullopt);
+    lock.unlock();
+    if (!m_job.isRunning()) {
+        m_reachTimer.stop();
+    } else if (boxes) {
+        m_overlay.show({.reach = std::move(*boxes)}); // The card stays, so that Cancel does not run from the pointer.
+        m_canvas.refresh();
+    }
+}
+
 void SolverSession::show(Solved solved, bool afterEdit) {
+    m_reachTimer.stop();
     if (!solved.answer) {
+        draw({});
         m_card.present(
             {Tone::Bad, tr("This level cannot be searched."), capitalised(toQt(solved.answer.error().cause))});
         return;
     }
     Answer& answer = *solved.answer;
     const Target& target = std::get<Target>(m_question);
-    m_card.present(contentOf(solved, afterEdit));
+    if (target.kind == Target::Kind::Things) {
+        showTarget(std::make_shared<const Answer>(std::move(answer)), solved.assumptions, std::nullopt);
+        return;
+    }
+    const ResultCard::Content content = contentOf(solved, afterEdit);
+    m_card.present(content);
+    if (answer.verdict == Verdict::None && target.kind != Target::Kind::Everywhere) {
+        lookForHelp(answer, content);
+    }
     ResultOverlay::Drawing drawing{{}, std::move(solved.way), answer.verdict == Verdict::Found, answer.nearest, {}, {}};
     if (target.kind == Target::Kind::Place) {
         drawing.place = target.place.centre();
@@ -176,6 +213,70 @@ void SolverSession::show(Solved solved, bool afterEdit) {
     if (drawing.nearest && !afterEdit) {
         m_canvas.reveal(drawing.nearest->player.centre());
     }
+    draw(std::move(drawing));
+}
+
+void SolverSession::lookForHelp(const Answer& answer, ResultCard::Content content) {
+    const auto find = [level = m_document.level(), target = std::get<Target>(m_question),
+                       answer](const Progress& progress) {
+        QElapsedTimer clock;
+        clock.start();
+        const auto timeSpent = [&] { return static_cast<double>(clock.elapsed()) / 1000 / helpSeconds; };
+        return findWhatWouldHelp(*level, target, answer, timeSpent, progress);
+    };
+    m_job.start(tr("Looking for what would help"), find, [this, content = std::move(content)](std::vector<Help> helps) {
+        ResultCard::Content full = content;
+        for (const Help& help : helps) {
+            const bool isJump = help.key == "jumps";
+            full.detail += "\n" + toQt(help.text);
+            full.buttons.push_back(
+                {isJump ? "useJump" : "useSpeed", isJump ? tr("Use the jump") : tr("Use the speed"), [this, help] {
+                     m_editor.edit(tr("Raise %1").arg(toQt(help.key)), [&](Draft& draft) {
+                         draft.scene = withHelp(*m_document.level(), help.key, help.value);
+                     });
+                 }});
+        }
+        if (!helps.empty()) {
+            m_card.present(full);
+            ResultOverlay::Drawing drawing = m_overlay.drawing();
+            drawing.helps = std::move(helps);
+            draw(std::move(drawing));
+        }
+    });
+}
+
+/// With an `index`, it also shows that thing's own answer.
+void SolverSession::showTarget(const std::shared_ptr<const Answer>& answer, const QStringList& assumptions,
+                               std::optional<std::size_t> index) {
+    const Level& level = *m_document.level();
+    const std::array tones{Tone::Good, Tone::Bad, Tone::Waiting};
+    ResultCard::Content content{tones[static_cast<std::size_t>(answer->verdict)],
+                                toQt(verdictText(std::get<Target>(m_question), *answer)),
+                                {},
+                                {},
+                                assumptions};
+    ResultOverlay::Drawing drawing{.reach = answer->verdict == Verdict::Found ? std::vector<Box>() : answer->reach,
+                                   .arrives = true};
+    for (const ThingAnswer& own : answer->things) {
+        drawing.targets.emplace_back(level.boundsOf(own.thing), own.verdict);
+    }
+    const auto unfound =
+        std::ranges::find_if(answer->things, [](const ThingAnswer& own) { return own.verdict != Verdict::Found; });
+    const std::size_t next =
+        (index ? *index + 1 : static_cast<std::size_t>(unfound - answer->things.begin())) % answer->things.size();
+    content.buttons.push_back({"nextTarget", index ? tr("Next") : tr("Go through them"),
+                               [=, this] { showTarget(answer, assumptions, next); }});
+    if (index) {
+        const ThingAnswer& own = answer->things[*index];
+        content.detail = tr("%1: %2").arg(toQt(targetIdOf(level.scene(), own.thing)), toQt(verdictText(own)));
+        if (own.verdict == Verdict::Found) {
+            drawing.way = wayOf(level, own.inputs);
+            content.buttons.push_back(
+                {"watchWay", tr("Watch it"), [this, inputs = own.inputs] { m_replayer.watch(inputs); }});
+        }
+        m_canvas.reveal(level.boundsOf(own.thing).centre());
+    }
+    m_card.present(content);
     draw(std::move(drawing));
 }
 
@@ -289,13 +390,14 @@ void SolverSession::showJumps(const QString& take, const InputTrack& inputs, std
          tr("The tightest jump of %1 is at tick %2, with a window of %3 (%4 ms).")
              .arg(take, QString::number(tightest.tick), window == 1 ? tr("1 tick") : tr("%1 ticks").arg(window),
                   QString::number((window * 1000 + ticksPerSecond / 2) / ticksPerSecond)),
-         tr("Each label says by how many ticks that press can be early or late, with all other input the same.") +
+         tr("Each label says by how many ticks that press can be early or late, from a good run-up.") +
              (m_job.wasStopped() ? tr(" The later jumps were not timed.") : QString()),
          buttons});
 }
 
 void SolverSession::draw(ResultOverlay::Drawing drawing) {
     m_overlay.show(std::move(drawing));
+    m_card.place();
     m_canvas.refresh();
 }
 

@@ -7,6 +7,7 @@
 
 #include <QTimer>
 
+#include <mutex>
 #include <variant>
 
 namespace graze::ui {
@@ -24,6 +25,7 @@ public:
     SolverSession(const Document& document, SceneEditor& editor, const Debugger& debugger, Replayer& replayer,
                   Canvas& canvas, Jobs& jobs, QObject* parent);
 
+    /// For `Target::Kind::Things`, the things are those that the level has at each asking.
     void ask(const Target& target);
 
     /// The question is whether the player can get there.
@@ -47,13 +49,23 @@ private:
         bool isOld = false; ///< The way that was found before the edit.
     };
 
-    static Solved work(const Level& level, const Target& target, const std::optional<Answer>& old,
+    /// Where the search leaves its reach so far, for the window's thread to pick up.
+    struct ReachSoFar {
+        std::mutex mutex;
+        std::optional<std::vector<Box>> boxes;
+    };
+
+    static Solved work(const Level& level, const Target& target, const std::optional<Answer>& old, ReachSoFar& reach,
                        const Progress& progress);
 
     void followEdit(const SceneChange& change);
     void askAgain();
     void search(bool afterEdit);
+    void showReachSoFar();
     void show(Solved solved, bool afterEdit);
+    void lookForHelp(const Answer& answer, ResultCard::Content content);
+    void showTarget(const std::shared_ptr<const Answer>& answer, const QStringList& assumptions,
+                    std::optional<std::size_t> index);
     [[nodiscard]] ResultCard::Content contentOf(const Solved& solved, bool afterEdit);
     [[nodiscard]] std::vector<ResultCard::Button> buttonsForWay();
     void timeJumps(const Take& take, const std::vector<ResultCard::Button>& buttons);
@@ -66,11 +78,13 @@ private:
     SceneEditor& m_editor;
     Replayer& m_replayer;
     Canvas& m_canvas;
-    ResultCard& m_card;
     ResultOverlay m_overlay;
+    ResultCard& m_card;
     std::variant<std::monostate, Target, std::string> m_question; ///< A string is a take to time.
     std::optional<Answer> m_found; ///< The latest way for this question, even if an edit has broken it since.
     QTimer m_delay;
+    std::shared_ptr<ReachSoFar> m_reach; ///< Of the search that runs.
+    QTimer m_reachTimer;
     Job m_job;
 };
 

@@ -243,6 +243,9 @@ Banner RunMode::banner() const {
     if (m_document.isTrace()) {
         parts << (m_debugger.isLive() ? tr("Live trace, read-only") : tr("Recorded trace, read-only"));
     }
+    for (const auto& [name, count] : frame()->pickups) {
+        parts << tr("%1 × %2").arg(toQt(name), QString::number(count));
+    }
     if (m_debugger.isSeeking()) {
         parts << tr("Working out tick %1…").arg(m_debugger.tick());
     } else if (!isPlaying()) {
@@ -301,6 +304,7 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
     const auto ghosts = [this](View view) { paintGhosts(view, m_ghosts.ghosts()); };
     return {
         overlay("tested cells", Depth::UnderSelection, testedCells, when(m_overlays.testedCells)),
+        overlay("mechanics", Depth::UnderSelection, paintMechanics),
         overlay("trails", Depth::UnderSelection, trails, when(m_overlays.trail)),
         overlay("active segments", Depth::OverSelection, active, when(m_overlays.active)),
         overlay("health", Depth::OverSelection, paintHealth, when(m_overlays.health)),

@@ -2,7 +2,9 @@
 
 #include "canvas/painting/looks.h"
 #include "common/widgets.h"
+#include "formats/common/files.h"
 #include "formats/import/level_switch.h"
+#include "formats/shared_player.h"
 #include "importing/choice_list.h"
 #include "model/motion_type.h"
 #include "model/validate.h"
@@ -10,6 +12,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPainter>
@@ -43,6 +46,18 @@ Vec2 sizeOfPlayer(Scene scene, const ImportReport& report) {
         player = firstPlayerIn(scene, false);
     }
     return player ? boundsOf(scene.objects[*player].shape).size() : report.playerSize;
+}
+
+Result<Imported> withPlayerFrom(Imported imported, const std::string& hero, const Progress& progress) {
+    if (hero.empty()) {
+        return imported;
+    }
+    Scene& scene = imported.loaded.scene;
+    linkPlayer(scene, pathOf(scene.sourceFolder), pathOf(hero));
+    return loadSharedPlayer(scene, progress).map([&](Object player) {
+        imported.sharedPlayer = std::move(player);
+        return std::move(imported);
+    });
 }
 
 QString linesOf(const std::vector<std::string>& rules) {
@@ -143,6 +158,7 @@ QWidget* ImportDialog::makeSettings() {
     m_form->addRow(tr("&Empty value"), m_empty);
     m_form->addRow(tr("&Player's size"), m_playerSize);
     m_form->addRow(tr("Player's &motion"), m_motion);
+    m_form->addRow(tr("Player from"), makePlayerFrom());
     for (QWidget* field : std::initializer_list<QWidget*>{m_level, m_cell, m_empty}) {
         m_form->setRowVisible(field, false);
     }
@@ -155,6 +171,28 @@ QWidget* ImportDialog::makeSettings() {
     column->addWidget(m_guess);
     column->addWidget(m_rules);
     return page;
+}
+
+QWidget* ImportDialog::makePlayerFrom() {
+    m_playerFrom = named<QLineEdit>("playerFrom", tr("The scene that the player comes from"));
+    m_playerFrom->setPlaceholderText(tr("a scene with your hero"));
+    m_playerFrom->setText(toQt(m_options.playerFrom));
+    auto* browse = new QPushButton(tr("Choose…"));
+    browse->setAutoDefault(false);
+    connect(browse, &QPushButton::clicked, this, [this] {
+        const QString path = QFileDialog::getOpenFileName(this, tr("Take the player from"), m_playerFrom->text(),
+                                                          tr("Graze scenes (*.graze)"));
+        if (!path.isEmpty()) {
+            m_playerFrom->setText(path);
+            readSettings();
+        }
+    });
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins({});
+    row->addWidget(m_playerFrom, 1);
+    row->addWidget(browse);
+    return both;
 }
 
 QWidget* ImportDialog::makePreview() {
@@ -187,7 +225,7 @@ void ImportDialog::connectSettings() {
     m_typing.setSingleShot(true);
     m_typing.setInterval(typingPause);
     connect(&m_typing, &QTimer::timeout, this, &ImportDialog::readSettings);
-    for (const QLineEdit* field : {m_cell, m_empty, m_playerSize}) {
+    for (const QLineEdit* field : {m_cell, m_empty, m_playerSize, m_playerFrom}) {
         connect(field, &QLineEdit::textEdited, &m_typing, qOverload<>(&QTimer::start));
     }
     connect(m_rules, &QPlainTextEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
@@ -226,12 +264,17 @@ void ImportDialog::readSettings() {
     m_options.guess = m_guess->isChecked();
     m_options.cell = m_cell->text().trimmed().toStdString();
     m_options.empty = m_empty->text().trimmed().toStdString();
+    m_options.playerFrom = m_playerFrom->text().trimmed().toStdString();
+    m_playerSize->setEnabled(m_options.playerFrom.empty());
+    m_motion->setEnabled(m_options.playerFrom.empty());
     m_progress->show();
     const auto work = [import = m_import, options = m_options](const Progress& progress) {
-        return import(options, progress).map([&](LoadedScene loaded) {
+        ImportOptions own = options;
+        const std::string hero = std::exchange(own.playerFrom, {});
+        return import(own, progress).and_then([&](LoadedScene loaded) {
             Imported imported = withArt(std::move(loaded));
             imported.choices = choicesIn(imported.loaded.report->map, options);
-            return imported;
+            return withPlayerFrom(std::move(imported), hero, progress);
         });
     };
     m_job.start(windowTitle(), work, [this](Result<Imported> result) { take(std::move(result)); });
@@ -272,6 +315,7 @@ void ImportDialog::showSettings(const ImportReport& report) {
     m_form->setRowVisible(m_empty, map.isGrid);
     m_form->setRowVisible(m_playerSize, m_offersPlayer);
     m_form->setRowVisible(m_motion, m_offersPlayer);
+    m_form->setRowVisible(m_playerFrom->parentWidget(), m_offersPlayer);
     if (m_motion->currentIndex() == 0) {
         m_motion->setItemText(0, tr("as guessed: %1").arg(toQt(keyword(report.motion))));
     }
@@ -319,6 +363,9 @@ Imported ImportDialog::result() const {
     Imported imported = m_shown.value();
     if (m_playerPlace && canPlacePlayer()) {
         placePlayer(imported.loaded.scene, *imported.loaded.report, *m_playerPlace);
+    }
+    if (imported.sharedPlayer) {
+        wearPlayer(imported.loaded.scene, *imported.sharedPlayer);
     }
     return imported;
 }

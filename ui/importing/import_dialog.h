@@ -44,6 +44,7 @@ public:
 private:
     QWidget* makeSettings();
     QWidget* makePreview();
+    QWidget* makePlayerFrom();
     void connectSettings();
     void setRole(const QString& selector, const QString& role);
     void readSettings();
@@ -79,6 +80,7 @@ private:
     QLineEdit* m_empty = nullptr;
     QLineEdit* m_playerSize = nullptr;
     QComboBox* m_motion = nullptr;
+    QLineEdit* m_playerFrom = nullptr;
     ChoiceList* m_choices = nullptr;
     QCheckBox* m_guess = nullptr;
     QPlainTextEdit* m_rules = nullptr;

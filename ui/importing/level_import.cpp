@@ -6,6 +6,7 @@
 #include "formats/common/files.h"
 #include "formats/import/merge.h"
 #include "formats/level_file.h"
+#include "formats/shared_player.h"
 #include "importing/import_dialog.h"
 #include "tools/tool_box.h"
 #include "workbench/actions/clipboard_actions.h"
@@ -16,14 +17,21 @@
 namespace graze::ui {
 namespace {
 
-void offerNextStep(const Scene& scene, const std::shared_ptr<const ImportReport>& report, ToolBox& tools) {
+void offerNextStep(const Scene& scene, const Imported& imported, ToolBox& tools) {
     if (hasPlayer(scene)) {
         tools.setHint(Text::tr("F5 plays. Save the level in its own editor, and it changes here too."));
         return;
     }
-    tools.chooseThing({Text::tr("player"), {}, [report](Draft& draft, Vec2 centre, Vec2) {
-                           addObject(draft, playerFor(*report, centre + Vec2{0, report->playerSize.y / 2}));
-                       }});
+    tools.chooseThing(
+        {Text::tr("player"),
+         {},
+         [report = imported.loaded.report, hero = imported.sharedPlayer](Draft& draft, Vec2 centre, Vec2) {
+             addObject(draft, playerFor(*report, centre + Vec2{0, report->playerSize.y / 2}));
+             if (hero) {
+                 wearPlayer(draft.scene, *hero);
+             }
+         },
+         standsOnFloors(imported.loaded.report->motion) ? Placing::OnFloor : Placing::Free});
     tools.setHint(Text::tr("Click where the player should start. Then F5 plays."));
 }
 
@@ -47,14 +55,17 @@ void importWithDialog(const QString& path, Document& document, SceneFiles& files
     if (dialog.hasChanges()) {
         document.history().resetClean();
     }
-    offerNextStep(document.scene(), result.loaded.report, tools);
+    offerNextStep(document.scene(), result, tools);
 }
 
 void changeImport(Document& document, SourceFollower& source, Canvas& canvas) {
     document.cancelGesture();
-    const Scene scene = document.scene();
+    Scene scene = document.scene();
     const SourceLink link = source.link().value();
-    ImportDialog dialog(canvas.window(), toQt(pathText(sourcePathOf(scene, link).filename())), link.options,
+    ImportOptions first = link.options;
+    first.playerFrom = scene.playerFrom.empty() ? "" : pathText(playerPathOf(scene));
+    scene.playerFrom.clear(); // The dialog links it anew.
+    ImportDialog dialog(canvas.window(), toQt(pathText(sourcePathOf(scene, link).filename())), first,
                         [scene, link](const ImportOptions& options, const Progress& progress) {
                             SourceLink changed = link;
                             changed.options = options;

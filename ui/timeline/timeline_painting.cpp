@@ -28,6 +28,25 @@ void paintDiamond(QPainter& painter, QPointF at, double size, const QColor& colo
 }
 
 /// Each kind of event has a shape of its own, so that colour is not needed to tell them apart.
+/// Each in the colour that its thing has on the canvas.
+void paintMechanicsMarks(QPainter& painter, QPointF at, double size, unsigned marks) {
+    static const std::array<std::tuple<unsigned, QRgb, QPolygonF>, 6> signs{{
+        {TickSummary::Crumbles, hazardOrange, QPolygonF({{-1, -1}, {1, -1}, {0, 1}})},
+        {TickSummary::Dashes, playerBlue, QPolygonF({{-1, -1}, {1.2, 0}, {-1, 1}, {-0.3, 0}})},
+        {TickSummary::IsThrown, springPink, QPolygonF({{-1, 1}, {0, -1.2}, {1, 1}, {0, 0.3}})},
+        {TickSummary::PicksUp, coinYellow, QPolygonF({{-1, 0}, {0, -1}, {1, 0}, {0, 1}})},
+        {TickSummary::Saves, checkpointTeal,
+         QPolygonF({{-0.8, 1.1}, {-0.8, -1.1}, {1.1, -0.4}, {-0.4, 0.2}, {-0.4, 1.1}})},
+        {TickSummary::Teleports, portalPurple, QPolygonF({{-1, -1}, {1, -1}, {-1, 1}, {1, 1}})},
+    }};
+    for (const auto& [mark, color, outline] : signs) {
+        if ((marks & mark) != 0) {
+            painter.setBrush(legible(color));
+            painter.drawPolygon(QTransform::fromTranslate(at.x(), at.y()).scale(size, size).map(outline));
+        }
+    }
+}
+
 void paintEvents(QPainter& painter, QPointF at, double size, unsigned marks) {
     const Theme& theme = Theme::current();
     painter.setPen(Qt::NoPen);
@@ -36,6 +55,7 @@ void paintEvents(QPainter& painter, QPointF at, double size, unsigned marks) {
         painter.drawPolygon(
             QPolygonF{at + QPointF(-size, size) * 0.7, at + QPointF(0, -size * 0.7), at + QPointF(size, size) * 0.7});
     }
+    paintMechanicsMarks(painter, at, size, marks);
     if ((marks & (TickSummary::IsHurt | TickSummary::HasOtherEvent)) != 0) {
         painter.setBrush((marks & TickSummary::IsHurt) != 0 ? legible(hazardOrange) : theme.accent);
         painter.drawRect(QRectF(at - QPointF(size, size) * 0.7, at + QPointF(size, size) * 0.7));

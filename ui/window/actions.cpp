@@ -19,6 +19,7 @@ Actions::Actions(Workbench& workbench, TraceViewer& traces, QWidget* window)
       whatIf(workbench.document, workbench.editor, workbench.debugger, workbench.ghosts, workbench.notices),
       trace(workbench.document, traces),
       level(workbench.document),
+      player(workbench.document, workbench.editor, workbench.sharedPlayer, workbench.files, window),
       help(window) {}
 
 } // namespace graze::ui

@@ -8,6 +8,7 @@
 #include "workbench/actions/debug_actions.h"
 #include "workbench/actions/edit_actions.h"
 #include "workbench/actions/file_actions.h"
+#include "workbench/actions/player_actions.h"
 #include "workbench/actions/run_actions.h"
 #include "workbench/actions/tool_actions.h"
 #include "workbench/actions/view_actions.h"
@@ -35,6 +36,7 @@ struct Actions {
     WhatIfActions whatIf;
     TraceActions trace;
     LevelActions level;
+    PlayerActions player;
     HelpActions help;
 };
 

@@ -30,8 +30,8 @@ QString keysTable() {
          Text::tr("F11 steps into a tick and Shift+F11 out. F8 asks why. F9 breaks on the selection, Shift+F9 runs "
                   "back to a breakpoint. "
                   "Ctrl+K compares the methods, Ctrl+T saves a take. While paused, Shift with a game key latches it.")},
-        {Text::tr("Play"),
-         Text::tr("Arrows or WASD move, Space or a click jumps, and the mouse or a finger leads a pointer body.")}};
+        {Text::tr("Play"), Text::tr("Arrows or WASD move, Space or a click jumps, X or C dashes, and the mouse or a "
+                                    "finger leads a pointer body.")}};
     QString html = "<table cellspacing=8>";
     for (const auto& [name, keys] : rows) {
         html += QString("<tr><td><b>%1</b></td><td>%2</td></tr>").arg(name, keys);

@@ -22,6 +22,7 @@ void addLevelChecks(Workbench& workbench, LevelActions& actions, const CanvasMen
         QObject::connect(&action, &QAction::triggered, &solver, act);
     };
     on(actions.solve, [&] { solver.ask({}); });
+    on(actions.solveEach, [&] { solver.ask({Target::Kind::Things}); });
     on(actions.solveForQuery, [&, text = std::make_shared<QString>("finding kind=tunnel")] {
         if (std::optional<Query> query = askForQuery(workbench.document, *text, workbench.canvas.window())) {
             solver.ask(Target::of(std::move(*query)));

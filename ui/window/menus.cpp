@@ -71,7 +71,7 @@ void fillEditMenu(QMenu& menu, EditActions& edit, ClipboardActions& clipboard) {
                        {&edit.selectAll, &edit.selectNone},
                        {&clipboard.cut, &clipboard.copy, &clipboard.paste, &edit.duplicate, &edit.remove},
                        {&edit.moveEarlier, &edit.moveLater},
-                       {&edit.addLayer, &edit.addHurtbox}});
+                       {&edit.addLayer, &edit.addHurtbox, &edit.addToPalette}});
 }
 
 void fillViewMenu(const Menus& menus, ViewActions& view, OverlayActions& overlays, const ThemeActions& themes) {
@@ -146,9 +146,10 @@ void fillDebugMenu(const Menus& menus, DebugActions& debug, WhatIfActions& whatI
                               {&trace.follow, &trace.saveCopy}});
 }
 
-void fillLevelMenu(QMenu& menu, LevelActions& level) {
-    addSections(menu, {{&level.solve, &level.solveForQuery, &level.showReach, &level.timeJumps},
-                       {&level.showProblems, &level.closeAnswer}});
+void fillLevelMenu(QMenu& menu, LevelActions& level, PlayerActions& player) {
+    addSections(menu, {{&level.solve, &level.solveEach, &level.solveForQuery, &level.showReach, &level.timeJumps},
+                       {&level.showProblems, &level.closeAnswer},
+                       {&player.tune, &player.takeFrom, &player.keep}});
 }
 
 void fillHelpMenu(QMenu& menu, HelpActions& help) {
@@ -187,7 +188,7 @@ Menus::Menus(QMenuBar& bar, Actions& actions, SceneFiles& files, Beeper& beeper)
     fillVolumeMenu(volume, beeper);
     fillDebugMenu(*this, actions.debug, actions.whatIf, actions.trace);
     fillMethodMenu(method, actions.whatIf);
-    fillLevelMenu(level, actions.level);
+    fillLevelMenu(level, actions.level, actions.player);
     fillHelpMenu(help, actions.help);
     for (QMenu* menu : {&file, &edit, &view, &tools, &run, &debug, &level, &help}) {
         bar.addMenu(menu);

@@ -6,6 +6,7 @@
 #include "panels/run/contacts_panel.h"
 #include "panels/scene/palette.h"
 #include "panels/scene/scene_list.h"
+#include "panels/tuning/tuning_panel.h"
 #include "window/actions.h"
 #include "window/menus.h"
 #include "window/run_panels.h"
@@ -15,6 +16,7 @@
 #include <QHBoxLayout>
 #include <QMenu>
 #include <QSettings>
+#include <QStackedWidget>
 #include <QToolBar>
 
 namespace graze::ui {
@@ -56,9 +58,9 @@ Workspace::Workspace(Workbench& workbench, TraceViewer& traces, Actions& actions
     bar->setIconSize({21, 21});
     bar->toggleViewAction()->setVisible(false);
     fillToolBar(*bar, actions, menus);
-    addPalette(workbench);
+    addPalette(workbench, actions.edit.addToPalette);
     addSceneList(workbench, actions);
-    addInspector(workbench);
+    addInspector(workbench, actions.player.tune);
     addContacts(workbench, actions.debug.why);
     m_runPanels = new RunPanels(workbench, traces, actions);
     addDock("runDock", tr("Timeline, log and checks"), m_runPanels, m_runPanels->titleBar());
@@ -121,10 +123,13 @@ QDockWidget* Workspace::addDock(const char* name, const QString& title, QWidget*
     return dock;
 }
 
-void Workspace::addPalette(Workbench& workbench) {
+void Workspace::addPalette(Workbench& workbench, const QAction& add) {
     const Document& document = workbench.document;
     auto* palette = new Palette(workbench.document, workbench.tools);
     addDock("paletteDock", tr("Palette"), palette, new DockTitle(tr("Palette")));
+    connect(&add, &QAction::triggered, palette, &Palette::addSelection);
+    connect(palette, &Palette::reported, &workbench.notices, &Notices::report);
+    connect(palette, &Palette::warned, &workbench.notices, &Notices::warn);
     connect(&workbench.tools, &ToolBox::chosen, &workbench.canvas, qOverload<>(&Canvas::setFocus));
     connect(&document, &Document::isTraceChanged, palette,
             [palette, &document] { palette->setEnabled(!document.isTrace()); });
@@ -148,12 +153,30 @@ void Workspace::addSceneList(Workbench& workbench, Actions& actions) {
     });
 }
 
-void Workspace::addInspector(Workbench& workbench) {
+void Workspace::addInspector(Workbench& workbench, QAction& tune) {
     const Document& document = workbench.document;
+    Canvas& canvas = workbench.canvas;
     auto* inspector = new Inspector(workbench.document);
-    auto* title = new DockTitle(inspector->title());
-    addDock("inspectorDock", tr("Inspector"), inspector, title);
-    connect(inspector, &Inspector::titleChanged, title->label, &QLabel::setText);
+    auto* tuning = new TuningPanel(workbench.document);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(inspector);
+    pages->addWidget(tuning);
+    auto* title = new DockTitle(inspector->title(), toolRow({&tune}, {}));
+    QDockWidget* dock = addDock("inspectorDock", tr("Inspector"), pages, title);
+    const auto showPage = [=, &tune] {
+        pages->setCurrentIndex(tune.isChecked() ? 1 : 0);
+        title->label->setText(tune.isChecked() ? tr("Tuning the player") : inspector->title());
+    };
+    connect(inspector, &Inspector::titleChanged, title, showPage);
+    connect(&tune, &QAction::toggled, title, showPage);
+    connect(&tune, &QAction::triggered, dock, &QWidget::show);
+    connect(tuning, &TuningPanel::chosen, &canvas, qOverload<>(&Canvas::setFocus));
+    connect(inspector, &Inspector::applied, &canvas, [this, &canvas] {
+        if (m_debugger.mode() == Debugger::Mode::Playing) {
+            canvas.setFocus(); // The keys are the game's again.
+        }
+    });
+    connect(&workbench.tools, &ToolBox::nameWanted, &tune, [&tune] { tune.setChecked(false); });
     connect(&workbench.tools, &ToolBox::nameWanted, inspector, &Inspector::editId);
     connect(&document, &Document::isTraceChanged, inspector,
             [inspector, &document] { inspector->setReadOnly(document.isTrace()); });

@@ -2,7 +2,7 @@
 
 #include "formats/common/files.h"
 #include "formats/import/merge.h"
-#include "formats/import/overrides.h"
+#include "formats/shared_player.h"
 
 #include <QApplication>
 #include <QScopedValueRollback>
@@ -34,9 +34,8 @@ Selection carriedOver(const Draft& before, const Scene& after) {
 } // namespace
 
 SourceFollower::SourceFollower(Document& document, Jobs& jobs) : m_document(document), m_job(jobs) {
-    document.setReview([this](const Scene& before, Scene& after) {
-        return m_replacing ? std::nullopt : recordOverrides(before, after);
-    });
+    document.setReview(
+        [this](const Scene& before, Scene& after) { return m_replacing ? std::nullopt : reviewEdit(before, after); });
     connect(&document, &Document::levelChanged, this, &SourceFollower::followLink);
     connect(&m_watcher, &PathWatcher::changed, this, [this] { refresh(true); });
 }

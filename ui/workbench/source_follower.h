@@ -30,6 +30,9 @@ public:
     /// Makes a scene that was imported or read anew one undo entry, which is not taken for the user's own changes.
     void replace(const QString& name, Imported imported);
 
+    /// As `replace`, for a scene with the same source.
+    void apply(const QString& name, Scene scene);
+
     /// Imports again in the background.
     void refresh() { refresh(true); }
 
@@ -49,7 +52,6 @@ private:
     void watch(const ImportReport* report);
     void refresh(bool changesScene);
     void take(Result<Imported> fresh);
-    void apply(const QString& name, Scene scene);
 
     Document& m_document;
     std::pair<RawJson, std::string> m_source; ///< What `m_link` was read from, and its folder.

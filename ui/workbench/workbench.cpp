@@ -8,6 +8,7 @@ namespace graze::ui {
 Workbench::Workbench(QWidget* window)
     : editor(document, notices),
       files(document, jobs, window),
+      sharedPlayer(document, files.source(), jobs),
       recovery(document, files, window),
       takes(document, jobs),
       debugger(document, jobs),
@@ -51,6 +52,8 @@ void Workbench::connectNotices() {
     connect(&recovery, &Recovery::failed, &notices, &Notices::warn);
     connect(&files, &SceneFiles::warned, &notices, &Notices::warn);
     connect(&files, &SceneFiles::reported, &notices, &Notices::report);
+    connect(&sharedPlayer, &PlayerFollower::warned, &notices, &Notices::warn);
+    connect(&sharedPlayer, &PlayerFollower::reported, &notices, &Notices::report);
     connect(&tools, &ToolBox::complained, &notices, &Notices::warn);
     connect(&takes, &TakeChecker::broke, &notices, [this](const QString& name) {
         notices.warn(Text::tr("That edit broke the take \"%1\". See the Takes tab.").arg(name));

@@ -5,6 +5,7 @@
 #include "debugger/take_checker.h"
 #include "tools/tool_box.h"
 #include "workbench/mode_switch.h"
+#include "workbench/player_follower.h"
 #include "workbench/recovery.h"
 #include "workbench/replayer.h"
 #include "workbench/run_camera.h"
@@ -30,6 +31,7 @@ public:
     Document document;
     SceneEditor editor;
     SceneFiles files;
+    PlayerFollower sharedPlayer;
     Recovery recovery;
     TakeChecker takes;
 

@@ -173,6 +173,15 @@ void paintVelocities(const OverlayContext& view) {
     }
 }
 
+void paintMechanics(const OverlayContext& view) {
+    for (const Thing& thing : view.frame.crumbling) {
+        view.painter.strokePath(thingPath(view, thing, {}), QPen(legible(hazardOrange), 2, Qt::DashLine));
+    }
+    for (const Thing& thing : view.frame.checkpoints) {
+        view.painter.fillPath(thingPath(view, thing, {}), withAlpha(QColor(checkpointTeal), 120));
+    }
+}
+
 void paintHealth(const OverlayContext& view) {
     constexpr QSizeF size(30, 4); // screen px
     for (const auto& [body, rect] : bodiesInView(view, true)) {

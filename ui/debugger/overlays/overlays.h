@@ -45,6 +45,9 @@ void paintTrails(const OverlayContext& view, const RunMemory& memory);
 void paintVelocities(const OverlayContext& view);
 void paintHealth(const OverlayContext& view);
 
+/// Outlines what is about to crumble, and the checkpoints that count.
+void paintMechanics(const OverlayContext& view);
+
 /// Direction and penetration. `focus`, if not null, is labelled even in a crowd.
 void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus);
 

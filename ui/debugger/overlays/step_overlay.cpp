@@ -45,13 +45,29 @@ public:
         case Kind::Climb:
         case Kind::Jump:
         case Kind::CutJump:
+        case Kind::Dash:
+        case Kind::EndDash:
+        case Kind::Lock:
+        case Kind::Float:
+        case Kind::WallSlide:
+        case Kind::WallJump:
+        case Kind::Turn:
+        case Kind::Launch:
+        case Kind::Stomp:
         case Kind::Reflect:
             paintArrowOf(m_step.vector, Text::tr("velocity %1").arg(shown(m_step.vector)), m_theme.accent);
             break;
         case Kind::Respawn:
+        case Kind::Arrive:
         case Kind::Recycle:
         case Kind::Orbit:
         case Kind::End: label(shown(m_step.at), boxAt(m_step.at).min, upward, m_theme.ink); break;
+        case Kind::Take:
+        case Kind::Unlock:
+        case Kind::Lack:
+        case Kind::Mark:
+        case Kind::Enter:
+        case Kind::Crumble: break;
         default: paintMove(m_step.vector);
         }
     }

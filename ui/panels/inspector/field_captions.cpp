@@ -67,6 +67,30 @@ Captions sharedCaptions() {
     };
 }
 
+Captions mechanicsCaptions() {
+    return {
+        {"spring",
+         {Text::tr("Spring"),
+          Text::tr("The vx and vy that a player gets at a new contact. 0 leaves that part as it is; up is below 0.")}},
+        {"conveyor",
+         {Text::tr("Conveyor"), Text::tr("The vx and vy by which it carries a platformer on it, or a walker in it.")}},
+        {"checkpoint", {Text::tr("Checkpoint"), Text::tr("A player that has met it respawns here.")}},
+        {"pickup",
+         {Text::tr("Pickup"),
+          Text::tr("A name, such as coin or key. A player takes it, and then holds one more of that name.")}},
+        {"needs",
+         {Text::tr("Needs"), Text::tr("Such as: key, 3 coin. They open a solid, and a goal counts only with them.")}},
+        {"leads_to",
+         {Text::tr("Leads to"), Text::tr("The id of the object at which a player that meets it comes out.")}},
+        {"crumble",
+         {Text::tr("Crumble"),
+          Text::tr("Ticks from the first contact until it is gone, and from then until it is back. 0 is never back.")}},
+        {"stomp",
+         {Text::tr("Stomp"),
+          Text::tr("A platformer that comes down on it is not hurt, removes it, and rises at this speed.")}},
+    };
+}
+
 } // namespace
 
 FieldCaption captionOf(std::string_view group, const Field& field) {
@@ -78,6 +102,7 @@ FieldCaption captionOf(std::string_view group, const Field& field) {
         Captions all = worldCaptions();
         all.merge(shapeCaptions());
         all.merge(sharedCaptions());
+        all.merge(mechanicsCaptions());
         return all;
     }();
     auto found = captions.find(std::string(group) + "." + std::string(key));

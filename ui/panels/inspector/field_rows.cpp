@@ -64,7 +64,8 @@ Result<void> typeInto(const Fields& fields, std::string_view key, std::size_t co
     const Field& field = std::ranges::find(fields, key, &Field::key)[count == 1 ? 0 : part];
     const bool bare = parseNumber(text.toStdString()).has_value();
     const QString typed = inTicks(perSecond && part == 1 && bare ? text + "/s" : text, field.quantity);
-    return withPart(field.value(), part, typed).map([&](const FieldValue& value) { field.assign(value); });
+    return withPart(field.value(), part, typed, field.isLenient && field.quantity != Quantity::Speed)
+        .map([&](const FieldValue& value) { field.assign(value); });
 }
 
 InspectorRow idRow(const std::function<std::string(const Scene&)>& idIn) {

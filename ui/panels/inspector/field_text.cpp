@@ -54,6 +54,18 @@ struct Parts {
     QStringList operator()(const Rect& value) const { return (*this)(value.at) + (*this)(value.size); }
     QStringList operator()(const std::string& value) const { return {toQt(value)}; }
     QStringList operator()(const RawJson& value) const { return {toQt(value.text)}; }
+    QStringList operator()(const Counts& counts) const {
+        QStringList words;
+        for (const auto& [name, count] : counts) {
+            if (name != trimmed(name) || name.find_first_of(",{") != std::string::npos) {
+                std::string json;
+                appendJson(json, counts);
+                return {toQt(json)};
+            }
+            words << QString("%1 %2").arg(QString::number(count), toQt(name));
+        }
+        return {words.join(", ")};
+    }
     QStringList operator()(bool value) const { return {value ? "true" : "false"}; }
 
     template <HasKeywords Enum>
@@ -109,6 +121,7 @@ struct Parts {
 struct Typer {
     int part;
     QString text;
+    bool startsAtZero = false;
 
     void operator()(double& value) const { value = numberIn(text); }
     void operator()(Vec2& value) const { (part % 2 == 0 ? value.x : value.y) = numberIn(text); }
@@ -117,6 +130,25 @@ struct Typer {
     void operator()(bool& value) const { value = text == "true"; }
     void operator()(std::vector<double>& values) const { values = numbersIn(text); }
     void operator()(RawJson& value) const { value.text = text.isEmpty() ? "" : Json(jsonIn(text)).written(); }
+
+    /// Such as "key, 3 coin", or JSON.
+    void operator()(Counts& counts) const {
+        counts.clear();
+        if (text.startsWith('{')) {
+            const JsonDocument document = jsonIn(text);
+            const Entry all{Json(document)};
+            all.json.forMembers([&](std::string_view name, Json count) {
+                counts[std::string(name)] = Entry{count, &all, name}.whole();
+            });
+            return;
+        }
+        static const QRegularExpression counted(R"(^(\d{1,10})\s+(.+)$)");
+        for (const QString& word : text.split(',', Qt::SkipEmptyParts)) {
+            const QRegularExpressionMatch match = counted.match(word.trimmed());
+            counts[(match.hasMatch() ? match.captured(2) : word.trimmed()).toStdString()] +=
+                match.hasMatch() ? match.captured(1).toLongLong() : 1;
+        }
+    }
 
     void operator()(std::int64_t& value) const {
         bool whole = false;
@@ -141,7 +173,7 @@ struct Typer {
         if constexpr (std::is_same_v<T, Rect>) {
             value = value.value_or(Rect{{0, 0}, {16, 16}});
         } else if constexpr (std::is_same_v<T, Vec2>) {
-            value = value.value_or(Vec2{numberIn(text), numberIn(text)});
+            value = value.value_or(startsAtZero ? Vec2{} : Vec2{numberIn(text), numberIn(text)});
         }
         (*this)(value ? *value : value.emplace());
     }
@@ -184,9 +216,9 @@ QStringList partsOf(const FieldValue& value) {
     return std::visit(Parts{}, value);
 }
 
-Result<FieldValue> withPart(FieldValue value, int part, const QString& text) {
+Result<FieldValue> withPart(FieldValue value, int part, const QString& text, bool startsAtZero) {
     try {
-        std::visit(Typer{part, text.trimmed()}, value);
+        std::visit(Typer{part, text.trimmed(), startsAtZero}, value);
     } catch (const ReadError& error) {
         return tl::unexpected(error.problem);
     }

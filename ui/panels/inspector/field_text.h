@@ -24,6 +24,7 @@ struct FieldCaption {
 [[nodiscard]] QStringList partsOf(const FieldValue& value);
 
 /// `value` with one part typed over. The other parts keep all their digits.
-[[nodiscard]] Result<FieldValue> withPart(FieldValue value, int part, const QString& text);
+/// With `startsAtZero`, the other part of an empty pair becomes 0, and not the same.
+[[nodiscard]] Result<FieldValue> withPart(FieldValue value, int part, const QString& text, bool startsAtZero = false);
 
 } // namespace graze::ui

@@ -153,6 +153,8 @@ void Inspector::apply(std::size_t row, int part, const QString& text, bool stepp
     refresh();
     if (problem) {
         showProblem(own.caption.label, toQt(problem->cause));
+    } else if (!stepped) {
+        emit applied();
     }
 }
 

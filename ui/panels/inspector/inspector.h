@@ -29,6 +29,8 @@ public:
     void setReadOnly(bool readOnly);
 
 signals:
+    /// A value was entered, and taken.
+    void applied();
     void titleChanged(const QString& title);
 
 private:

@@ -44,6 +44,9 @@ Rows tileTypeRows(const Scene& scene, Glyph glyph) {
                                   among({"damage", "speed_factor", "friction"}), among({"polygons"})}) {
         addFieldRows<TileType>(rows, scene, type, "tile", fieldsOf, keys);
     }
+    rows.push_back(heading(Text::tr("Mechanics")));
+    addFieldRows<TileType>(rows, scene, type, "tile", fieldsOf,
+                           among({"spring", "conveyor", "checkpoint", "pickup", "crumble", "stomp"}));
     return rows;
 }
 

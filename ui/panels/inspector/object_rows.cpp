@@ -5,6 +5,7 @@
 #include "model/motion_type.h"
 #include "model/validate.h"
 #include "motions/platformer/platformer.h"
+#include "motions/platformer/presets.h"
 #include "panels/inspector/field_rows.h"
 
 #include <set>
@@ -135,6 +136,25 @@ Row measureRow(const Objects& objects, Row row, double perUnit, double (*measure
     return forAll(row, objects, read, write);
 }
 
+Row presetRow(const Objects& objects) {
+    Row row{Row::Kind::Choice, "preset", {Text::tr("Preset"), Text::tr("Sets all that follows but the method.")}};
+    const QString own = Text::tr("your own");
+    row.choices << own;
+    for (const PlatformerPreset& preset : platformerPresets()) {
+        row.choices << toQt(preset.name);
+    }
+    return forAll(
+        row, objects,
+        [own](const Object& object) {
+            const std::string_view name = presetOf(object.motion.as<Platformer>());
+            return QStringList{name.empty() ? own : toQt(name)};
+        },
+        [](Object& object, int, const QString& text) {
+            applyPreset(object.motion.as<Platformer>(), text.toStdString());
+            return Result<void>();
+        });
+}
+
 void addJumpRows(Rows& rows, const Objects& objects, Vec2 cell) {
     const QStringList lengths{Text::tr("px"), Text::tr("cells")};
     const QStringList times{Text::tr("ticks"), Text::tr("s")};
@@ -197,6 +217,7 @@ std::vector<InspectorRow> objectRows(const Scene& scene, const std::vector<int>&
     rows.push_back(motionRow(scene, objects));
     if (indices.size() < 20 &&
         all([](const Object& object) { return kindOf(object.motion) == MotionKind::Platformer; })) {
+        rows.push_back(presetRow(objects));
         addJumpRows(rows, objects, cell);
     }
     addFieldRows<Object>(rows, scene, objects, "motion", [](Object& object) { return fieldsOf(object.motion); });
@@ -204,9 +225,20 @@ std::vector<InspectorRow> objectRows(const Scene& scene, const std::vector<int>&
             [](const Object& o) { return !isPlayer(kindOf(o.motion)) && !o.hurtbox && o.health == Object{}.health; })) {
         addOwn(rows, among({"health", "hurtbox"}));
     }
+    const auto addMechanics = [&] {
+        rows.push_back(heading(Text::tr("Mechanics")));
+        addOwn(rows, among({"spring", "conveyor", "checkpoint", "pickup", "needs", "leads_to", "crumble", "stomp"}));
+    };
+    const bool leadsWithMechanics = all([](const Object& object) { return object.hasMechanics(); });
+    if (leadsWithMechanics) {
+        addMechanics();
+    }
     rows.push_back(heading(Text::tr("Surface")));
     addOwn(rows, among({"solid", "one_way", "deadly", "goal", "climbable", "marker"}));
     addOwn(rows, among({"damage", "speed_factor", "friction", "opens"}));
+    if (!leadsWithMechanics) {
+        addMechanics();
+    }
     rows.push_back(heading(Text::tr("Other")));
     addOwn(rows, among({"tags", "ignores", "color", "properties"}));
     addOwn(rows,

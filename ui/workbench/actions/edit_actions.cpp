@@ -48,6 +48,8 @@ EditActions::EditActions(Document& document, SceneEditor& editor, Notices& notic
           [](Draft& draft) { reorderSelection(draft, 1); })),
       addLayer(editAction(editor, {tr("Add a tile la&yer"), {}, "add"}, ui::addLayer)),
       addHurtbox(editAction(editor, {tr("Add a &hurtbox")}, addHurtboxes)),
+      addToPalette(
+          ActionSpec{tr("Add to the pa&lette"), {}, nullptr, tr("Keep the selection, to place it again in any level")}),
       m_document(document),
       m_editor(editor),
       m_notices(notices) {
@@ -83,7 +85,7 @@ void EditActions::followHistory() {
 void EditActions::followSelection() {
     addLayer.setEnabled(!m_document.isTrace());
     if (m_document.isTrace()) {
-        setAllEnabled({&duplicate, &remove, &addHurtbox, &moveEarlier, &moveLater}, false);
+        setAllEnabled({&duplicate, &remove, &addHurtbox, &addToPalette, &moveEarlier, &moveLater}, false);
         return;
     }
     const Scene& scene = m_document.scene();
@@ -92,6 +94,7 @@ void EditActions::followSelection() {
     duplicate.setEnabled(!selection.objects.empty());
     remove.setEnabled(listed ? !selection.hasCells() || !scene.layers[selection.layer].locked
                              : isOwnTileType(scene, selection.tileType));
+    addToPalette.setEnabled(!selection.objects.empty() || selection.hasCells());
     addHurtbox.setEnabled(std::ranges::any_of(selection.objects, [&](int index) {
         return isPlayer(kindOf(scene.objects[index].motion)) && !scene.objects[index].hurtbox;
     }));

@@ -27,6 +27,7 @@ public:
     Action moveLater;
     Action addLayer;
     Action addHurtbox;
+    Action addToPalette; ///< The window connects it.
 
 private:
     void removeSelection();

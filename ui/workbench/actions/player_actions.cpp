@@ -1,0 +1,39 @@
+#include "workbench/actions/player_actions.h"
+
+#include "workbench/player_follower.h"
+#include "workbench/scene_editor.h"
+#include "workbench/scene_files.h"
+
+#include <QFileDialog>
+
+namespace graze::ui {
+
+PlayerActions::PlayerActions(Document& document, SceneEditor& editor, PlayerFollower& follower, const SceneFiles& files,
+                             QWidget* window)
+    : tune({tr("&Tune the player"),
+            {QKeySequence(Qt::CTRL | Qt::Key_T)},
+            nullptr,
+            tr("Sliders and presets, which leave the keys to the game")},
+           false, [](bool) {}),
+      takeFrom(
+          {tr("Take the player &from…"), {}, nullptr, tr("Follow the shape and the motion of another scene's player")},
+          [&follower, &files, window] {
+              const QString path = QFileDialog::getOpenFileName(window, tr("Take the player from"), files.folder(),
+                                                                tr("Graze scenes (*.graze)"));
+              if (!path.isEmpty()) {
+                  follower.link(path);
+              }
+          }),
+      keep({tr("&Keep the player as it is"), {}, nullptr, tr("Stop following the other scene")},
+           [&editor] { editor.edit(tr("Keep the player"), [](Draft& draft) { draft.scene.playerFrom.clear(); }); }) {
+    tune.setIconText(tr("Tune"));
+    const auto follow = [this, &document] {
+        takeFrom.setEnabled(!document.isTrace());
+        keep.setEnabled(!document.isTrace() && !document.scene().playerFrom.empty());
+    };
+    QObject::connect(&document, &Document::sceneChanged, &keep, follow);
+    QObject::connect(&document, &Document::isTraceChanged, &keep, follow);
+    follow();
+}
+
+} // namespace graze::ui
