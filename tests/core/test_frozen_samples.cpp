@@ -38,6 +38,14 @@ private slots:
         }
     }
 
+    void aLevelWithMechanicsFollowsItsHeroAndPassesItsTake() {
+        const char* name = "mechanics-v1/level.graze";
+        const LoadedScene loaded = loadLevel(sample(name), {}).value();
+        QVERIFY(loaded.warnings.empty());
+        QCOMPARE(writeScene(loaded.scene), contentOf(sample(name)));
+        QVERIFY(checkTake(std::make_shared<const Level>(loaded.scene), loaded.scene.takes->at(0)).passed());
+    }
+
     void aSceneThatWasSwitchedKeepsItsOtherLevel() {
         const char* name = "linked-v1/switched.graze";
         const LoadedScene loaded = loadLevel(sample(name), {}).value();
@@ -66,7 +74,7 @@ private slots:
         CHECK_SAME(hero.at, 4, 4);
         CHECK_SAME(hero.velocity, 4, 0);
         QVERIFY(hero.health == 3 && hero.grounded == true && frame.input.holds(Key::Right));
-        CHECK_SAME(frame.otherButtons, "dash");
+        QVERIFY(frame.input.holds(Key::Dash));
         CHECK_SAME(objectOf(*frame.scene, "hero").tags, "friend");
         CHECK_SAME(objectOf(*frame.scene, "7").shape.radius, 2);
         QVERIFY(objectOf(*frame.scene, "plank").surface.oneWay && objectOf(*frame.scene, "kite").marker);

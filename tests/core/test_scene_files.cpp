@@ -100,7 +100,8 @@ void TestSceneFiles::theFrozenSampleIsWrittenBackByteForByte() {
 }
 
 void TestSceneFiles::theFrozenSampleUsesEveryField() {
-    const std::string text = sampleText();
+    const std::string text =
+        sampleText() + contentOf(sample("mechanics-v1/hero.graze")) + contentOf(sample("mechanics-v1/level.graze"));
     std::string missing = keysMissing(text, Object()) + keysMissing(text, Layer()) + keysMissing(text, World()) +
                           keysMissing(text, TileType()) + keysMissing(text, Take()) + keysMissing(text, Breakpoint());
     for (const std::string_view word : Keywords<ShapeKind>::words) {

@@ -74,6 +74,10 @@ struct Agrees {
         return is("array") && hasLength(4) && hasRange(parts[0], Quantity::Coordinate) && parts[1] == parts[0] &&
                hasRange(parts[2], Quantity::Size) && parts[3] == parts[2];
     }
+    bool operator()(const Counts* /*type*/) const {
+        return is("object") &&
+               Agrees{rule["additionalProperties"], quantity}(static_cast<const std::int64_t*>(nullptr));
+    }
     template <HasKeywords Enum>
     bool operator()(const Enum* /*type*/) const {
         return rule["enum"] == wordsOf<Enum>();

@@ -229,7 +229,7 @@ private slots:
         const auto level = std::make_shared<const Level>(pitCourse(5));
         const auto take = [](Tick run) {
             return Take{"t",
-                        {fmt::format("{} right", run), "20 right jump", fmt::format("{} right", 80 - run)},
+                        {fmt::format("{} right", run), "40 right jump", fmt::format("{} right", 60 - run)},
                         {"goal"},
                         {"death"},
                         {}};

@@ -1,4 +1,4 @@
-#include "analysis/solver/free_space.h"
+#include "analysis/solver/enclosure.h"
 #include "analysis/solver/jump_range.h"
 #include "motions/grid/grid.h"
 #include "motions/path/path.h"
@@ -133,16 +133,19 @@ Scene islands(Dice& dice) {
 
 /// Compares the two searches on the levels that `make(dice)` gives, among which both verdicts must come up.
 template <class Make>
-void agreeOn(int seeds, const char* inputs, Make make) {
+void agreeOn(int seeds, const char* inputs, Make make, std::initializer_list<int> rare = {}) {
     std::array<int, 2> counts{};
-    forSeeds(seeds, [&](int seed) -> Fault {
-        Dice dice(seed);
-        const Level level(make(dice));
-        const bool found = searchPlainly(level, inputs, [](const State&) {});
-        ++counts[found ? 1 : 0];
-        const Verdict verdict = verdictOf(level);
-        return verdict == (found ? Verdict::Found : Verdict::None) ? Fault() : std::string(keyword(verdict));
-    });
+    forSeeds(
+        seeds,
+        [&](int seed) -> Fault {
+            Dice dice(seed);
+            const Level level(make(dice));
+            const bool found = searchPlainly(level, inputs, [](const State&) {});
+            ++counts[found ? 1 : 0];
+            const Verdict verdict = verdictOf(level);
+            return verdict == (found ? Verdict::Found : Verdict::None) ? Fault() : std::string(keyword(verdict));
+        },
+        rare);
     QVERIFY2(std::min(counts[0], counts[1]) >= seeds / 8,
              fmt::format("{} none, {} found", counts[0], counts[1]).c_str());
 }
@@ -167,12 +170,16 @@ private slots:
     }
 
     void platformersWithALift() {
-        agreeOn(8, runAndJump, [](Dice& dice) {
-            Scene scene = smallRoom(dice, Platformer{.speed = 8, .gravity = 4, .jumps = {12}, .coyote = 0, .buffer = 1},
-                                    "....#^");
-            scene.objects.append(rect("lift", 16 * dice.below(4), 44, 16, 4).moving(Path{{{0, -24}}, 8}).oneWay());
-            return scene;
-        });
+        const std::string inputs = std::string(runAndJump) + "; 1 down jump; 1 left down jump; 1 right down jump";
+        agreeOn(
+            8, inputs.c_str(),
+            [](Dice& dice) {
+                Scene scene = smallRoom(
+                    dice, Platformer{.speed = 8, .gravity = 4, .jumps = {12}, .coyote = 0, .buffer = 1}, "....#^");
+                scene.objects.append(rect("lift", 16 * dice.below(4), 44, 16, 4).moving(Path{{{0, -24}}, 8}).oneWay());
+                return scene;
+            },
+            {334, 410});
     }
 
     /// What a new motion gets: with all buttons, all state and no bound, the verdicts are the same.
@@ -247,8 +254,10 @@ private slots:
             const std::vector<Box> reach = solve(level, everywhere, {.states = 8000}).value().reach;
             const auto isRuledOut = [&](Vec2 point, bool byWalls) {
                 const Target there{Target::Kind::Place, {}, Box::at(point)};
-                return byWalls ? isWalledOff(SearchProblem(level, there), [] { return true; })
-                               : isOutOfRange(SearchProblem(level, there));
+                const SearchProblem problem(level, there);
+                return byWalls
+                           ? Enclosure(problem, Obstruction::Walls, [] { return true; }).obstructionOf(0).has_value()
+                           : isOutOfRange(problem, problem.aims);
             };
             for (const Box& box : reach) {
                 // A box is joined from several, so the middles of its sides have been reached but perhaps not its

@@ -131,7 +131,7 @@ private slots:
         QVERIFY(file.index->warnings.empty());
         CHECK_SAME(file.frame(1).contacts.at(0).offsets(), 0, 14);
         QVERIFY(file.frame(2).isGone(2) && !file.frame(5).isGone(2));
-        CHECK_SAME(file.frame(5).otherButtons, "dash");
+        QVERIFY(file.frame(5).input.holds(Key::Dash));
     }
 
     void anEntryChangesOnlyWhatItNames() {
@@ -202,13 +202,13 @@ private slots:
                 traceOf({room, start,
                          "{'tick': 1, 'bodies': [{'id': 'p', 'x': 52}], 'contacts': [{'a': 'map', 'b': 'p', "
                          "'normal': [0, 1]}, {'a': 'p', 'b': 'map'}, {'a': 'p', 'b': 'bounds', 'kind': 'block'}], "
-                         "'events': [{'type': 'Dash'}, {'type': 'DEATH', 'a': 'p', 'b': 'boss'}]}"}))
+                         "'events': [{'type': 'Roll'}, {'type': 'DEATH', 'a': 'p', 'b': 'boss'}]}"}))
                 .frame(1);
         QCOMPARE(frame.contacts.size(), 3U);
         QVERIFY(frame.contacts[0].b == Thing::edge(Side::Right) && frame.contacts[0].side() == Side::Right);
         QVERIFY(frame.contacts[1].b == Thing::tile(0, {3, 0}, 'x') && frame.contacts[1].kind == ContactKind::Touch);
         QVERIFY(frame.contacts[2].b == Thing::tile(0, {3, 1}, '#') && frame.contacts[2].side() == Side::Bottom);
-        QVERIFY(typeOf(frame.events[0]) == "Dash" && frame.events[0].a == -1);
+        QVERIFY(typeOf(frame.events[0]) == "Roll" && frame.events[0].a == -1);
         QVERIFY(frame.events[1].type == EventType::Death && idOf(*frame.scene, frame.events[1].b.value()) == "boss");
     }
 

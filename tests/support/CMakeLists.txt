@@ -1,6 +1,6 @@
 # graze_add_support(TARGET CORE) builds the scene builders and random levels against one build of the core.
 function(graze_add_support target core)
-    set(sources crowds.cpp dice.cpp plain_level.cpp play.cpp random_scenes.cpp scenes.cpp)
+    set(sources crowds.cpp dice.cpp plain_level.cpp play.cpp random_mechanics.cpp random_scenes.cpp scenes.cpp)
     list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
     add_library(${target} STATIC ${sources})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/tests)

@@ -3,7 +3,7 @@ target_link_libraries(graze_test_driver PUBLIC graze_ui Qt6::Test)
 target_compile_options(graze_test_driver PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-graze_add_test_program(test_window SOURCES main.cpp ${sources} LIBRARIES graze_test_driver)
+graze_add_test_program(test_window SOURCES main.cpp ${sources} LIBRARIES graze_test_driver graze_test_samples)
 graze_link_core_first(test_window)
 graze_suites_of(suites ${sources})
 foreach(suite IN LISTS suites)

@@ -54,6 +54,7 @@ Result<std::vector<JumpSlack>> measureJumpSlack(const std::shared_ptr<const Leve
     const auto player = std::ranges::find_if(level->bodies(), isPlayer, &Body::motion);
     std::vector<JumpSlack> slacks;
     State state = startState(*level);
+    State onFloor = state;
     Scratch scratch;
     for (std::size_t i = 0; i < holds.size() && player != level->bodies().end(); ++i) {
         const Hold& hold = holds[i];
@@ -65,11 +66,14 @@ Result<std::vector<JumpSlack>> measureJumpSlack(const std::shared_ptr<const Leve
             }
             return ticks;
         };
+        const int body = static_cast<int>(player - level->bodies().begin());
         while (state.tick + 1 < hold.first) {
             step(*level, state, track.at(state.tick + 1).input, scratch, nullptr);
+            if (state.bodies[body].grounded || state.bodies[body].climbing) {
+                onFloor = state;
+            }
         }
-        const int body = static_cast<int>(player - level->bodies().begin());
-        std::optional<JumpWindow> window = windowOfJump(*level, body, state, track, mostJumpSlack);
+        std::optional<JumpWindow> window = windowOfJump(*level, body, onFloor, state, track, mostJumpSlack);
         if (!window) { // A tick must stay free between two holds, or the second would be no press.
             window = {
                 slack(-1, hold.first - (i > 0 ? holds[i - 1].last + 2 : 1)),

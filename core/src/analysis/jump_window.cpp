@@ -17,10 +17,11 @@ Input steering(double way) {
 
 class Jump {
 public:
-    Jump(const Level& level, int player, const State& before)
+    Jump(const Level& level, int player, const State& onFloor, const State& before)
         : m_level(level),
           m_player(player),
           m_settings(level.bodies()[player].source->motion.as<Platformer>()),
+          m_onFloor(onFloor),
           m_before(before) {}
 
     /// Plays the take's own flight. Says whether it is a jump that ends on a floor.
@@ -42,7 +43,7 @@ public:
 
     /// With the press `shift` ticks of running later than the take's.
     [[nodiscard]] bool worksWith(Tick shift) {
-        const std::optional<State> start = runUp(shift);
+        const std::optional<State> start = runUp(m_before.tick - m_onFloor.tick + shift);
         return start &&
                (lands(*start, Style::AsTaken) || lands(*start, Style::Steered) || lands(*start, Style::Longest));
     }
@@ -69,9 +70,10 @@ private:
         return floor != state.contacts.end() && floor->bKind == Thing::Kind::Object ? floor->b : -1;
     }
 
-    /// The state from which it would press. All that moves is where the take met it, or as much later as the press is.
+    /// The state from which it would press, `shift` ticks of running from where it last stood. All that moves is where
+    /// the take met it, or as much later as the press is.
     [[nodiscard]] std::optional<State> runUp(Tick shift) {
-        State state = m_before;
+        State state = m_onFloor;
         BodyState& own = state.bodies[m_player];
         const double way = shift < 0 ? -m_way : m_way;
         own.velocity.x = way * m_settings.speed;
@@ -84,7 +86,7 @@ private:
         }
         if (shift < 0) {
             const BodyState back = own;
-            state = m_before;
+            state = m_onFloor;
             state.bodies[m_player] = back;
             state.bodies[m_player].velocity.x = m_way * m_settings.speed;
         }
@@ -130,6 +132,7 @@ private:
     const Level& m_level;
     int m_player;
     const Platformer& m_settings;
+    const State& m_onFloor;
     const State& m_before;
     Scratch m_scratch;
     std::vector<Input> m_flight;
@@ -140,13 +143,13 @@ private:
 
 } // namespace
 
-std::optional<JumpWindow> windowOfJump(const Level& level, int player, const State& before, const InputTrack& inputs,
-                                       Tick most) {
+std::optional<JumpWindow> windowOfJump(const Level& level, int player, const State& onFloor, const State& before,
+                                       const InputTrack& inputs, Tick most) {
     if (level.bodies()[player].motion != MotionKind::Platformer ||
         before.bodies[player].own<PlatformerState>().coyote == 0) {
         return std::nullopt;
     }
-    Jump jump(level, player, before);
+    Jump jump(level, player, onFloor, before);
     if (!jump.learn(inputs)) {
         return std::nullopt;
     }

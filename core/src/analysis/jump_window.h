@@ -13,8 +13,9 @@ struct JumpWindow {
 
 /// For the press of jump in the tick after `before`: by how many ticks it can be moved, up to `most`, while the player
 /// still gets to the floor that `inputs` take it to. The player may run up at full speed, hold the jump for longer, and
-/// steer for the landing. None if the press is no jump from a floor, or the flight ends on none.
-[[nodiscard]] std::optional<JumpWindow> windowOfJump(const Level& level, int player, const State& before,
-                                                     const InputTrack& inputs, Tick most);
+/// steer for the landing. None if the press is no jump from a floor, or the flight ends on none. `onFloor`
+/// is the last state up to `before` in which the player stood.
+[[nodiscard]] std::optional<JumpWindow> windowOfJump(const Level& level, int player, const State& onFloor,
+                                                     const State& before, const InputTrack& inputs, Tick most);
 
 } // namespace graze::core

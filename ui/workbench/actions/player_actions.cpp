@@ -11,7 +11,7 @@ namespace graze::ui {
 PlayerActions::PlayerActions(Document& document, SceneEditor& editor, PlayerFollower& follower, const SceneFiles& files,
                              QWidget* window)
     : tune({tr("&Tune the player"),
-            {QKeySequence(Qt::CTRL | Qt::Key_T)},
+            {QKeySequence("Ctrl+U")},
             nullptr,
             tr("Sliders and presets, which leave the keys to the game")},
            false, [](bool) {}),

@@ -8,14 +8,15 @@ namespace graze::core {
 namespace {
 
 // Work is counted in bodies moved, with a few more for each tick.
-constexpr std::int64_t smoothingWork = 200'000;
+constexpr std::int64_t smoothingWork = 80'000;
 constexpr std::int64_t pruningWork = 2'000'000;
 
 constexpr std::size_t ticksPerChange = 8;    // ticks that a change of input is worth
 constexpr std::size_t longestTake = 200'000; // ticks
 constexpr std::size_t ticksPerLook = 16;     // at whether to go on
 constexpr std::size_t shortPatience = 40;    // ticks
-constexpr std::size_t shortestCut = 30;      // ticks; below it, only some cuts of a wait are tried
+constexpr std::size_t shortestCut = 30;      // ticks; below it, the cuts of a wait that are tried halve
+constexpr std::size_t cutStep = 4;           // ticks; less than a lift stays in reach for
 constexpr std::size_t overtime = 16;         // ticks that the last input may be held for longer
 constexpr double farthestDrift = 64;         // px from the old way, at which an edit is given up
 
@@ -95,7 +96,7 @@ public:
         // Edits that soon rejoin the old way are cheap to judge, so they come first.
         for (const std::size_t patience : {shortPatience, longestTake}) {
             m_patience = patience;
-            repeat([this] { throughout(&Tidier::improveAt); });
+            repeat(&Tidier::improveAt);
         }
         m_mostWork = m_work + pruningWork;
         prune();
@@ -126,22 +127,13 @@ private:
         return {state.bodies[m_player], rest.value()};
     }
 
-    /// Until it gains nothing.
-    template <class Edits>
-    void repeat(Edits edits) {
-        for (std::size_t before = 0; before != costOf(m_keys) && hasWorkLeft();) {
-            before = costOf(m_keys);
-            edits();
-        }
-    }
-
     /// Leaves no jump, dash or wait that the rest of the way works without.
     void prune() {
         m_patience = longestTake;
-        repeat([this] {
-            throughout(&Tidier::dropHopAt);
-            throughout(&Tidier::cutWaitAt);
-        });
+        repeat(&Tidier::dropHopAt);
+        for (bool gained = true; gained;) {
+            gained = repeat(&Tidier::cutWaitAt) && repeat(&Tidier::dropHopAt);
+        }
     }
 
     /// Tries the flight that a press begins without that press, and then with plainer steering or not at all.
@@ -170,7 +162,8 @@ private:
     /// By as much as still works: a lift comes round again, which no small edit can make use of.
     bool cutWaitAt(std::size_t at) {
         const std::size_t wait = m_keys[at] == 0 ? endOfRuns(at, 1) - at : 0;
-        for (std::size_t cut = wait; cut > 0; cut = cut > shortestCut ? cut - 1 : cut / 2) {
+        for (std::size_t cut = wait; cut > 0 && (cut == wait || cut >= cutStep);
+             cut = cut > shortestCut ? cut - cutStep : cut / 2) {
             if (tryEdit(at, at + cut, {})) {
                 return true;
             }
@@ -190,16 +183,25 @@ private:
         return false;
     }
 
-    /// Calls `editAt` at the start of each run of equal keys, and again for as long as it succeeds.
-    void throughout(bool (Tidier::*editAt)(std::size_t)) {
-        m_here = m_rollout.start();
-        for (std::size_t at = 0; at < m_keys.size() && hasWorkLeft();) {
-            if (!(this->*editAt)(at)) {
+    /// Calls `editAt` at the start of each run of equal keys, round and round, until all have failed on the same keys.
+    /// Says whether any succeeded.
+    bool repeat(bool (Tidier::*editAt)(std::size_t)) {
+        const std::size_t before = costOf(m_keys);
+        for (std::size_t untried = m_keys.size(); untried > 0 && hasWorkLeft();) {
+            std::size_t until = std::exchange(untried, 0);
+            m_here = m_rollout.start();
+            for (std::size_t at = 0; at < std::min(until, m_keys.size()) && hasWorkLeft();) {
+                if ((this->*editAt)(at)) {
+                    untried = at;
+                    until = m_keys.size();
+                    continue;
+                }
                 for (const std::size_t end = endOfRuns(at, 1); at < end; ++at) {
                     m_rollout.advance(m_here, m_keys[at]);
                 }
             }
         }
+        return costOf(m_keys) < before;
     }
 
     /// Lets go of keys that do nothing, such as jump once the player has stopped rising.
