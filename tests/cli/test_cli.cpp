@@ -53,10 +53,11 @@ private slots:
     }
 
     void runPrintsTheFrozenTrace() {
-        const Outcome run = cli({"run", level(), "--inputs", "1 right down; 3 right; 1 fire"});
+        const Outcome run = cli({"run", level(), "--inputs", "1 right down; 3 right; 1 dash"});
         QCOMPARE(run.status, 0);
         QCOMPARE(run.out.toStdString(), contentOf(sample("trace-v1.grazetrace")));
-        QVERIFY(run.messages.startsWith("warning") && run.messages.contains("fire"));
+        const Outcome odd = cli({"run", level(), "--inputs", "1 fire"});
+        QVERIFY(odd.messages.startsWith("warning") && odd.messages.contains("fire") && odd.out.contains("fire"));
     }
 
     void theHeaderHoldsTheScene() {

@@ -118,13 +118,14 @@ private slots:
 
     void whatStandsLandsOnTheFloor() {
         Driver user;
-        user.openScene(floor);
-        double x = 21;
+        user.openScene(R"("objects": [{"id": "floor", "shape": "rect", "x": 0, "y": 160, "w": 800, "h": 16}])");
+        user.key(Qt::Key_0, Qt::ControlModifier);
+        double x = -75;
         for (const char* thing : {"jumper", "door", "spring", "checkpoint", "key", "portals", "enemy"}) {
-            place(user, thing, {x += 19, 131});
+            place(user, thing, {x += 96, 131});
         }
-        QCOMPARE(user.scene().objects.size(), 10);
-        for (int index = 0; index < user.scene().objects.size(); ++index) {
+        QCOMPARE(user.scene().objects.size(), 11);
+        for (int index = 1; index < user.scene().objects.size(); ++index) {
             const Box box = boundsOf(user.scene().objects[index].shape);
             QCOMPARE(box.max.y, 160.0);
             QCOMPARE(std::fmod(box.centre().x, 16), 8.0);
@@ -141,6 +142,18 @@ private slots:
         QTRY_VERIFY(user.frame().pickups.at("key") == 1);
         QTRY_VERIFY(user.frame().bodies.at(0).at.x > 140);
         QCOMPARE(user.frame().pickups.at("key"), 0);
+    }
+
+    void anEnemyAtAWallStopsNoRun() {
+        Driver user;
+        user.openScene(floor);
+        place(user, "jumper", {24, 150});
+        place(user, "enemy", {312, 150});
+        user.key(Qt::Key_Escape);
+        user.key(Qt::Key_B, Qt::ControlModifier);
+        user.key(Qt::Key_F5);
+        QTRY_VERIFY(user.frame().tick > 30);
+        QVERIFY(user.frame().bodies.at(1).velocity.x < 0);
     }
 
     void theGameKeepsItsKeysWhileASliderIsUsed() {
@@ -209,6 +222,8 @@ private slots:
         user.key(Qt::Key_F6);
         QTRY_VERIFY_WITH_TIMEOUT(!drawing(user).helps.empty(), 20'000);
         QVERIFY(verdict(user).startsWith("There is no way"));
+        const core::Help jump = drawing(user).helps.front();
+        QVERIFY(jump.player.max.y == 176 && jump.way.back().y == 102); // From the ground to the top of the cliff.
         press(user, "useJump");
         QTRY_VERIFY_WITH_TIMEOUT(verdict(user).startsWith("There is a way"), 20'000);
     }

@@ -10,6 +10,15 @@
 namespace graze::ui {
 namespace {
 
+void strokeWay(QPainter& painter, const Camera& camera, const std::vector<Vec2>& way, const QPen& pen) {
+    if (way.size() > 1) {
+        painter.strokePath(screenPath(camera, {way}, {}), pen);
+    }
+}
+
+} // namespace
+namespace {
+
 constexpr Tick tightJump = 3; // ticks in which a press works, at most
 
 } // namespace
@@ -30,9 +39,8 @@ QString ResultOverlay::slackText(const JumpSlack& jump) {
 void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card) {
     const Theme& theme = Theme::current();
     paintReach(painter, camera);
-    if (m_drawing.way.size() > 1) {
-        painter.strokePath(screenPath(camera, {m_drawing.way}, {}),
-                           QPen(m_drawing.arrives ? legible(passGreen) : theme.warning, 2));
+    for (const std::vector<Vec2>& leg : m_drawing.way) {
+        strokeWay(painter, camera, leg, QPen(m_drawing.arrives ? legible(passGreen) : theme.warning, 2));
     }
     if (m_drawing.place && camera.visible(16).contains(Box::at(*m_drawing.place))) {
         painter.setPen(QPen(theme.emphasis, 2));
@@ -63,7 +71,8 @@ std::vector<Box> ResultOverlay::subjects() const {
         boxes.push_back(Box::at(*m_drawing.place).grown(4));
     }
     if (!m_drawing.way.empty()) {
-        boxes.insert(boxes.end(), {Box::at(m_drawing.way.front()).grown(8), Box::at(m_drawing.way.back()).grown(12)});
+        boxes.insert(boxes.end(),
+                     {Box::at(m_drawing.way.front().front()).grown(8), Box::at(m_drawing.way.back().back()).grown(12)});
     }
     std::ranges::transform(m_drawing.jumps, std::back_inserter(boxes), &JumpSlack::player);
     std::ranges::transform(m_drawing.helps, std::back_inserter(boxes), &Help::player);
@@ -77,7 +86,10 @@ double ResultOverlay::hiddenBy(const QRectF& area, const Camera& camera) const {
     const auto pointsOf = [&](const std::vector<Vec2>& way) {
         return static_cast<double>(std::ranges::count_if(way, [&](Vec2 at) { return under.contains(Box::at(at)); }));
     };
-    double hidden = pointsOf(m_drawing.way);
+    double hidden = 0;
+    for (const std::vector<Vec2>& leg : m_drawing.way) {
+        hidden += pointsOf(leg);
+    }
     for (const Help& help : m_drawing.helps) {
         hidden += 4 * pointsOf(help.way);
     }
@@ -89,7 +101,7 @@ double ResultOverlay::hiddenBy(const QRectF& area, const Camera& camera) const {
 void ResultOverlay::paintHelps(QPainter& painter, Labels& labels, const Camera& camera) const {
     for (const Help& help : m_drawing.helps) {
         const QColor color = help.key == "jumps" ? Theme::current().accent : legible(portalPurple);
-        painter.strokePath(screenPath(camera, {help.way}, {}), QPen(color, 2, Qt::DashLine));
+        strokeWay(painter, camera, help.way, QPen(color, 2, Qt::DashLine));
         if (const QRectF ghost = camera.clippedToScreen(help.player); !ghost.isEmpty()) {
             painter.setPen(QPen(color, 1.5));
             painter.setBrush(Qt::NoBrush);

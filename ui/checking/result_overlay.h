@@ -20,7 +20,7 @@ class ResultOverlay {
 public:
     struct Drawing {
         std::vector<Box> reach;
-        std::vector<Vec2> way;
+        core::Legs way;
         bool arrives = false; ///< Else the way leads to the nearest approach.
         std::optional<NearestApproach> nearest;
         std::optional<Vec2> place; ///< That was asked about.

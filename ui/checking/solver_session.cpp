@@ -345,7 +345,7 @@ Take SolverSession::foundTake() const {
 void SolverSession::timeJumps(const Take& take, const std::vector<ResultCard::Button>& buttons) {
     struct Timed {
         std::vector<JumpSlack> jumps;
-        std::vector<Vec2> way;
+        core::Legs way;
         std::string objection; ///< Empty if they could be timed.
     };
     wait(tr("Trying each jump earlier and later…"));

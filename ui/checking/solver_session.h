@@ -44,7 +44,7 @@ signals:
 private:
     struct Solved {
         Result<Answer> answer;
-        std::vector<Vec2> way = {};
+        core::Legs way = {};
         QStringList assumptions = {};
         bool isOld = false; ///< The way that was found before the edit.
     };

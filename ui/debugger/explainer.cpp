@@ -21,10 +21,13 @@ const Contact* Explainer::contact() const {
         return selection.contains(contact.a) || (contact.b.isObject() && selection.contains(contact.b.index));
     });
     const bool bodySelected = !selection.objects.empty() && frame.body(selection.objects.front()) != nullptr;
-    if (found == frame.contacts.end() && (bodySelected || frame.contacts.empty())) {
+    if (found == frame.contacts.end() && !bodySelected) {
+        found = std::ranges::find_if(frame.contacts, [&](const Contact& other) { return !isPatrolling(frame, other); });
+    }
+    if (found == frame.contacts.end()) {
         return nullptr;
     }
-    const Contact& first = found != frame.contacts.end() ? *found : frame.contacts.front();
+    const Contact& first = *found;
     // A platformer's floor is there in every tick, so any other contact is of more interest.
     const std::span<const Contact> own = frame.contactsOf(first.a);
     const auto telling = std::ranges::find_if(own, [&](const Contact& other) { return !isResting(frame, other); });

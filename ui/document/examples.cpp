@@ -14,8 +14,7 @@ namespace {
 std::vector<Example> readExamples() {
     const std::initializer_list<std::pair<const char*, const char*>> builtIn{
         {"platformer", QT_TRANSLATE_NOOP("Examples", "Run to the far end. Click the hero first to see its jumps.")},
-        {"precision",
-         QT_TRANSLATE_NOOP("Examples", "X dashes, and walls can be jumped off. The goal needs three coins.")},
+        {"precision", QT_TRANSLATE_NOOP("Examples", "Get three coins. X dashes, and walls can be jumped off.")},
         {"snag", QT_TRANSLATE_NOOP("Examples", "Hold Left until the hero sticks, pause, and press F11.")},
         {"gym", QT_TRANSLATE_NOOP("Examples", "Visit each station, then change the hero's method and go again.")},
         {"bouncing", QT_TRANSLATE_NOOP("Examples", "Turn on Break on contact, then play, to stop at every hit.")},

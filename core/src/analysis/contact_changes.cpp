@@ -29,7 +29,8 @@ bool goesOn(const Scene& scene, const Contact& a, const Contact& b) {
 std::vector<const Contact*> withoutSequel(const Scene& scene, const Frame& frame, const Frame& neighbour) {
     std::vector<const Contact*> found;
     for (const Contact& contact : frame.contacts) {
-        if (std::ranges::none_of(neighbour.contactsOf(contact.a),
+        if (!isPatrolling(frame, contact) &&
+            std::ranges::none_of(neighbour.contactsOf(contact.a),
                                  [&](const Contact& other) { return goesOn(scene, contact, other); })) {
             found.push_back(&contact);
         }
@@ -48,6 +49,10 @@ bool isResting(const Frame& frame, const Contact& contact) {
     }
     const std::optional<Gait> gait = gaitOf(frame.scene->objects[contact.a].motion);
     return gait && -contact.normal.y >= direction(gait->maxSlope).x - 1e-9;
+}
+
+bool isPatrolling(const Frame& frame, const Contact& contact) {
+    return contact.kind == ContactKind::Block && isNpc(kindOf(frame.scene->objects[contact.a].motion));
 }
 
 std::vector<const Contact*> begunContacts(const Frame& before, const Frame& now) {

@@ -10,6 +10,9 @@ namespace graze::core {
 /// Whether a contact is only that of a platformer with its floor.
 [[nodiscard]] bool isResting(const Frame& frame, const Contact& contact);
 
+/// Whether it is only an enemy's with the level. These neither begin nor end, or they would drown the player's.
+[[nodiscard]] bool isPatrolling(const Frame& frame, const Contact& contact);
+
 /// The contacts of `now` that began. These sound the beep. The floor that a platformer starts on is new to a trace, but
 /// nothing has hit it, so it is not among them.
 [[nodiscard]] std::vector<const Contact*> begunContacts(const Frame& before, const Frame& now);

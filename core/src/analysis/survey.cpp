@@ -55,7 +55,9 @@ std::vector<Finding> Survey::findingsAt(Tick tick) const {
 
 TickSummary Survey::summaryOf(const Moment& moment) {
     const Frame& now = moment.now;
-    const auto isMarked = [&](const Contact& contact) { return concerns(contact, m_options.body); };
+    const auto isMarked = [&](const Contact& contact) {
+        return concerns(contact, m_options.body) && (contact.a == m_options.body || !isPatrolling(now, contact));
+    };
     TickSummary summary;
     summary.marks |= std::ranges::any_of(now.contacts, isMarked) ? TickSummary::InContact : 0;
     for (const Contact* contact : begunContacts(moment.before, now)) {

@@ -281,7 +281,9 @@ void finishDetail(const TickContext& tick, Detail& detail) {
             Watcher(tick, detail, index).addEdgesOfContacts(); // Others can run into a body that has just respawned.
         } else if (isMover(body.motion)) {
             tick.note(index, SolverStep::Kind::End, tick.state.bodies[index].at);
-            Watcher(tick, detail, index).run();
+            if (!isNpc(body.motion)) { // Red round every enemy would hide the player's.
+                Watcher(tick, detail, index).run();
+            }
         } else if (isProp(body.motion) && !body.marker) {
             addSpikeSides(tick, detail, index);
         }

@@ -9,6 +9,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QScrollArea>
+#include <QStyledItemDelegate>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -17,6 +18,21 @@ namespace {
 
 constexpr QSize pictureSize(26, 26);
 constexpr QSize itemSize(59, 47);
+
+/// Lets a name that is a little too long use the margins of its item.
+class WholeNames final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (option->fontMetrics.horizontalAdvance(option->text) < itemSize.width()) {
+            option->textElideMode = Qt::ElideNone;
+            option->font.setLetterSpacing(QFont::PercentageSpacing, option->text.size() > 9 ? 92 : 100);
+        }
+    }
+};
 
 /// A grid of pictures with names, as tall as its items need.
 class Shelf final : public QListWidget {
@@ -30,6 +46,7 @@ public:
         setIconSize(pictureSize);
         setGridSize(itemSize);
         setUniformItemSizes(true);
+        setItemDelegate(new WholeNames(this));
         setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setFocusPolicy(Qt::TabFocus); // A click must not take the focus from the canvas.

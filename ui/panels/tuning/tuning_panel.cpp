@@ -23,15 +23,23 @@ QString summaryOf(const Motion& motion) {
         return {};
     }
     const auto seconds = [](Tick ticks) { return shown(static_cast<double>(ticks) / ticksPerSecond); };
-    const QString dash = settings->dash ? Text::tr(" A dash goes %1 px.").arg(shown(*settings->dash * static_cast<double>(settings->dashTicks))) : QString();
+    const QString dash =
+        settings->dash
+            ? Text::tr(" A dash goes %1 px.").arg(shown(*settings->dash * static_cast<double>(settings->dashTicks)))
+            : QString();
     return Text::tr("A jump is %1 px high after %2 s, and %3 px long after %4 s.")
-               .arg(shown(jump->height), seconds(jump->ticksToApex), shown(jump->reach), seconds(jump->airTicks)) + dash;
+               .arg(shown(jump->height), seconds(jump->ticksToApex), shown(jump->reach), seconds(jump->airTicks)) +
+           dash;
 }
 
 } // namespace
 
 TuningPanel::TuningPanel(Document& document)
-    : m_document(document), m_presets(new QComboBox), m_summary(plainLabel({}, "muted")), m_problem(plainLabel({}, "problem")), m_scroll(new QScrollArea) {
+    : m_document(document),
+      m_presets(new QComboBox),
+      m_summary(plainLabel({}, "muted")),
+      m_problem(plainLabel({}, "problem")),
+      m_scroll(new QScrollArea) {
     m_presets->setObjectName("tuningPreset");
     m_presets->setAccessibleName(tr("Preset"));
     m_presets->setPlaceholderText(tr("Your own settings, or pick a preset"));
@@ -48,13 +56,14 @@ TuningPanel::TuningPanel(Document& document)
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_scroll->setFocusPolicy(Qt::NoFocus);
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 6, 2, 2);
+    column->setContentsMargins(8, 6, 6, 2);
     column->setSpacing(4);
     for (QWidget* part : std::initializer_list<QWidget*>{m_presets, m_summary, m_scroll, m_problem}) {
         column->addWidget(part, part == m_scroll ? 1 : 0);
     }
     connect(m_presets, &QComboBox::textActivated, this, [this](const QString& name) {
-        change(tr("Use the preset %1").arg(name), [&](Motion& motion) { applyPreset(motion.as<Platformer>(), name.toStdString()); });
+        change(tr("Use the preset %1").arg(name),
+               [&](Motion& motion) { applyPreset(motion.as<Platformer>(), name.toStdString()); });
         emit chosen();
     });
     connect(&document, &Document::sceneChanged, this, &TuningPanel::refresh);
@@ -105,7 +114,8 @@ void TuningPanel::refresh() {
         const Knob& knob = m_knobs[i];
         const auto [slider, label] = m_rows[i];
         const QSignalBlocker quiet(slider);
-        slider->setValue(knob.value ? static_cast<int>(std::lround(std::min(*knob.value, knob.most) / knob.step)) : noValue);
+        slider->setValue(knob.value ? static_cast<int>(std::lround(std::min(*knob.value, knob.most) / knob.step))
+                                    : noValue);
         label->setText(knob.valueText());
     }
 }
@@ -148,7 +158,9 @@ void TuningPanel::makeRows() {
 void TuningPanel::change(const QString& name, const std::function<void(Motion&)>& edit) {
     const std::optional<int> object = player();
     const std::optional<Problem> problem =
-        object ? m_document.edit(name, [&](Draft& draft) { edit(draft.scene.objects.edit(*object).motion); }, true) : std::nullopt;
+        object ? m_document.edit(
+                     name, [&](Draft& draft) { edit(draft.scene.objects.edit(*object).motion); }, true)
+               : std::nullopt;
     if (problem) {
         refresh();
         m_problem->setText(toQt(problem->cause));

@@ -15,16 +15,20 @@ std::optional<Answer> replayed(const Level& level, const Target& target, Answer 
     return answer;
 }
 
-std::vector<Vec2> wayOf(const Level& level, const InputTrack& inputs) {
+Legs wayOf(const Level& level, const InputTrack& inputs) {
     const auto player = std::ranges::find_if(level.bodies(), isPlayer, &Body::motion);
-    std::vector<Vec2> way;
+    Legs way;
     State state = startState(level);
     Scratch scratch;
     for (Tick tick = 0; tick <= inputs.length() && player != level.bodies().end(); ++tick) {
         if (tick > 0) {
             step(level, state, inputs.at(tick).input, scratch, nullptr);
         }
-        way.push_back(player->boundsAt(state.bodies[player - level.bodies().begin()].at).centre());
+        const std::ptrdiff_t body = player - level.bodies().begin();
+        if (tick == 0 || scratch.tracks[body].teleported) {
+            way.emplace_back();
+        }
+        way.back().push_back(player->boundsAt(state.bodies[body].at).centre());
     }
     return way;
 }

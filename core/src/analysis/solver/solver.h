@@ -110,8 +110,11 @@ struct Answer {
 /// A found answer for an edited level, if its inputs still reach the target there.
 [[nodiscard]] std::optional<Answer> replayed(const Level& level, const Target& target, Answer answer);
 
-/// The places of the first player's centre, from the start through each tick of `inputs`.
-[[nodiscard]] std::vector<Vec2> wayOf(const Level& level, const InputTrack& inputs);
+/// The places of a player's centre, in legs that end where it goes through a portal.
+using Legs = std::vector<std::vector<Vec2>>;
+
+/// The first player's, from the start through each tick of `inputs`.
+[[nodiscard]] Legs wayOf(const Level& level, const InputTrack& inputs);
 
 /// A take of a found answer that passes for as long as its inputs still do the job.
 [[nodiscard]] Take takeOf(const Level& level, const Target& target, const Answer& answer, std::string name);

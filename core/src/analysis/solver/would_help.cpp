@@ -42,27 +42,32 @@ std::string labelOf(const Level& level, const Level& raised, std::string_view ke
                        : fmt::format("{:.0f}% faster", std::ceil((to / from - 1) * 100 - 1e-9));
 }
 
-/// Finds the first flight of `help` that ends where the player has not been, as far as `reach` tells.
+/// Finds the last flight of `help` before it first stands where the player has not been, as far as `reach` tells.
 void findFailingJump(const Level& raised, std::span<const Box> reach, Help& help) {
     const int player = raised.groups().players.front();
     State state = startState(raised);
     Scratch scratch;
     const BodyState& own = state.bodies[player];
     const auto box = [&] { return raised.bodies()[player].boundsAt(own.at); };
+    const auto hasBeenThere = [&](const Box& been) { return been.contains(Box::at(box().centre())); };
     help.player = box();
-    help.way = {box().centre()};
+    Box takeOff = box();
+    std::vector<Vec2> flight{box().centre()};
     while (state.tick < help.inputs.length()) {
         step(raised, state, help.inputs.at(state.tick + 1).input, scratch, nullptr);
-        help.way.push_back(box().centre());
-        if (!own.grounded && !own.climbing) {
+        flight.push_back(box().centre());
+        if (!own.grounded && !own.climbing && state.tick < help.inputs.length()) {
             continue;
         }
-        const Box inner = Box::at(box().centre());
-        if (help.way.size() > 2 && std::ranges::none_of(reach, [&](const Box& been) { return been.contains(inner); })) {
+        if (flight.size() > 2) {
+            help.player = takeOff;
+            help.way = flight;
+        }
+        if (!help.way.empty() && std::ranges::none_of(reach, hasBeenThere)) {
             return;
         }
-        help.player = box();
-        help.way = {box().centre()};
+        takeOff = box();
+        flight = {box().centre()};
     }
 }
 
