@@ -38,8 +38,9 @@ private slots:
             "'crumble': [-1, 0], 'stomp': 'hard', 'leads_to': 'level2'}";
         const Opened opened = m_levels.open(
             "s.graze", sceneText(heroText("'w': 8, 'h': 8", ", 'dash': true") + "," + thing, "'player_from': 7,"));
-        QCOMPARE(opened.warnings.size(), 8U);
-        QVERIFY(opened.warns("objects[1].spring") && opened.warns("leads nowhere") &&
+        QCOMPARE(opened.warnings.size(), 9U);
+        QVERIFY(opened.warns("is a marker or a point"));
+        QVERIFY(opened.warns("objects[1].spring") && opened.warns("leads nowhere. The nearest is") &&
                 !opened.object("x").surface.hasMechanics());
         const std::string saved = writeScene(opened.scene);
         QVERIFY(readScene(saved).value().scene == opened.scene);

@@ -144,6 +144,32 @@ private slots:
         QCOMPARE(user.frame().pickups.at("key"), 0);
     }
 
+    void aMarkerThatIsGivenAMechanicIsMet() {
+        Driver user;
+        user.openScene(
+            floor +
+            QByteArray(R"(, "objects": [{"id": "gem", "shape": "point", "x": 64, "y": 160},)"
+                       R"({"id": "crab", "shape": "rect", "x": 200, "y": 100, "w": 12, "h": 12, "marker": true}])"));
+        user.click({64, 160});
+        user.enter("object.pickup/0", "gem");
+        user.click({206, 106});
+        user.enter("motion/0", "patrol");
+        place(user, "jumper", {24, 150});
+        user.key(Qt::Key_F5);
+        user.hold(Qt::Key_Right);
+        QTRY_VERIFY(user.frame().pickups.at("gem") == 1 && user.frame().tick > 30);
+        QCOMPARE(user.frame().bodies.at(0).at.y, 148.0);
+    }
+
+    void aSpringFitsTheLevelsHero() {
+        Driver user;
+        user.openScene(floor);
+        place(user, "jumper", {24, 150});
+        user.enter("motion.jumps/0", "15");
+        place(user, "spring", {88, 150});
+        QCOMPARE(user.object("spring").surface.spring.value(), (Vec2{0, -24}));
+    }
+
     void anEnemyAtAWallStopsNoRun() {
         Driver user;
         user.openScene(floor);

@@ -197,7 +197,8 @@ void SolverSession::show(Solved solved, bool afterEdit) {
     }
     const ResultCard::Content content = contentOf(solved, afterEdit);
     m_card.present(content);
-    if (answer.verdict == Verdict::None && target.kind != Target::Kind::Everywhere) {
+    if (answer.verdict != Verdict::Found && answer.limit != Limit::Cancelled &&
+        target.kind != Target::Kind::Everywhere) {
         lookForHelp(answer, content);
     }
     ResultOverlay::Drawing drawing{{}, std::move(solved.way), answer.verdict == Verdict::Found, answer.nearest, {}, {}};
@@ -299,8 +300,8 @@ ResultCard::Content SolverSession::contentOf(const Solved& solved, bool afterEdi
     if (m_found) {
         details << tr("The way from before your edit no longer works.");
     }
-    details << (answer.exhausted ? tr("The player can get to what is shaded.")
-                                 : tr("The search got to what is shaded."));
+    details << (answer.exhausted && answer.verdict == Verdict::None ? tr("The player can get to what is shaded.")
+                                                                    : tr("The search got to what is shaded."));
     content.detail = details.join(' ');
     if (answer.nearest && answer.nearest->inputs.length() > 0) {
         content.buttons.push_back({"watchNearest", tr("Watch the nearest try"),

@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "document/object_edits.h"
 #include "geometry/trig.h"
+#include "model/limits.h"
 #include "motions/bounce/bounce.h"
 #include "motions/grid/grid.h"
 #include "motions/orbit/orbit.h"
@@ -115,12 +116,30 @@ void addWith(Draft& draft, Object object, Surface surface) {
     addObject(draft, std::move(object));
 }
 
+/// The level's first platformer, to which the speeds of new things are fitted.
+Platformer heroOf(const Scene& scene) {
+    std::optional<Platformer> found;
+    scene.objects.forEach([&](int, const Object& object) {
+        if (const auto* own = object.motion.ifIs<Platformer>(); !found && own != nullptr && !own->jumps.empty()) {
+            found = *own;
+        }
+    });
+    return found.value_or(Platformer{});
+}
+
+/// To two decimals, and within what a file may hold.
+double shareOf(double speed, double share) {
+    return std::min(std::round(speed * share * 100) / 100, core::limits::speed);
+}
+
 void addSpring(Draft& draft, Vec2 centre, Vec2 cell) {
-    addWith(draft, rectAround("spring", centre, {cell.x, cell.y / 2}), {.solid = false, .spring = Vec2{0, -8}});
+    addWith(draft, rectAround("spring", centre, {cell.x, cell.y / 2}),
+            {.solid = false, .spring = Vec2{0, -shareOf(heroOf(draft.scene).jumps.front(), 1.6)}});
 }
 
 void addConveyor(Draft& draft, Vec2 centre, Vec2 cell) {
-    addWith(draft, rectAround("conveyor", centre, {3 * cell.x, cell.y}), {.conveyor = Vec2{1, 0}});
+    addWith(draft, rectAround("conveyor", centre, {3 * cell.x, cell.y}),
+            {.conveyor = Vec2{shareOf(heroOf(draft.scene).speed, 0.5), 0}});
 }
 
 void addCheckpoint(Draft& draft, Vec2 centre, Vec2 cell) {
@@ -153,8 +172,9 @@ void addCrumbling(Draft& draft, Vec2 centre, Vec2 cell) {
 }
 
 void addEnemy(Draft& draft, Vec2 centre, Vec2 cell) {
-    addWith(draft, rectAround("enemy", centre, cell * 0.75, Patrol{.speed = 0.5}),
-            {.solid = false, .deadly = true, .stomp = 4});
+    const Platformer hero = heroOf(draft.scene);
+    addWith(draft, rectAround("enemy", centre, cell * 0.75, Patrol{.speed = shareOf(hero.speed, 0.25)}),
+            {.solid = false, .deadly = true, .stomp = shareOf(hero.jumps.front(), 0.8)});
 }
 
 } // namespace

@@ -183,7 +183,9 @@ Exit solveCommand(const SolveOptions& options, const Console& console) {
     }
     const std::vector<Help> helps = console.watch("Trying raises", [&](const Progress& progress) {
         const auto timeSpent = [&options, start = options.clock()] { return (options.clock() - start) / helpSeconds; };
-        return findWhatWouldHelp(level, target, *answer, timeSpent, progress);
+        // After `undecided` the time that was allowed is spent.
+        return answer->verdict == Verdict::None ? findWhatWouldHelp(level, target, *answer, timeSpent, progress)
+                                                : std::vector<Help>();
     });
     console.out << (options.json ? jsonOf(level, target, *answer, helps) : textOf(level, target, *answer, helps));
     if (answer->verdict != Verdict::Found) {

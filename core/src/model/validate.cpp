@@ -242,6 +242,23 @@ std::optional<Problem> findFault(const Scene& scene, const Scene& sound) {
     return fault || scene.takes == sound.takes ? fault : takesFault(scene);
 }
 
+namespace {
+
+constexpr std::size_t mostGuesses = 20; // Each looks through the whole scene.
+
+std::string nearestText(std::string_view word, const std::vector<std::string_view>& known) {
+    const std::string_view nearest = nearestWord(word, known);
+    return nearest.empty() ? "" : fmt::format(" The nearest is {}.", inQuotes(nearest));
+}
+
+std::vector<std::string_view> idsOf(const Scene& scene) {
+    std::vector<std::string_view> ids;
+    scene.objects.forEach([&](int, const Object& object) { ids.emplace_back(object.id); });
+    return ids;
+}
+
+} // namespace
+
 std::vector<Problem> findLooseEnds(const Scene& scene) {
     std::set<std::string_view> given;
     std::ranges::for_each(*scene.tileTypes, [&](const TileType& type) { given.insert(type.surface.pickup); });
@@ -249,14 +266,22 @@ std::vector<Problem> findLooseEnds(const Scene& scene) {
     std::optional<IdIndex> ids;
     std::vector<Problem> found;
     scene.objects.forEach([&](int index, const Object& object) {
+        if (object.isMarker() && object.hasMechanics()) {
+            found.push_back({fmt::format("objects[{}]", index),
+                             fmt::format("{} is a marker or a point, which nothing meets, so its mechanics do nothing.",
+                                         inQuotes(object.id))});
+        }
         if (!object.leadsTo.empty() && !(ids ? *ids : ids.emplace(scene.objects)).find(object.leadsTo)) {
             found.push_back({fmt::format("objects[{}].leads_to", index),
-                             fmt::format("no object has the id {}, so it leads nowhere.", inQuotes(object.leadsTo))});
+                             fmt::format("no object has the id {}, so it leads nowhere.{}", inQuotes(object.leadsTo),
+                                         found.size() < mostGuesses ? nearestText(object.leadsTo, idsOf(scene)) : "")});
         }
         for (const auto& [name, count] : object.needs) {
             if (count > 0 && !given.contains(name)) {
-                found.push_back({fmt::format("objects[{}].needs", index),
-                                 fmt::format("no pickup has the name {}, so it is never held.", inQuotes(name))});
+                found.push_back(
+                    {fmt::format("objects[{}].needs", index),
+                     fmt::format("no pickup has the name {}, so it is never held.{}", inQuotes(name),
+                                 found.size() < mostGuesses ? nearestText(name, {given.begin(), given.end()}) : "")});
             }
         }
     });

@@ -1,5 +1,6 @@
 #include "analysis/jumps.h"
 #include "common/text.h"
+#include "document/markers.h"
 #include "document/object_edits.h"
 #include "geometry/trig.h"
 #include "model/motion_type.h"
@@ -72,7 +73,8 @@ Row motionRow(const Scene& scene, const Objects& objects) {
     return kindRow<MotionKind>(
         row, objects, [](const Object& object) { return kindOf(object.motion); },
         [](Scene& changed, int index, MotionKind kind) -> Result<void> {
-            if (setMotion(changed, index, kind)) {
+            if (const Object before = changed.objects[index]; setMotion(changed, index, kind)) {
+                wakeMarker(before, changed.objects.edit(index), {}); // A point can have no motion that wakes it.
                 return {};
             }
             return refusal(Text::tr(typeOf(kind).link->lack));
@@ -198,9 +200,13 @@ std::vector<int> standInsFor(const Scene& scene, const std::vector<int>& indices
 } // namespace
 
 std::vector<InspectorRow> objectRows(const Scene& scene, const std::vector<int>& indices, Vec2 cell) {
-    const auto objects = std::make_shared<const Subjects<Object>>(Subjects<Object>{
-        indices, [](const Scene& s, int i) { return s.objects[i]; },
-        [](Scene& s, int i, Object changed) { s.objects.edit(i) = std::move(changed); }, standInsFor(scene, indices)});
+    const auto objects = std::make_shared<const Subjects<Object>>(
+        Subjects<Object>{indices, [](const Scene& s, int i) { return s.objects[i]; },
+                         [cell](Scene& s, int i, Object changed) {
+                             wakeMarker(s.objects[i], changed, cell);
+                             s.objects.edit(i) = std::move(changed);
+                         },
+                         standInsFor(scene, indices)});
     const auto all = [&](auto holds) {
         return std::ranges::all_of(indices, [&](int index) { return holds(scene.objects[index]); });
     };
@@ -225,20 +231,11 @@ std::vector<InspectorRow> objectRows(const Scene& scene, const std::vector<int>&
             [](const Object& o) { return !isPlayer(kindOf(o.motion)) && !o.hurtbox && o.health == Object{}.health; })) {
         addOwn(rows, among({"health", "hurtbox"}));
     }
-    const auto addMechanics = [&] {
-        rows.push_back(heading(Text::tr("Mechanics")));
-        addOwn(rows, among({"spring", "conveyor", "checkpoint", "pickup", "needs", "leads_to", "crumble", "stomp"}));
-    };
-    const bool leadsWithMechanics = all([](const Object& object) { return object.hasMechanics(); });
-    if (leadsWithMechanics) {
-        addMechanics();
-    }
     rows.push_back(heading(Text::tr("Surface")));
     addOwn(rows, among({"solid", "one_way", "deadly", "goal", "climbable", "marker"}));
     addOwn(rows, among({"damage", "speed_factor", "friction", "opens"}));
-    if (!leadsWithMechanics) {
-        addMechanics();
-    }
+    rows.push_back(heading(Text::tr("Mechanics")));
+    addOwn(rows, among({"spring", "conveyor", "checkpoint", "pickup", "needs", "leads_to", "crumble", "stomp"}));
     rows.push_back(heading(Text::tr("Other")));
     addOwn(rows, among({"tags", "ignores", "color", "properties"}));
     addOwn(rows,

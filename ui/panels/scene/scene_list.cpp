@@ -37,6 +37,7 @@ SceneList::SceneList(Document& document, const QList<QAction*>& actions) : m_doc
         m_filtered.setFilterFixedString(text);
         showSelection();
     });
+    connect(&document, &Document::wasReset, filter, &QLineEdit::clear);
     connect(m_view, &QTableView::clicked, this,
             [this](const QModelIndex& index) { m_model.toggle(m_filtered.mapToSource(index)); });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &SceneList::takeSelection);

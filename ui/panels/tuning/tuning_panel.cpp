@@ -3,6 +3,7 @@
 #include "analysis/jumps.h"
 #include "common/text.h"
 #include "common/widgets.h"
+#include "formats/shared_player.h"
 #include "motions/platformer/presets.h"
 
 #include <QComboBox>
@@ -103,7 +104,15 @@ void TuningPanel::refresh() {
     const auto* platformer = motion.ifIs<Platformer>();
     m_presets->setVisible(platformer != nullptr);
     m_presets->setCurrentIndex(platformer != nullptr ? m_presets->findText(toQt(presetOf(*platformer))) : -1);
-    m_summary->setText(object ? summaryOf(motion) : tr("There is no player to tune."));
+    const Scene& scene = m_document.scene();
+    const bool isLinked = object && !scene.playerFrom.empty() && object == firstPlayerOf(scene);
+    m_presets->setEnabled(!isLinked);
+    m_scroll->setEnabled(!isLinked);
+    m_summary->setText(
+        isLinked ? tr("This player comes from %1. Tune it there, or choose Keep the player as it is in the Level menu.")
+                       .arg(toQt(scene.playerFrom))
+        : object ? summaryOf(motion)
+                 : tr("There is no player to tune."));
     m_summary->setVisible(!m_summary->text().isEmpty());
     m_problem->hide();
     const std::vector<Knob> before = std::exchange(m_knobs, knobsOf(motion));

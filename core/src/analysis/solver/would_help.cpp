@@ -130,7 +130,7 @@ private:
         const bool isJump = help.key == "jumps";
         help.label = labelOf(m_level, raised, help.key, usual, value);
         help.text = fmt::format("{} {} gets there: {} of {} in place of {}.", isJump ? "A jump" : "Moving", help.label,
-                                isJump ? "a first jump" : "a speed", numberText(value), numberText(usual));
+                                isJump ? "a first jump" : "a speed", numberText(value), roundedText(usual));
         findFailingJump(raised, reach, help);
     }
 
@@ -152,8 +152,8 @@ Scene withHelp(const Level& level, std::string_view key, const FieldValue& value
 std::vector<Help> findWhatWouldHelp(const Level& level, const Target& target, const Answer& answer,
                                     const std::function<double()>& timeSpent, const Progress& progress) {
     std::vector<Help> helps;
-    if (answer.verdict != Verdict::None || answer.obstruction == Obstruction::Walls || level.groups().players.empty() ||
-        target.kind == Target::Kind::Everywhere || target.things.size() > 1) {
+    if (answer.verdict == Verdict::Found || answer.obstruction == Obstruction::Walls ||
+        level.groups().players.empty() || target.kind == Target::Kind::Everywhere || target.things.size() > 1) {
         return helps;
     }
     Motion motion = firstPlayerOf(level).motion;

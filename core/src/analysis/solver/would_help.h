@@ -20,8 +20,8 @@ struct Help {
     std::vector<Vec2> way; ///< Of its centre, from there until it is down again.
 };
 
-/// For a target that has no way: the least raise of the first jump, and of the speed, for which one was found. Each is
-/// tried up to twice its value, to within 2%. `timeSpent` is as `Budget::timeSpent`.
+/// For a target to which no way was found: the least raise of the first jump, and of the speed, for which one was
+/// found. Each is tried up to twice its value, to within 2%. `timeSpent` is as `Budget::timeSpent`.
 [[nodiscard]] std::vector<Help> findWhatWouldHelp(const Level& level, const Target& target, const Answer& answer,
                                                   const std::function<double()>& timeSpent,
                                                   const Progress& progress = {});

@@ -54,7 +54,7 @@ void readValue(const Entry& entry, bool& value) {
 }
 
 void readValue(const Entry& entry, Vec2& value) {
-    const auto [x, y] = numbers<2>(entry, "a pair such as [16, 16]");
+    const auto [x, y] = numbers<2>(entry, "a pair of numbers in brackets, as [x, y]");
     value = {x, y};
 }
 
