@@ -78,6 +78,7 @@ BENCHMARK_CAPTURE(example, dungeon, "dungeon.graze")->Apply(once);
 BENCHMARK_CAPTURE(example, dungeonGrid, "dungeon-grid.graze")->Apply(once);
 BENCHMARK_CAPTURE(example, gym, "gym.graze")->Apply(once);
 BENCHMARK_CAPTURE(example, platformer, "platformer.graze")->Apply(once);
+BENCHMARK_CAPTURE(example, precision, "precision.graze")->Apply(once);
 BENCHMARK(course)->ArgName("seed")->DenseRange(1, 3)->Apply(once);
 BENCHMARK(pitTooWide)->Apply(once);
 BENCHMARK(lintCells)->ArgName("side")->Arg(100)->Arg(1000)->Apply(once);

@@ -31,7 +31,7 @@ struct PartOf {
             return 2;
         }
         const bool isOne = std::holds_alternative<double>(value) || std::holds_alternative<std::int64_t>(value) ||
-               std::holds_alternative<std::optional<double>>(value);
+                           std::holds_alternative<std::optional<double>>(value);
         return isOne ? 1 : 0;
     }
 
@@ -83,7 +83,13 @@ QString captionOf(const Field& field, int part) {
 Knob knobOf(const Field& field, int part) {
     const auto [step, most] = spanOf(field.quantity);
     const FieldValue value = field.value();
-    Knob knob{toQt(field.key) + (part > 0 ? ".1" : ""), captionOf(field, part), Text::tr(field.help), field.quantity, step, most, PartOf{part}.read(value)};
+    Knob knob{toQt(field.key) + (part > 0 ? ".1" : ""),
+              captionOf(field, part),
+              Text::tr(field.help),
+              field.quantity,
+              step,
+              most,
+              PartOf{part}.read(value)};
     if (!std::holds_alternative<double>(value) && !std::holds_alternative<std::int64_t>(value)) {
         knob.whenEmpty = field.whenEmpty != nullptr ? Text::tr(field.whenEmpty) : Text::tr("none");
     }
@@ -107,7 +113,8 @@ QString Knob::valueText() const {
     switch (quantity) {
     case Speed:
     case Velocity: return Text::tr("%1 · %2 px/s").arg(own, shown(std::round(*value * ticksPerSecond)));
-    case Acceleration: return Text::tr("%1 · %2 px/s²").arg(own, shown(std::round(*value * ticksPerSecond * ticksPerSecond)));
+    case Acceleration:
+        return Text::tr("%1 · %2 px/s²").arg(own, shown(std::round(*value * ticksPerSecond * ticksPerSecond)));
     case Ticks:
     case Period: return Text::tr("%1 · %2 s").arg(own, shown(*value / ticksPerSecond));
     case Distance: return Text::tr("%1 px").arg(own);
@@ -125,7 +132,8 @@ std::vector<Knob> knobsOf(Motion motion) {
     }
     // What is tuned most comes first, so that it needs no scrolling.
     const QStringList first{"speed", "jumps", "jumps.1", "gravity", "dash", "wall_jump", "wall_jump.1", "wall_slide"};
-    std::ranges::stable_sort(knobs, {}, [&](const Knob& knob) { return static_cast<std::size_t>(first.indexOf(knob.name)); });
+    std::ranges::stable_sort(knobs, {},
+                             [&](const Knob& knob) { return static_cast<std::size_t>(first.indexOf(knob.name)); });
     return knobs;
 }
 

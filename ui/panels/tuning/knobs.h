@@ -15,9 +15,9 @@ struct Knob {
     QString tip;
     Quantity quantity = Quantity::None;
     double step = 1;
-    double most = 1;              ///< Of the slider, which goes from 0.
+    double most = 1; ///< Of the slider, which goes from 0.
     std::optional<double> value;
-    QString whenEmpty;            ///< Not empty if the slider's left end stands for no value.
+    QString whenEmpty; ///< Not empty if the slider's left end stands for no value.
     std::function<void(Motion& motion, std::optional<double> value)> set;
 
     /// In the scene's units, and then in px and seconds.
