@@ -126,6 +126,15 @@ private slots:
         CHECK_SAME(without, "high none");
     }
 
+    void aQueryForOneOfSeveralGoalsIsHeldAgainstTheBounds() {
+        const Level level(cliff(80, {}, {rect("near", 30, 180, 8, 8).with({.solid = false, .goal = true})}));
+        const auto answerTo = [&](const char* query) {
+            return solve(level, Target::of(parseQuery(query).value()), {}).value();
+        };
+        QVERIFY(answerTo("goal b=near").verdict == Verdict::Found);
+        QVERIFY(answerTo("goal b!=near").obstruction.has_value());
+    }
+
     void theLeastRaiseIsFoundAndShownAtItsJump() {
         const Level level(cliff(56));
         const std::vector<Help> helps = findWhatWouldHelp(level, {}, solve(level, {}, {}).value(), {});

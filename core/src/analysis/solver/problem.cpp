@@ -131,6 +131,17 @@ bool asksForGoal(const Query& query) {
            });
 }
 
+/// Those that its conditions on `b` leave.
+std::vector<Thing> goalsFor(const Query& query, const Level& level) {
+    std::vector<Thing> goals = thingsWith(level, &Surface::goal);
+    std::erase_if(goals, [&](const Thing& goal) {
+        return std::ranges::any_of(query.conditions, [&](const Condition& own) {
+            return own.field->name == "b" && !own.holdsFor({.text = std::string(idOf(level.scene(), goal))});
+        });
+    });
+    return goals;
+}
+
 /// The box that a query's conditions on `x` and `y` leave.
 std::optional<Box> placeIn(const Query& query) {
     const Box anywhere = Box::at({}).grown(2 * limits::coordinate);
@@ -178,7 +189,7 @@ void findAims(SearchProblem& problem) {
     } else if (target.kind == Target::Kind::Everywhere || query.negated) {
         return;
     } else if (target.kind == Target::Kind::Goal || asksForGoal(query)) {
-        aimAt(problem, thingsWith(problem.level, &Surface::goal));
+        aimAt(problem, goalsFor(query, problem.level));
     } else if (const std::optional<Box> place = placeIn(query)) {
         problem.aims = {*place};
     } else {
