@@ -161,6 +161,14 @@ private slots:
         QCOMPARE(user.frame().bodies.at(0).at.y, 148.0);
     }
 
+    void aMistypedNameIsPointedOut() {
+        Driver user;
+        user.openScene(floor);
+        place(user, "portals", {24, 150});
+        user.enter("object.leads_to/0", "protal");
+        QVERIFY(user.widget<QLabel>("inspectorProblem").text().contains("The nearest is \"portal\""));
+    }
+
     void aSpringFitsTheLevelsHero() {
         Driver user;
         user.openScene(floor);

@@ -13,7 +13,7 @@
 namespace graze::ui {
 namespace {
 
-constexpr int widest = 460; // px
+constexpr int widest = 460; // px, unless its buttons need more
 constexpr int margin = 8;   // px from the canvas's edges
 
 QToolButton* textButton(const char* name, const QString& text) {
@@ -137,8 +137,9 @@ void ResultCard::place() {
         return;
     }
     const QSize room = static_cast<QAbstractScrollArea*>(parentWidget())->viewport()->size();
-    const int width = std::min(widest, room.width() - 2 * margin);
     layout()->invalidate();
+    m_buttons->invalidate();
+    const int width = std::min(std::max(widest, m_buttons->sizeHint().width() + 3 * margin), room.width() - 2 * margin);
     const QSize size(width, layout()->totalHeightForWidth(width));
     const int top = margin + (m_running ? fontMetrics().height() + 16 : 0);
     const int right = room.width() - size.width() - margin;

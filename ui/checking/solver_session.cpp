@@ -230,6 +230,9 @@ void SolverSession::lookForHelp(const Answer& answer, ResultCard::Content conten
         for (const Help& help : helps) {
             const bool isJump = help.key == "jumps";
             full.detail += "\n" + toQt(help.text);
+            if (!m_document.scene().playerFrom.empty()) { // It can be changed only in its own scene.
+                continue;
+            }
             full.buttons.push_back(
                 {isJump ? "useJump" : "useSpeed", isJump ? tr("Use the jump") : tr("Use the speed"), [this, help] {
                      m_editor.edit(tr("Raise %1").arg(toQt(help.key)), [&](Draft& draft) {
@@ -275,7 +278,8 @@ void SolverSession::showTarget(const std::shared_ptr<const Answer>& answer, cons
             content.buttons.push_back(
                 {"watchWay", tr("Watch it"), [this, inputs = own.inputs] { m_replayer.watch(inputs); }});
         }
-        m_canvas.reveal(level.boundsOf(own.thing).centre());
+        drawing.place = level.boundsOf(own.thing).centre();
+        m_canvas.reveal(*drawing.place);
     }
     m_card.present(content);
     draw(std::move(drawing));
@@ -341,59 +345,6 @@ Take SolverSession::foundTake() const {
         name = tr("Solution %1").arg(number).toStdString();
     }
     return takeOf(*m_document.level(), std::get<Target>(m_question), *m_found, std::move(name));
-}
-
-void SolverSession::timeJumps(const Take& take, const std::vector<ResultCard::Button>& buttons) {
-    struct Timed {
-        std::vector<JumpSlack> jumps;
-        core::Legs way;
-        std::string objection; ///< Empty if they could be timed.
-    };
-    wait(tr("Trying each jump earlier and later…"));
-    m_job.start(
-        tr("Timing the jumps"),
-        [level = m_document.level(), take](const Progress& progress) {
-            const Result<std::vector<JumpSlack>> jumps = measureJumpSlack(level, take, progress);
-            return jumps ? Timed{*jumps, wayOf(*level, *parseInputLines(take.inputs)), {}}
-                         : Timed{{}, {}, jumps.error().cause};
-        },
-        [this, take, buttons](Timed timed) {
-            const QString name = buttons.empty() ? toQt(inQuotes(take.name)) : tr("this way");
-            if (!timed.objection.empty()) {
-                m_card.present(
-                    {Tone::Bad, tr("The jumps of %1 cannot be timed.").arg(name), toQt(timed.objection), buttons});
-                return;
-            }
-            draw({{}, std::move(timed.way), true, {}, {}, std::move(timed.jumps)});
-            showJumps(name, *parseInputLines(take.inputs), buttons);
-        },
-        60);
-}
-
-void SolverSession::showJumps(const QString& take, const InputTrack& inputs, std::vector<ResultCard::Button> buttons) {
-    const std::vector<JumpSlack>& jumps = m_overlay.drawing().jumps;
-    if (jumps.empty()) {
-        m_card.present({Tone::Waiting,
-                        m_job.wasStopped() ? tr("The timing was cancelled.") : tr("There is no jump in %1.").arg(take),
-                        {},
-                        buttons});
-        return;
-    }
-    const JumpSlack tightest =
-        std::ranges::min(jumps, {}, [](const JumpSlack& jump) { return jump.earlier + jump.later; });
-    buttons.push_back({"showTightest", tr("Go to the tightest"), [this, inputs, tightest] {
-                           m_replayer.replay(inputs, tightest.tick);
-                           m_canvas.reveal(tightest.player.centre());
-                       }});
-    const Tick window = tightest.earlier + tightest.later + 1;
-    m_card.present(
-        {Tone::Good,
-         tr("The tightest jump of %1 is at tick %2, with a window of %3 (%4 ms).")
-             .arg(take, QString::number(tightest.tick), window == 1 ? tr("1 tick") : tr("%1 ticks").arg(window),
-                  QString::number((window * 1000 + ticksPerSecond / 2) / ticksPerSecond)),
-         tr("Each label says by how many ticks that press can be early or late, from a good run-up.") +
-             (m_job.wasStopped() ? tr(" The later jumps were not timed.") : QString()),
-         buttons});
 }
 
 void SolverSession::draw(ResultOverlay::Drawing drawing) {

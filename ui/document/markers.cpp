@@ -19,7 +19,8 @@ auto rolesOf(const Object& object) {
                       own.stomp.has_value(),
                       !object.needs.empty(),
                       !object.leadsTo.empty(),
-                      isMover(kindOf(object.motion))};
+                      isMover(kindOf(object.motion)),
+                      isKinematic(kindOf(object.motion)) && object.shape.kind != ShapeKind::Point};
 }
 
 } // namespace
@@ -36,8 +37,9 @@ void wakeMarker(const Object& before, Object& after, Vec2 cell) {
     }
     const MotionKind motion = kindOf(after.motion);
     Surface& own = after.surface;
-    own.solid =
-        own.conveyor || own.crumble || (!after.needs.empty() && !own.goal) || isPlayer(motion) || isBouncer(motion);
+    const bool becomesLift = isKinematic(motion) && !isKinematic(kindOf(before.motion));
+    own.solid = becomesLift || own.conveyor || own.crumble || (!after.needs.empty() && !own.goal) || isPlayer(motion) ||
+                isBouncer(motion);
     after.marker = false;
 }
 

@@ -273,7 +273,8 @@ std::vector<Problem> findLooseEnds(const Scene& scene) {
         }
         if (!object.leadsTo.empty() && !(ids ? *ids : ids.emplace(scene.objects)).find(object.leadsTo)) {
             found.push_back({fmt::format("objects[{}].leads_to", index),
-                             fmt::format("no object has the id {}, so it leads nowhere.{}", inQuotes(object.leadsTo),
+                             fmt::format("no object has the id {}, so {} leads nowhere.{}", inQuotes(object.leadsTo),
+                                         inQuotes(object.id),
                                          found.size() < mostGuesses ? nearestText(object.leadsTo, idsOf(scene)) : "")});
         }
         for (const auto& [name, count] : object.needs) {

@@ -3,6 +3,7 @@
 #include "common/waiting.h"
 #include "common/widgets.h"
 #include "model/frame.h"
+#include "model/validate.h"
 #include "panels/inspector/inspector_form.h"
 #include "panels/inspector/tile_shape_editor.h"
 
@@ -12,6 +13,18 @@
 #include <QVBoxLayout>
 
 namespace graze::ui {
+namespace {
+
+/// What is amiss with a name that was typed into that field. The name stays, since its thing may be yet to come.
+std::optional<Problem> looseEndOf(const Document& document, const QString& field) {
+    const std::string place =
+        QString("objects[%1].%2").arg(document.selection().objects.front()).arg(field.section('.', 1)).toStdString();
+    const std::vector<Problem> ends = findLooseEnds(document.scene());
+    const auto own = std::ranges::find(ends, place, &Problem::place);
+    return own != ends.end() ? std::optional(*own) : std::nullopt;
+}
+
+} // namespace
 
 Inspector::Inspector(Document& document)
     : m_document(document),
@@ -151,6 +164,9 @@ void Inspector::apply(std::size_t row, int part, const QString& text, bool stepp
                            : changed->error();
     }
     refresh();
+    if (!problem && (own.name == "object.leads_to" || own.name == "object.needs")) {
+        problem = looseEndOf(m_document, own.name);
+    }
     if (problem) {
         showProblem(own.caption.label, toQt(problem->cause));
     } else if (!stepped) {
