@@ -7,12 +7,12 @@ namespace graze::ui {
 LevelActions::LevelActions(const Document& document)
     : solve(ActionSpec{tr("&Solve"), {Qt::Key_F6}, nullptr, tr("Search for a way to the goal")}),
       solveEach(ActionSpec{tr("Solve for &each target"),
-                           {Qt::CTRL | Qt::SHIFT | Qt::Key_F6},
+                           {QKeySequence("Ctrl+Shift+F6")},
                            nullptr,
                            tr("A verdict for every goal, pickup and checkpoint")}),
-      solveForQuery(ActionSpec{tr("Solve for a &query…"), {Qt::CTRL | Qt::Key_F6}}),
+      solveForQuery(ActionSpec{tr("Solve for a &query…"), {QKeySequence("Ctrl+F6")}}),
       showReach(ActionSpec{
-          tr("Show &reach"), {Qt::SHIFT | Qt::Key_F6}, nullptr, tr("Shade everywhere that the player can get to")}),
+          tr("Show &reach"), {QKeySequence("Shift+F6")}, nullptr, tr("Shade everywhere that the player can get to")}),
       timeJumps(ActionSpec{
           tr("&Jump timing of the take"), {}, nullptr, tr("How much earlier or later each jump could be pressed")}),
       canGetHere(ActionSpec{tr("Can the player get here?")}),

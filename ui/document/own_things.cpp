@@ -29,6 +29,7 @@ void addRegion(Draft& draft, const Clipping& clipping, Vec2 centre) {
     stamp.printOn(layers[index].cells, first);
     const Layer& taken = clipping.scene.layers.front();
     std::vector<Object> objects;
+    objects.reserve(clipping.objects);
     for (int object = 0; object < clipping.objects; ++object) {
         objects.push_back(clipping.scene.objects[object]);
     }

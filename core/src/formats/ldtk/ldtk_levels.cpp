@@ -1,5 +1,6 @@
 #include "formats/ldtk/ldtk_levels.h"
 
+#include "formats/import/import_request.h"
 #include "model/limits.h"
 
 #include <fmt/format.h>
