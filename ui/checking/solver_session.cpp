@@ -160,7 +160,9 @@ void SolverSession::search(bool afterEdit) {
     m_reach = std::make_shared<ReachSoFar>();
     m_reachTimer.start();
     const bool isReach = target.kind == Target::Kind::Everywhere;
-    wait(isReach ? tr("Finding everywhere that the player can get to…") : tr("Looking for a way…"));
+    wait(isReach                    ? tr("Finding everywhere that the player can get to…")
+         : target.things.size() > 1 ? tr("Looking for a way to each of %1 targets…").arg(target.things.size())
+                                    : tr("Looking for a way…"));
     m_job.start(
         isReach ? tr("Finding the reach") : tr("Solving"),
         [level = m_document.level(), target, old = m_found, reach = m_reach](const Progress& progress) {
