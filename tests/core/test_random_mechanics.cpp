@@ -41,6 +41,9 @@ Fault entersASolid(int seed) {
         const PlainLevel level = stillThingsIn(frames[tick]);
         for (const BodyFrame& body : frames[tick].bodies) {
             const Object& object = trial.scene.objects[body.object];
+            if (!isMover(kindOf(object.motion))) {
+                continue;
+            }
             std::vector<Vec2> way = body.via;
             way.insert(way.begin(), frames[tick - 1].body(body.object)->at);
             way.push_back(body.at);
@@ -52,7 +55,7 @@ Fault entersASolid(int seed) {
                 frames[tick].isGone(body.object) ||
                 (tick > 1 &&
                  !stillThingsIn(frames[tick - 1]).isFree(moverAt(object.shape, way.front(), touchTolerance - deepest)));
-            if (!isMover(kindOf(object.motion)) || body.teleported || wasPutIn) {
+            if (body.teleported || wasPutIn) {
                 continue;
             }
             for (std::size_t leg = 1; leg < way.size(); ++leg) {

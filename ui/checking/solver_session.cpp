@@ -232,7 +232,7 @@ void SolverSession::lookForHelp(const Answer& answer, ResultCard::Content conten
         for (const Help& help : helps) {
             const bool isJump = help.key == "jumps";
             full.detail += "\n" + toQt(help.text);
-            if (!m_document.scene().playerFrom.empty()) { // It can be changed only in its own scene.
+            if (!m_document.scene().playerFrom.empty()) {
                 continue;
             }
             full.buttons.push_back(
@@ -243,6 +243,9 @@ void SolverSession::lookForHelp(const Answer& answer, ResultCard::Content conten
                  }});
         }
         if (!helps.empty()) {
+            const std::string& hero = m_document.scene().playerFrom;
+            full.detail +=
+                hero.empty() ? QString() : "\n" + tr("The player comes from %1, so change it there.").arg(toQt(hero));
             m_card.present(full);
             ResultOverlay::Drawing drawing = m_overlay.drawing();
             drawing.helps = std::move(helps);
@@ -274,7 +277,9 @@ void SolverSession::showTarget(const std::shared_ptr<const Answer>& answer, cons
                                [=, this] { showTarget(answer, assumptions, next); }});
     if (index) {
         const ThingAnswer& own = answer->things[*index];
-        content.detail = tr("%1: %2").arg(toQt(targetIdOf(level.scene(), own.thing)), toQt(verdictText(own)));
+        content.detail = tr("%1: %2 (%3 of %4)")
+                             .arg(toQt(targetIdOf(level.scene(), own.thing)), toQt(verdictText(own)),
+                                  QString::number(*index + 1), QString::number(answer->things.size()));
         if (own.verdict == Verdict::Found) {
             drawing.way = wayOf(level, own.inputs);
             content.buttons.push_back(

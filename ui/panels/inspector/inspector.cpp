@@ -90,6 +90,10 @@ void Inspector::showProblem(const QString& field, const QString& cause) {
     m_problem->setText(tr("%1: %2").arg(field, cause));
     m_problem->show();
     m_problemTimer.start();
+    layout()->activate();
+    if (QWidget* focused = m_form->focusWidget()) { // The message may have taken its room.
+        m_scroll->ensureWidgetVisible(focused, 0, 4);
+    }
 }
 
 void Inspector::editId() {
