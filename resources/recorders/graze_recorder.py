@@ -39,6 +39,7 @@ _BODY_KEYS = frozenset("""
     x y vx vy angle health grounded teleport via where wanted gone static shape w h r base height points motion solid
     one_way deadly damage goal opens needs leads_to climbable speed_factor friction spring conveyor checkpoint pickup
     crumble stomp hurtbox marker tags ignores color visible locked imported properties""".split())
+_NUMBERS = (int, float)
 _SCALARS = frozenset((int, float, str, bool, type(None)))
 _UNSAID = object()
 
@@ -128,14 +129,25 @@ def _with_properties(fields: _Fields) -> _Fields:
 
 # The game's lines
 
-class _Sources(dict[str, Optional[str]]):
-    """Each file of code as a path from the game's folder, or None if it is not the game's."""
+class _Lines(dict[int, str]):
+    """The names of one file's lines, such as "player.py:212"."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__()
+        self._path = path
+
+    def __missing__(self, number: int) -> str:
+        return self.setdefault(number, f"{self._path}:{number}")
+
+
+class _Sources(dict[str, Optional[_Lines]]):
+    """The lines of each file of code, or None if it is not the game's. Paths start at `root`."""
 
     def __init__(self, root: str) -> None:
         super().__init__()
         self.root = root
 
-    def __missing__(self, file: str) -> str | None:
+    def __missing__(self, file: str) -> _Lines | None:
         path = os.path.abspath(file)
         foreign = (file.startswith("<") or path == os.path.abspath(__file__)
                    or path.startswith(os.path.dirname(os.__file__) + os.sep)
@@ -144,15 +156,15 @@ class _Sources(dict[str, Optional[str]]):
             path = os.path.relpath(path, self.root)
         except ValueError:  # It is on another drive.
             pass
-        self[file] = None if foreign else path.replace(os.sep, "/")
+        self[file] = None if foreign else _Lines(path.replace(os.sep, "/"))
         return self[file]
 
     def line_of(self, frame: FrameType | None) -> str | None:
         """The game's innermost line at or above `frame`."""
         while frame is not None:
-            path = self[frame.f_code.co_filename]
-            if path is not None:
-                return f"{path}:{frame.f_lineno}"
+            lines = self[frame.f_code.co_filename]
+            if lines is not None:
+                return lines[frame.f_lineno]
             frame = frame.f_back
         return None
 
@@ -655,9 +667,20 @@ def _overlap(a: _Box, b: _Box) -> bool:
     return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]
 
 
-def _has_face(box: _Box, axis: int, way: int, at: float) -> bool:
-    """Whether its side that looks that way along the axis lies there."""
-    return abs((box[axis] + box[axis + 2] if way > 0 else box[axis]) - at) < _FLUSH
+def _was_pushed_out(box: _Box, dx: float, dy: float, solid: _Box) -> bool:
+    """Whether `box` lies against the face of `solid` that it came out of, by a move along one axis."""
+    (x, y, w, h), (left, top, width, height) = box, solid
+    if dy:
+        gap = y - top - height if dy > 0 else top - y - h
+        return -_FLUSH < gap < _FLUSH and x < left + width and left < x + w and abs(dy) < h + height
+    gap = x - left - width if dx > 0 else left - x - w
+    return -_FLUSH < gap < _FLUSH and y < top + height and top < y + h and abs(dx) < w + width
+
+
+def _is_on_way(place: _Point, start: _Box, end: _Box) -> bool:
+    """Whether a trace shows a body there: along x and then y, or along y and then x."""
+    return any(place[axis] in (start[axis], end[axis])
+               and (place[1 - axis] - start[1 - axis]) * (place[1 - axis] - end[1 - axis]) <= 0 for axis in (0, 1))
 
 
 class _Ids:
@@ -695,7 +718,7 @@ class _Thing:
         self.likeness = (self.word, role, type(item))
         self.name = ""
         self.box = _box_of(read())
-        self.place: _Box | None = None  # Of a part of the level, as the trace has it.
+        self.place: _Box | None = None  # As the trace has it; None while it is not there.
 
 
 class _Pace:
@@ -711,8 +734,8 @@ class _Pace:
         self._guesses = ["", ""]
         self._streaks = [0, 0]
 
-    def learn(self, move: _Point, velocity: _Point, scales: dict[str, float]) -> bool:
-        """Whether it knows now. A Rect drops fractions, so a move may be 1 px off, and a short one tells nothing."""
+    def learn(self, move: _Point, velocity: _Point, scales: dict[str, float]) -> None:
+        """A Rect drops fractions, so a move may be 1 px off, and a short one tells nothing."""
         for axis in (0, 1):
             if self._streaks[axis] < self._ENOUGH and abs(move[axis]) >= 2:
                 steps = ((unit, velocity[axis] * scale) for unit, scale in scales.items())
@@ -722,59 +745,88 @@ class _Pace:
                 self._guesses[axis] = guess
         if min(self._streaks) >= self._ENOUGH:
             self.units = self._guesses
-        return self.units is not None
 
 
 class _Body(_Thing):
-    """A thing that moves, with the writes to its box since the last frame."""
+    """A thing that moves, with the writes to its box since the last frame, and what the trace has said of it."""
 
     def __init__(self, item: Any, role: str, read: Callable[[], Any], attributes: Sequence[str]) -> None:
         super().__init__(item, role, read, attributes)
         self.moves: list[tuple[float, float, str, str | None]] = []  # x, y, the attribute written, and the line.
         self.rect: Any = None  # The box as an object, while it is watched.
         self.line: str | None = None  # For a move that no hook saw.
-        self.pace = _Pace()
-        self.said: _Fields = {}
-        self.given: _Fields = {}  # The game's own properties for it.
-        self.amendments: _Fields = {}  # The game's own fields for this frame.
         self.blocker: _Thing | None = None  # The likeliest next one.
-        self.own_values = getattr(item, "__dict__", None) if not isinstance(item, Mapping) else item
+        self.amendments: _Fields = {}  # The game's own fields for this frame.
+        self.fields = _OwnFields(self, _Pace())
 
-    def survey(self) -> None:
-        """Finds the fields to record."""
-        values = _values_of(self.item)
-        self.count = len(values)
-        self.velocity_names = next((names for names in _VELOCITY_NAMES if _velocity_in(values, names)), ())
-        flags = (name for name in _GROUNDED_NAMES + _AIRBORNE_NAMES if values.get(name) is not None)
-        self.grounded_name = next(flags, None)
-        apart = (*self.attributes, self.grounded_name, *(self.velocity_names if self.pace.units else ()))
-        self.keys = [key for key, value in values.items() if isinstance(key, str) and not key.startswith("_")
-                     and key not in apart and _is_property(value)][:_MOST_PROPERTIES]
-        self.get_values = operator.itemgetter(*self.keys, self.keys[0]) if self.keys else None  # Always a tuple.
-        self.values: Any = _UNSAID
 
-    def note_properties(self, values: Mapping[str, Any], entry: _Fields) -> None:
-        now = self.get_values(values) if self.get_values else ()
-        if now == self.values:
-            return
-        self.values = now
+class _OwnFields:
+    """A body's velocity, `grounded` and properties, each written when it changes."""
+
+    def __init__(self, body: _Body, pace: _Pace) -> None:
+        self._item, self._box_names, self._pace = body.item, body.attributes, pace
+        self._values = body.item if isinstance(body.item, Mapping) else getattr(body.item, "__dict__", None)
+        self._given: _Fields = {}
+        self.forget()
+
+    def forget(self) -> None:
+        self._count = -1
+        self._velocity: Any = None
+        self._grounded: bool | None = None
+        self._properties: _Fields | None = None
+
+    def give(self, properties: _Fields) -> None:
+        self._given, self._last = properties, None
+
+    def write(self, entry: _Fields, start: _Box, end: _Box, scales: dict[str, float]) -> None:
+        values = self._values or _values_of(self._item)
+        if len(values) != self._count or self._units is not self._pace.units:
+            self._survey(values)
+        try:
+            if self._get_velocity is not None:
+                vx, vy = self._get_velocity(values)
+                if type(vx) not in _NUMBERS or type(vy) not in _NUMBERS:
+                    vx, vy = float(vx), float(vy)
+                if self._units is None:
+                    self._pace.learn((end[0] - start[0], end[1] - start[1]), (vx, vy), scales)
+                elif (velocity := (vx * scales[self._units[0]], vy * scales[self._units[1]])) != self._velocity:
+                    entry["vx"], entry["vy"] = self._velocity = velocity
+            if self._flag and (grounded := (not values[self._flag]) is self._flag_is_airborne) is not self._grounded:
+                entry["grounded"] = self._grounded = grounded
+            if (now := self._get_properties(values)) != self._last:
+                self._write_properties(entry, now)
+        except (KeyError, TypeError, ValueError):  # A field is gone, or holds another kind of thing.
+            self._count = -1
+
+    def _write_properties(self, entry: _Fields, now: Any) -> None:
+        self._last = now
         if not _SCALARS.issuperset(map(type, now)):
             now = [_plain(value) if _is_property(value) else None for value in now]
-        properties = dict(zip(self.keys, now), **self.given)
-        if properties != self.said.get("properties", {}):
-            self.said["properties"] = entry["properties"] = properties
+        properties = dict(zip(self._keys, now))
+        if self._given:
+            properties.update(self._given)
+        if properties != self._properties:
+            entry["properties"] = self._properties = properties
+
+    def _survey(self, values: Mapping[str, Any]) -> None:
+        self._count, self._units, self._last = len(values), self._pace.units, None
+        velocity_names = next((names for names in _VELOCITY_NAMES if _has_velocity(values, names)), ())
+        self._get_velocity = operator.itemgetter(*velocity_names) if velocity_names else None
+        self._flag = next((name for name in _GROUNDED_NAMES + _AIRBORNE_NAMES if name in values), None)
+        self._flag_is_airborne = self._flag in _AIRBORNE_NAMES
+        apart = (*self._box_names, self._flag, *(velocity_names if self._units else ()))
+        self._keys = [key for key, value in values.items() if isinstance(key, str) and not key.startswith("_")
+                      and key not in apart and _is_property(value)][:_MOST_PROPERTIES]
+        # One key alone would give no tuple.
+        self._get_properties: Any = operator.itemgetter(*self._keys, self._keys[0]) if self._keys else lambda _: ()
 
 
-def _velocity_in(values: Mapping[str, Any], names: Sequence[str]) -> tuple[float, float] | None:
+def _has_velocity(values: Mapping[str, Any], names: Sequence[str]) -> bool:
     try:
-        if len(names) == 2:
-            vx, vy = values[names[0]], values[names[1]]
-        else:
-            vector = values[names[0]]
-            vx, vy = (vector.x, vector.y) if hasattr(vector, "x") else vector
-        return vx + 0.0 if type(vx) in _SCALARS else float(vx), vy + 0.0 if type(vy) in _SCALARS else float(vy)
+        vx, vy = operator.itemgetter(*names)(values)
     except (KeyError, TypeError, ValueError):
-        return None
+        return False
+    return _is_number(vx) and _is_number(vy)
 
 
 class _Hooks:
@@ -901,7 +953,10 @@ class _Hooks:
             write(rect, name, value)
             body = by_rect.get(id(rect))
             if body is not None and len(body.moves) < _MOST_MOVES:
-                body.moves.append((rect.x, rect.y, name, self.sources.line_of(frame_at(1))))
+                frame = frame_at(1)
+                lines = self.sources[frame.f_code.co_filename]  # The first turn of line_of(), without the call.
+                line = self.sources.line_of(frame) if lines is None else lines[frame.f_lineno]
+                body.moves.append((rect.x, rect.y, name, line))
 
         return __setattr__
 
@@ -929,26 +984,22 @@ class _Squares:
     _SIZE = 64  # px
 
     def __init__(self) -> None:
-        self.places: dict[_Thing, _Box] = {}
         self._squares: dict[tuple[int, int] | None, list[_Thing]] = {}
 
-    def put(self, thing: _Thing, box: _Box | None) -> None:
-        if thing in self.places:
-            for key in self._keys_of(self.places.pop(thing)):
-                self._squares[key].remove(thing)
-                if not self._squares[key]:
-                    del self._squares[key]
-        if box is not None:
-            self.places[thing] = box
-            for key in self._keys_of(box):
-                self._squares.setdefault(key, []).append(thing)
+    def __bool__(self) -> bool:
+        return bool(self._squares)
 
-    def overlapping(self, box: _Box) -> Iterator[tuple[_Thing, _Box]]:
+    def move(self, thing: _Thing, old: _Box | None, new: _Box | None) -> None:
+        for key in self._keys_of(old) if old else ():
+            self._squares[key].remove(thing)
+            if not self._squares[key]:
+                del self._squares[key]
+        for key in self._keys_of(new) if new else ():
+            self._squares.setdefault(key, []).append(thing)
+
+    def near(self, box: _Box) -> list[_Thing]:
         """A thing may come more than once."""
-        for key in (*self._keys_of(box), None):
-            for thing in self._squares.get(key, ()):
-                if _overlap(box, self.places[thing]):
-                    yield thing, self.places[thing]
+        return [thing for key in (*self._keys_of(box), None) for thing in self._squares.get(key, ())]
 
     def _keys_of(self, box: _Box) -> Iterable[tuple[int, int] | None]:
         """None stands for everywhere."""
@@ -1035,9 +1086,9 @@ class _Level:
         box = box if box is not None and box[2] > 0 and box[3] > 0 else None
         if box == thing.place:
             return
-        thing.place = box
         if thing.role != "sensor":
-            (self.hazards if thing.role == "hazard" else self.solids).put(thing, box)
+            (self.hazards if thing.role == "hazard" else self.solids).move(thing, thing.place, box)
+        thing.place = box
         if box is None:
             self._recorder.remove(thing.name)
         else:
@@ -1142,7 +1193,7 @@ class _Pygame:
         body = next((body for body in self._bodies.values() if body.name == name), None)
         if body is not None:
             if "properties" in fields:
-                body.given, body.values = fields.pop("properties"), _UNSAID
+                body.fields.give(fields.pop("properties"))
             body.amendments.update(fields)
         return body is not None
 
@@ -1205,7 +1256,7 @@ class _Pygame:
         return True
 
     def _has_moved(self) -> bool:
-        return any(body.moves or not body.said or body.read() != body.box for body in self._bodies.values())
+        return any(body.moves or not body.place or body.read() != body.box for body in self._bodies.values())
 
     def _keep_time(self, seconds: float | None) -> None:
         header, stopwatch = self.recorder._header, self._stopwatch
@@ -1262,18 +1313,18 @@ class _Pygame:
     def _new_body(self, body: _Body) -> _Body:
         kind = type(body.item)
         body.name = self.new_id(body)
-        body.pace = self._paces.setdefault(kind, _Pace(["tick"] * 2 if "velocity" in self.recorder._header else None))
-        body.survey()
+        pace = _Pace(["tick", "tick"] if "velocity" in self.recorder._header else None)  # Then Graze converts it.
+        body.fields = _OwnFields(body, self._paces.setdefault(kind, pace))
         if self.recorder._where:
             _hooks().watch(body)
             code = getattr(getattr(kind, "update", None), "__code__", None)
-            if code is not None and self.recorder._sources[code.co_filename]:
-                body.line = f"{self.recorder._sources[code.co_filename]}:{code.co_firstlineno}"
+            if code is not None and (lines := self.recorder._sources[code.co_filename]) is not None:
+                body.line = lines[code.co_firstlineno]
         return body
 
     def _drop(self, body: _Body) -> None:
         """Its last place is recorded too, since a contact may tell why it went."""
-        if body.said:
+        if body.place:
             with contextlib.suppress(AttributeError, TypeError, KeyError):
                 x, y, _, _ = self._level.placed(_box_of(body.read()))
                 self.recorder._frame.entry(body.name).update(x=x, y=y)
@@ -1288,7 +1339,7 @@ class _Pygame:
             self._read_body(body, recorder._frame)
         if level.was_replaced:
             for body in self._bodies.values():
-                if body.said:
+                if body.place:
                     recorder._frame.entry(body.name)["teleport"] = True
         self._find_touches()
         if self._contacts and "scene" not in recorder._header:  # The hazards of a level file would all seem missed.
@@ -1297,131 +1348,107 @@ class _Pygame:
         self._read_keys()
 
     def _read_body(self, body: _Body, frame: _Frame) -> None:
-        rect, said, start = body.read(), body.said, body.box
-        x, y, w, h = body.box = _box_of(rect)
-        entry: _Fields = {"id": body.name}
+        rect, start, was, (left, top) = body.read(), body.box, body.place, self._level.scroll
+        x, y, w, h = body.box = (rect.x, rect.y, rect.w, rect.h) if hasattr(rect, "colliderect") else _box_of(rect)
         if not (w > 0 and h > 0):
-            if said:
-                self.recorder.remove(body.name)
-            said.clear()
+            self._hide(body)
             return
-        if not said:
-            entry.update(_BODY_ROLES[body.role], shape="rect", gone=False, properties={})
-            self.recorder._has_body, body.values = True, _UNSAID
-        if said.get("size") != (w, h):
-            entry["w"], entry["h"] = said["size"] = w, h
-        place = x + self._level.scroll[0], y + self._level.scroll[1]
-        if place != said.get("place"):
-            entry["x"], entry["y"] = said["place"] = place
-        if self.recorder._where:
-            self._read_moves(body, rect, start, entry)
-        self._read_fields(body, start, entry)
+        place = body.place = (x + left, y + top, w, h)
+        entry: _Fields = {"id": body.name} if place == was else {"id": body.name, "x": place[0], "y": place[1]}
+        if was is None or w != was[2] or h != was[3]:
+            entry.update(_BODY_ROLES[body.role], shape="rect", w=w, h=h, gone=False)
+            self.recorder._has_body = True
+        if rect is not body.rect and body.rect is not None:
+            _hooks().follow_replaced(body, rect)
+        line = self._follow_writes(body, start, entry) if body.moves else body.line if place != was else None
+        if line:
+            entry["where"] = line
+        body.fields.write(entry, start, body.box, self._scales)
         if body.amendments:
             entry.update(body.amendments)
             body.amendments.clear()
         if len(entry) > 1:
             frame.bodies[body.name] = entry
 
-    def _read_fields(self, body: _Body, start: _Box, entry: _Fields) -> None:
-        values, said = body.own_values or _values_of(body.item), body.said
-        if len(values) != body.count:
-            body.survey()
-        velocity = _velocity_in(values, body.velocity_names) if body.velocity_names else None
-        if velocity is not None and body.pace.units:
-            x_unit, y_unit = body.pace.units
-            velocity = velocity[0] * self._scales[x_unit], velocity[1] * self._scales[y_unit]
-            if velocity != said.get("velocity"):
-                entry["vx"], entry["vy"] = said["velocity"] = velocity
-        elif velocity and body.pace.learn((body.box[0] - start[0], body.box[1] - start[1]), velocity, self._scales):
-            for other in self._bodies.values():
-                other.survey()
-        if body.grounded_name:
-            grounded = bool(values.get(body.grounded_name)) != (body.grounded_name in _AIRBORNE_NAMES)
-            if grounded is not said.get("grounded"):
-                entry["grounded"] = said["grounded"] = grounded
-        try:
-            body.note_properties(values, entry)
-        except (KeyError, ValueError):  # A field is gone, or has become an array.
-            body.survey()
-
-    def _read_moves(self, body: _Body, rect: Any, start: _Box, entry: _Fields) -> None:
-        if rect is not body.rect and len(body.attributes) == 1:
-            _hooks().follow_replaced(body, rect)
-        line = self._follow_writes(body, start, entry) if body.moves else body.line if "x" in entry else None
+    def _hide(self, body: _Body) -> None:
+        """A trace has no box without a size."""
+        if body.place:
+            self.recorder.remove(body.name)
+        body.place = None
         body.moves.clear()
-        if line:
-            entry["where"] = line
+        body.fields.forget()
 
     def _follow_writes(self, body: _Body, start: _Box, entry: _Fields) -> str | None:
-        """Notes the blocks, and returns the line that moved it farthest. A move that is at once undone is a probe."""
-        x, y = start[0], start[1]
-        last_dx = last_dy = push_x = push_y = 0.0
-        best = before = (0.0, body.moves[-1][3])
+        """Notes the blocks, and returns the line that moved it farthest, but for a move that was at once undone."""
+        x, y, _, _ = start
+        longest: float = 0
+        last_dx = last_dy = push_x = push_y = longest
+        farthest = body.moves[-1][3]
+        before = longest, farthest
         for next_x, next_y, name, line in body.moves:
             dx, dy = next_x - x, next_y - y
-            if not (dx or dy):
+            length = abs(dx) + abs(dy)
+            if not length:
                 continue
             undoes = dx == -last_dx and dy == -last_dy
-            turns = name in _SIDES or (dx * (x - start[0]) < 0 if dx else dy * (y - start[1]) < 0)
-            if turns and not (dx and dy) and self._note_block(body, start, (x, y), (next_x, next_y), line):
-                if name in _SIDES or not undoes or abs(dx + dy) > _PROBE:
+            if name in _SIDES or dx * (x - start[0]) + dy * (y - start[1]) < 0 and not (undoes and length <= _PROBE):
+                if self._note_block(body, start, next_x, next_y, dx, dy, line):
                     push_x, push_y = push_x + dx, push_y + dy
-            length = abs(dx) + abs(dy)
-            best, before = (before, before) if undoes else ((length, line) if length >= best[0] else best, best)
-            x, y = next_x, next_y
-            last_dx, last_dy = (0, 0) if undoes else (dx, dy)
-        if push_x or push_y:
-            entry["wanted"] = body.said["place"][0] - push_x, body.said["place"][1] - push_y
-        return best[1]
+            if undoes:
+                (longest, farthest), dx, dy = before, 0, 0
+            else:
+                before = longest, farthest
+                if length >= longest:
+                    longest, farthest = length, line
+            x, y, last_dx, last_dy = next_x, next_y, dx, dy
+        body.moves.clear()
+        if body.place and (push_x or push_y):
+            entry["wanted"] = body.place[0] - push_x, body.place[1] - push_y
+        return farthest
 
-    def _note_block(self, body: _Body, start: _Box, was: _Point, now: _Point, line: str | None) -> bool:
-        """A block is a write that took the box out of a solid, flush with its face."""
-        end, (left, top) = body.box, self._level.scroll
-        if not (now[0] == end[0] and (now[1] == end[1] or min(start[1], end[1]) <= now[1] <= max(start[1], end[1]))
-                or now[1] in (start[1], end[1]) and min(start[0], end[0]) <= now[0] <= max(start[0], end[0])):
-            return False  # The trace would not show it at this place.
-        axis = 0 if now[0] != was[0] else 1
-        way = 1 if now[axis] > was[axis] else -1
-        edge = now[axis] + (top if axis else left) + (end[axis + 2] if way < 0 else 0)
-        inside = (was[0] + left, was[1] + top, end[2], end[3])
-        contact = self._blocker(body, inside, axis, way, edge)
-        if contact is not None:
-            contact["normal"] = (0, way) if axis else (way, 0)
-            if line:
-                contact["where"] = line
-            self._contacts.append(contact)
-        return contact is not None
+    def _note_block(self, body: _Body, start: _Box, x: float, y: float, dx: float, dy: float, line: str | None) -> bool:
+        """A block is a write that moved the box by dx or dy to x, y: out of a solid, and flush with its face."""
+        (end_x, end_y, w, h), (left, top) = body.box, self._level.scroll
+        if dx and dy or (x != end_x or y != end_y) and not _is_on_way((x, y), start, body.box):
+            return False
+        box, last = (x + left, y + top, w, h), body.blocker
+        if last is not None and last.place and _was_pushed_out(box, dx, dy, last.place):
+            contact: _Fields | None = {"a": body.name, "b": last.name}
+        else:
+            contact = self._find_blocker(body, box, dx, dy)
+        if contact is None:
+            return False
+        contact["normal"] = (0, 1 if dy > 0 else -1) if dy else (1 if dx > 0 else -1, 0)
+        if line:
+            contact["where"] = line
+        self._contacts.append(contact)
+        return True
 
-    def _blocker(self, body: _Body, inside: _Box, axis: int, way: int, edge: float) -> _Fields | None:
-        last = body.blocker
-        if last is not None and last.place and _overlap(inside, last.place) and _has_face(last.place, axis, way, edge):
-            return {"a": body.name, "b": last.name}
-        for thing, place in self._level.solids.overlapping(inside):
-            if _has_face(place, axis, way, edge):
+    def _find_blocker(self, body: _Body, box: _Box, dx: float, dy: float) -> _Fields | None:
+        inside = (box[0] - dx, box[1] - dy, box[2], box[3])
+        for thing in self._level.solids.near(inside):
+            if thing.place and _was_pushed_out(box, dx, dy, thing.place):
                 body.blocker = thing
                 return {"a": body.name, "b": thing.name}
         for grid in self.recorder._grids.values():
             for cell, place in grid.cells_in(inside, "#="):
-                if _has_face(place, axis, way, edge):
+                if _was_pushed_out(box, dx, dy, place):
                     return {"a": body.name, "b": grid.name, "cell": cell}
         return None
 
     def _find_touches(self) -> None:
         """Rect.colliderect cannot be watched, so a player touches each hazard that it overlaps."""
         level, grids = self._level, self.recorder._grids.values()
-        deadly = [body for body in self._bodies.values() if body.role == "body hazard" and body.said]
-        for body in self._bodies.values() if deadly or grids or level.hazards.places else ():
-            if body.role == "body player" and body.said:
-                box = level.placed(body.box)
-                for thing, _ in level.hazards.overlapping(box):
-                    self._touches.setdefault((body, thing), None)
-                for other in deadly:
-                    if _overlap(body.box, other.box):
+        deadly = [body for body in self._bodies.values() if body.role == "body hazard" and body.place]
+        for body in self._bodies.values() if deadly or grids or level.hazards else ():
+            if body.role == "body player" and (box := body.place):
+                for other in (*level.hazards.near(box), *deadly):
+                    if other.place and _overlap(box, other.place):
                         self._touches.setdefault((body, other), None)
                 self._contacts += [{"a": body.name, "b": grid.name, "cell": cell}
                                    for grid in grids for cell, _ in grid.cells_in(box, "!")]
         for (a, b), line in self._touches.items():
-            if all(thing.said for thing in (a, b) if isinstance(thing, _Body)):
+            if all(thing.place for thing in (a, b) if isinstance(thing, _Body)):
                 self._contacts.append({"a": a.name, "b": b.name, **({"where": line} if line else {})})
         self._touches.clear()
 

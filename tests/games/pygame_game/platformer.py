@@ -41,7 +41,7 @@ class Walker(Block):
         self.on_ground = False
 
     def walls_hit(self) -> list[pygame.Rect]:
-        return [tile.rect for tile in tiles if tile.rect and self.rect.colliderect(tile.rect)]
+        return [tile.rect for tile in tiles if self.rect.colliderect(tile.rect)]
 
     def move(self, checks_sides: bool = True) -> None:
         self.rect.x += self.vx
@@ -79,7 +79,7 @@ class Player(Walker):
 class Beetle(Walker):
     heading = 1
 
-    def act(self) -> None:
+    def update(self, *arguments: object, **named: object) -> None:
         self.vx = self.heading
         self.move()
         if not self.vx:
@@ -92,9 +92,9 @@ def places_of(letter: str) -> list[tuple[int, int]]:
 
 pygame.display.init()
 pygame.display.set_mode((len(LEVEL[0]) * TILE, len(LEVEL) * TILE))
-tiles = pygame.sprite.Group([Block(x, y) for x, y in places_of("#")])
+tiles = [Block(x, y) for x, y in places_of("#")]
 spikes = pygame.sprite.Group([Spike(x, y, 8) for x, y in places_of("^")])
-beetles = [Beetle(x, y) for x, y in places_of("B")]
+beetles = pygame.sprite.Group([Beetle(x, y) for x, y in places_of("B")])
 player = Player(*places_of("P")[0])
 
 GrazeRecorder.record(bodies=[player, beetles], walls=tiles, hazards=spikes)
@@ -104,6 +104,5 @@ for frames, keys in KEYS:
     setattr(pygame.key, "get_pressed", lambda: held)  # With no display there is no key to press.
     for _ in range(frames):
         player.act(held)
-        for beetle in beetles:
-            beetle.act()
+        beetles.update()
         pygame.display.flip()
