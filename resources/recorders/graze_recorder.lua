@@ -757,7 +757,7 @@ end
 ---@return fun(number: any): string
 local function glyphs_for(solid, options)
     local is_one_way, is_deadly = test_of(options.one_way), test_of(options.deadly)
-    local is_solid = test_of(solid or function(number) return number and number ~= 0 end)
+    local is_solid = test_of(solid or function(number) return number == true or (tonumber(number) or 0) > 0 end)
     return function(number)
         return is_one_way(number) and "=" or is_deadly(number) and "!" or is_solid(number) and "#" or "."
     end
@@ -793,7 +793,7 @@ end
 ---Call it before the first frame of a run ends.
 ---@param numbers any[] Rows of numbers, or one flat list with `columns`.
 ---@param cell number|number[] The size of a cell, or its width and height.
----@param solid any A number, a list of them, or a function. By default, all but 0.
+---@param solid any A number, a list of them, or a function. By default, all above 0.
 ---@param options GrazeFields? `columns`; `one_way` and `deadly`, like `solid`; `origin`, the top left; `id` ("map").
 function Recorder:grid(numbers, cell, solid, options)
     options = options or {}
@@ -1144,7 +1144,7 @@ end
 
 -- What the game's entities say of themselves --------------------------------------------------------------------------
 
-local name_keys = words("name type kind class tag collision_class __name label id")
+local name_keys = words("name collision_class type kind class tag __name label id")
 local grounded_keys = words([[grounded onGround on_ground onground isGrounded is_grounded isOnGround is_on_ground
     onFloor on_floor isOnFloor is_on_floor]])
 local component_keys = words("physics movement body state")
@@ -1191,22 +1191,27 @@ local function name_of(entity, globals)
         or type(class) == "table" and globals[rawget(class, "__index")] or nil
 end
 
----@param value any
+local is_vague = set_of(words("self this instance new"))
+
 ---@param level integer Of a function on the stack, as the caller would count it.
----@return string? What that function calls the value, if that tells anything.
-local function variable_name(value, level)
-    local call = own_source and type(value) == "table" and debug.getinfo(level + 1, "f")
-    for i = 1, call and call.func and 60 or 0 do
-        local upvalue, outer = debug.getupvalue(call.func, i)
-        local own, inner = debug.getlocal(level + 1, i)
-        local name = rawequal(outer, value) and upvalue or rawequal(inner, value) and own
-        if name and name ~= "self" and name:find("^%a[%w_][%w_]") then
-            return name
-        elseif not upvalue and not own then
-            break
+---@return { [1]: table, [2]: string? }[] The tables in its variables, with their names. Its file names `self`.
+local function variables_at(level)
+    local call, variables = own_source and debug.getinfo(level + 1, "fS"), {}
+    local function add(name, value)
+        if type(value) == "table" then
+            local file = is_vague[name] and call.source:match("^@.-([%w_]+)%.%w+$")
+            variables[#variables + 1] = { value, file or name:match("^%a[%w_][%w_]+") }
         end
+        return name
     end
-    return nil
+    local locals, upvalues = 1, 1
+    while call and call.func and add(debug.getlocal(level + 1, locals)) do
+        locals = locals + 1
+    end
+    while call and call.func and add(debug.getupvalue(call.func, upvalues)) do
+        upvalues = upvalues + 1
+    end
+    return variables
 end
 
 ---@param entity table
@@ -1330,6 +1335,7 @@ end
 ---@field is_reformed boolean? Its shape or its role may have changed.
 ---@field is_needed boolean? Something in the trace speaks of it.
 ---@field is_limb boolean? One of a body's several fixtures, and not the one that it stands on.
+---@field is_restless boolean? It is part of the level, but the engine may move it.
 ---@field inherits boolean? Its id was another's.
 ---@field ignoring string? As last written.
 ---@field x number
@@ -1756,7 +1762,7 @@ function Cast:rest(thing)
         if thing.id then
             self:take_id(thing)
         end
-    elseif thing.is_body or not thing.id then
+    elseif thing.is_body or thing.is_restless or not thing.id then
         self:wake(thing)
     end
 end
@@ -1881,15 +1887,18 @@ end
 
 ---@param cast GrazeCast
 ---@param item any
----@param name string? That of the variable that held it.
-function Bump.add(cast, item, name)
+---@param variables table[]? Of the function that added it.
+function Bump.add(cast, item, variables)
     local x, y, w, h = cast.world:getRect(item)
     local thing = cast.things[item]
     if thing then
         cast:place(thing, x, y)
     else
         thing = cast:admit(item, item, x, y)
-        thing.check_count, thing.stand_in_name = 0, name
+        thing.check_count = 0
+        for _, variable in ipairs(variables or {}) do
+            thing.stand_in_name = rawequal(variable[1], item) and variable[2] or thing.stand_in_name
+        end
     end
     thing.w, thing.h, thing.is_reformed, thing.gone, thing.may_wait = w, h, true, nil, not thing.id
 end
@@ -1905,11 +1914,16 @@ local function overlaps(thing, left, top, right, bottom)
         and thing.y < bottom - SAME_PLACE and top + SAME_PLACE < thing.y + thing.h
 end
 
----A response of the game's own blocks if it hands over to one of bump's that do.
+---A response of the game's own has blocked if the body did not get past the face that it touched.
+---@param check GrazeCheck
 ---@param collision table
 ---@return boolean
-local function is_block(collision)
-    return (blocking_responses[collision.type] or collision.slide or collision.bounce) and true or false
+local function is_block(check, collision)
+    if blocking_responses[collision.type] or collision.type == "cross" then
+        return collision.type ~= "cross"
+    end
+    local touch, normal = collision.touch, collision.normal
+    return not collision.overlaps and (check.x - touch.x) * normal.x + (check.y - touch.y) * normal.y >= -SAME_PLACE
 end
 
 ---@param check GrazeCheck
@@ -1922,7 +1936,7 @@ local function verdict_of(check, item, answer)
     end
     for _, collision in ipairs(check.collisions) do
         if collision.other == item then
-            return is_block(collision)
+            return is_block(check, collision)
         end
     end
     return nil
@@ -2037,7 +2051,7 @@ function Bump.commit(cast, check)
         check.goal_y + (thing.wanted_x and thing.short_y or 0)
     thing.short_x, thing.short_y = thing.wanted_x - check.x, thing.wanted_y - check.y
     for _, collision in ipairs(check.collisions) do
-        local other, normal = cast.things[collision.other], is_block(collision) and collision.normal
+        local other, normal = cast.things[collision.other], is_block(check, collision) and collision.normal
         if normal and not collision.overlaps then
             step_to(thing, collision.touch.x, collision.touch.y)
         end
@@ -2055,7 +2069,7 @@ end
 ---@param check GrazeCheck
 function Bump.drop_check(cast, check)
     for _, collision in ipairs(check.collisions) do
-        local other = collision.overlaps and not is_block(collision) and cast.things[collision.other]
+        local other = collision.overlaps and not is_block(check, collision) and cast.things[collision.other]
         if other then
             meet(check.thing, other, check.where)
             check.thing.is_needed = true
@@ -2167,7 +2181,7 @@ function Bump.attach(cast)
     end
     world.check = Bump.watch_check(cast, world.check)
     function world.add(own, item, ...)
-        return after(Bump.add, item, variable_name(item, 2), add(own, item, ...))
+        return after(Bump.add, item, not cast.closed and variables_at(2) or nil, add(own, item, ...))
     end
     function world.remove(own, item, ...)
         return after(Bump.remove, item, nil, remove(own, item, ...))
@@ -2322,12 +2336,45 @@ end
 local Physics = {}
 
 local physics_casts = weak_table("kv") -- By world.
-local pushes = weak_table("k") -- By body: the line that moved it, and the force on it, since the last frame.
 local is_patched = {}
+local PATROL = 16 -- Fixtures a frame.
 local movers = {
-    setPosition = PLACED, setX = PLACED, setY = PLACED, setTransform = PLACED, setAngle = 3,
+    setPosition = PLACED, setX = PLACED, setY = PLACED, setTransform = PLACED,
     applyLinearImpulse = 2, setLinearVelocity = 1, applyForce = 1,
 }
+
+---@class GrazePush What the game last did to a body.
+---@field step integer How many steps had been taken then. It acts in the next.
+---@field x number The sum of the forces.
+---@field y number
+---@field weight number
+---@field where string|false
+---@field placed_in GrazeFrame? A new place, unlike a push, shows in the frame in which it is set.
+---@field placed_where string?
+
+---@type table<any, GrazePush> By body.
+local pushes = weak_table("k")
+
+---A level may have thousands of static bodies, so those are looked at only when the game has changed them.
+---@param cast GrazeCast?
+---@param body any
+local function note_change(cast, body)
+    if cast and not cast.closed and not cast.changed[body] then
+        cast.changed[body], cast.changes[#cast.changes + 1] = true, body
+    end
+end
+
+---@param method function Of a body or a fixture.
+---@return function
+local function watched_changer(method)
+    return function(object, ...)
+        if not object:isDestroyed() then
+            local body = object.getBody and object:getBody() or object
+            note_change(physics_casts[body:getWorld()], body)
+        end
+        return method(object, ...)
+    end
+end
 
 ---@param method function
 ---@param weight number
@@ -2337,28 +2384,37 @@ local function watched_mover(method, weight, is_force)
     return function(body, ...)
         method(body, ...)
         local cast = physics_casts[body:getWorld()]
-        if cast and not cast.closed then
-            local push = pushes[body] or { x = 0, y = 0, where = false, weight = false }
-            pushes[body] = push
-            if not push.weight or weight >= push.weight then
-                push.where, push.weight = cast.recorder:where(), weight
-            end
-            if is_force then
-                local x, y = ...
-                push.x, push.y = push.x + x, push.y + y
-            end
+        if not cast or cast.closed then
+            return
+        end
+        local push = pushes[body] or {}
+        if push.step ~= cast.steps then
+            pushes[body], push.step, push.x, push.y, push.weight, push.where = push, cast.steps, 0, 0, 0, false
+        end
+        if weight == PLACED then
+            push.placed_in, push.placed_where = cast.recorder.frame, cast.recorder:where()
+            note_change(cast, body)
+        elseif weight >= push.weight then
+            push.where, push.weight = cast.recorder:where(), weight
+        end
+        if is_force then
+            local x, y = ...
+            push.x, push.y = push.x + x, push.y + y
         end
     end
 end
 
----All of LÖVE's bodies share one table of methods.
-local function patch_bodies()
-    local methods = debug.getregistry().Body
-    if methods and not is_patched[methods] then
-        is_patched[methods] = true
-        for name, weight in pairs(movers) do
-            methods[name] = methods[name] and watched_mover(methods[name], weight, name == "applyForce")
-        end
+---All of LÖVE's objects of one type share a table of methods.
+local function patch_methods()
+    local bodies, fixtures = debug.getregistry().Body, debug.getregistry().Fixture
+    for name, weight in pairs(movers) do
+        bodies[name] = bodies[name] and watched_mover(bodies[name], weight, name == "applyForce")
+    end
+    for _, name in ipairs(words("destroy setActive setAngle setType")) do
+        bodies[name] = watched_changer(bodies[name])
+    end
+    for _, name in ipairs(words("destroy setCategory setFilterData setGroupIndex setMask setSensor")) do
+        fixtures[name] = watched_changer(fixtures[name])
     end
 end
 
@@ -2368,6 +2424,59 @@ local function entity_of(fixture)
     local own, shared = fixture:getUserData(), fixture:getBody():getUserData()
     local entity = type(own) == "table" and own or type(shared) == "table" and shared or own or shared
     return entity, as_name(own) or as_name(shared)
+end
+
+---Notes the tables that have a body as `body` or `physics.body`, which are the entities of a game with no user data.
+---@param owners table<any, table> By body: the table, and its name.
+---@param holder table
+---@param name string?
+---@param depth integer How much further to look.
+local function find_owners(owners, holder, name, depth)
+    local component = rawget(holder, "physics")
+    local body = rawget(type(component) == "table" and component or holder, "body")
+    if type(body) == "userdata" then
+        owners[body] = owners[body] or { holder, name }
+        return
+    end
+    for key, value in next, depth > 0 and holder or {} do
+        if type(key) == "string" and type(value) == "table" then
+            find_owners(owners, value, key, depth - 1)
+        end
+    end
+end
+
+---@param cast GrazeCast
+---@param thing GrazeThing
+function Physics.identify(cast, thing)
+    local entity, name = entity_of(thing.key)
+    if type(entity) ~= "table" then
+        if not cast.owners then
+            cast.owners = {}
+            for _, variable in ipairs(cast.makers) do
+                find_owners(cast.owners, variable[1], variable[2], 1)
+            end
+            find_owners(cast.owners, _G, nil, 2)
+        end
+        local owner = cast.owners[thing.body] or {}
+        entity, name = owner[1] or entity, name or owner[2]
+    end
+    thing.entity, thing.stand_in_name, thing.own_name = entity, name, as_name(thing.key:getUserData())
+end
+
+---@param new_fixture function LÖVE's own.
+---@return function
+local function watched_maker(new_fixture)
+    return function(body, ...)
+        local fixture = new_fixture(body, ...)
+        local cast = physics_casts[body:getWorld()]
+        note_change(cast, body)
+        for _, variable in ipairs(cast and not cast.closed and variables_at(2) or {}) do
+            if not cast.is_maker[variable[1]] then
+                cast.is_maker[variable[1]], cast.makers[#cast.makers + 1], cast.owners = true, variable, nil
+            end
+        end
+        return fixture
+    end
 end
 
 ---@param flat number[]
@@ -2411,11 +2520,12 @@ function Physics.thing_of(cast, fixture)
     local thing = cast.things[fixture]
     if not thing then
         local form, x, y = form_of(fixture)
-        local body, entity, name = fixture:getBody(), entity_of(fixture)
-        thing = cast:admit(fixture, entity, body:getWorldPoint(x, y))
+        local body = fixture:getBody()
+        thing = cast:admit(fixture, nil, body:getWorldPoint(x, y))
         thing.body, thing.form, thing.local_x, thing.local_y, thing.turns = body, form, x, y, not form.r
-        thing.stand_in_name, thing.own_name = name, as_name(fixture:getUserData())
+        Physics.identify(cast, thing)
         cast.fixtures[#cast.fixtures + 1] = thing
+        thing.sibling, cast.by_body[body] = cast.by_body[body], thing
     end
     return thing
 end
@@ -2430,6 +2540,9 @@ function Physics.find(cast, key)
             fixture = other:isSensor() and fixture or other
         end
         return fixture:typeOf("Fixture") and Physics.thing_of(cast, fixture) or nil
+    end
+    if type(key) == "table" then
+        Physics.find_newcomers(cast)
     end
     local found = cast.things[key]
     for _, thing in ipairs(type(key) == "table" and cast.fixtures or {}) do
@@ -2481,8 +2594,9 @@ end
 function Physics.read_role(cast, thing)
     local fixture, filter = thing.key, thing.filter
     local categories, mask, group = fixture:getFilterData()
-    local is_sensor = fixture:isSensor()
-    local is_body = not is_sensor and thing.body:getType() == "dynamic" and thing.form.shape ~= '"polyline"' or nil
+    local is_sensor, kind = fixture:isSensor(), thing.body:getType()
+    local is_body = not is_sensor and kind == "dynamic" and thing.form.shape ~= '"polyline"' or nil
+    thing.is_restless = kind ~= "static"
     if not filter or categories ~= filter.categories or mask ~= filter.mask or group ~= filter.group
         or is_body ~= thing.is_body or is_sensor ~= thing.is_sensor then
         thing.filter = Physics.filter_of(cast, categories, mask, group)
@@ -2523,15 +2637,40 @@ local function find_limbs(fixtures, cast)
 end
 
 ---@param cast GrazeCast
+---@param body any
+function Physics.look_over(cast, body)
+    local thing = cast.by_body[body]
+    while thing do
+        if not thing.gone then
+            cast:wake(thing)
+        end
+        thing = thing.sibling
+    end
+    local fixtures, is_new = not body:isDestroyed() and body:isActive() and body:getFixtures() or {}, false
+    for i = #fixtures, 1, -1 do
+        is_new = not Physics.thing_of(cast, fixtures[i]).id or is_new
+    end
+    if is_new and #fixtures > 1 and body:getType() == "dynamic" then
+        find_limbs(fixtures, cast)
+    end
+end
+
+---A game may hold on to LÖVE's own functions from before record(), so a count that changes unannounced is heeded too.
+---@param cast GrazeCast
 function Physics.find_newcomers(cast)
-    for _, body in ipairs(cast.world:getBodies()) do
-        local fixtures, is_new = body:isActive() and body:getFixtures() or {}, false
-        for i = #fixtures, 1, -1 do
-            is_new = not Physics.thing_of(cast, fixtures[i]).id or is_new
+    local changes, count = cast.changes, not cast.world:isDestroyed() and cast.world:getBodyCount()
+    if count and count ~= cast.body_count and not (changes[1] and cast.body_count) then
+        changes = cast.world:getBodies()
+        for i = 1, math.floor(#changes / 2) do -- LÖVE lists the newest first.
+            changes[i], changes[#changes + 1 - i] = changes[#changes + 1 - i], changes[i]
         end
-        if is_new and #fixtures > 1 and body:getType() == "dynamic" then
-            find_limbs(fixtures, cast)
-        end
+    end
+    cast.body_count = count
+    if changes[1] then
+        cast.changes, cast.changed = {}, {}
+    end
+    for _, body in ipairs(changes) do
+        Physics.look_over(cast, body)
     end
 end
 
@@ -2546,61 +2685,92 @@ function Physics.lives(cast, thing)
 end
 
 ---@param cast GrazeCast
-function Physics.survey(cast)
-    if not cast.world:isDestroyed() then
-        Physics.find_newcomers(cast)
+---@param thing GrazeThing
+function Physics.look_at(cast, thing)
+    if Physics.lives(cast, thing) then
+        Physics.read_role(cast, thing)
+        Physics.read_place(cast, thing)
     end
-    local living = {}
-    for _, thing in ipairs(cast.fixtures) do
-        if Physics.lives(cast, thing) then
-            living[#living + 1] = thing
-            Physics.read_role(cast, thing)
-            Physics.read_place(cast, thing)
+end
+
+---Looks at a few more fixtures in each frame, for what was changed unannounced, and forgets those that are gone.
+---@param cast GrazeCast
+function Physics.patrol(cast)
+    local fixtures = cast.fixtures
+    for _ = 1, min(#fixtures, PATROL) do
+        cast.beat = cast.beat % #fixtures + 1
+        local thing = fixtures[cast.beat]
+        if thing.gone then
+            cast.by_body[thing.body] = not thing.body:isDestroyed() and cast.by_body[thing.body] or nil
+            fixtures[cast.beat] = fixtures[#fixtures]
+            fixtures[#fixtures] = nil
+        elseif not thing.is_busy then
+            Physics.look_at(cast, thing)
         end
     end
-    cast.fixtures = living
-    if cast.has_new_filters then
-        cast.has_new_filters = nil
-        for _, thing in ipairs(living) do
-            cast:reform(thing)
-        end
-    end
-    Physics.read_pushes(cast)
 end
 
 ---@param cast GrazeCast
-function Physics.read_pushes(cast)
+function Physics.survey(cast)
+    Physics.find_newcomers(cast)
+    for _, thing in ipairs(cast.busy) do
+        Physics.look_at(cast, thing)
+    end
+    Physics.patrol(cast)
+    for _, thing in ipairs(cast.has_new_filters and cast.fixtures or {}) do
+        if not thing.gone then
+            cast:reform(thing)
+        end
+    end
+    Physics.read_lines(cast)
+    cast.owners, cast.makers, cast.is_maker, cast.has_new_filters = nil, {}, {}, nil
+end
+
+---@param cast GrazeCast
+function Physics.read_lines(cast)
     for _, thing in ipairs(cast.busy) do
         local push = pushes[thing.body]
-        thing.where = push and push.where or cast.step_line
+        thing.where = push and push.placed_in == cast.recorder.frame and push.placed_where or thing.where
+            or cast.step_line
+        -- A game sets its user data after it has made the fixture.
         if not thing.id and not thing.gone then
-            thing.entity, thing.stand_in_name = entity_of(thing.key)
+            Physics.identify(cast, thing)
         end
     end
-    for _, thing in ipairs(cast.busy) do
-        local push = pushes[thing.body]
-        if push then
-            push.x, push.y, push.where, push.weight = 0, 0, false, false
-        end
+end
+
+---Works out where the step would take it if nothing were in its way.
+---@param cast GrazeCast
+---@param thing GrazeThing
+---@param dt number
+function Physics.foresee(cast, thing, dt)
+    local body, push = thing.body, pushes[thing.body]
+    local vx, vy = body:getLinearVelocityFromLocalPoint(thing.local_x, thing.local_y)
+    local share = body:getGravityScale()
+    local ax, ay = cast.gravity_x * share, cast.gravity_y * share
+    if push and push.step == cast.steps then
+        local mass = body:getMass()
+        ax, ay, thing.where = ax + push.x / mass, ay + push.y / mass, push.where
     end
+    thing.free_x, thing.free_y = thing.x + (vx + ax * dt) * dt, thing.y + (vy + ay * dt) * dt
 end
 
 ---@param cast GrazeCast
 ---@param dt number
 function Physics.before_step(cast, dt)
-    local gravity_x, gravity_y = cast.world:getGravity()
+    cast.gravity_x, cast.gravity_y = cast.world:getGravity()
+    Physics.find_newcomers(cast)
     for _, thing in ipairs(cast.busy) do
+        if not thing.filter and Physics.lives(cast, thing) then
+            Physics.read_role(cast, thing)
+        end
         if thing.is_body and Physics.lives(cast, thing) then
-            local body, push = thing.body, pushes[thing.body]
             Physics.read_place(cast, thing)
-            local vx, vy = body:getLinearVelocityFromLocalPoint(thing.local_x, thing.local_y)
-            local share, mass = body:getGravityScale(), push and push.weight and body:getMass()
-            local ax = gravity_x * share + (mass and push.x / mass or 0)
-            local ay = gravity_y * share + (mass and push.y / mass or 0)
-            thing.free_x, thing.free_y = thing.x + (vx + ax * dt) * dt, thing.y + (vy + ay * dt) * dt
+            Physics.foresee(cast, thing, dt)
             thing.through = false
         end
     end
+    cast.steps = cast.steps + 1
 end
 
 ---@param thing GrazeThing
@@ -2709,7 +2879,7 @@ end
 function Physics.after_step(cast)
     Physics.read_contacts(cast)
     Physics.read_refusals(cast)
-    for _, thing in ipairs(cast.fixtures) do
+    for _, thing in ipairs(cast.busy) do
         if thing.is_body and Physics.lives(cast, thing) then
             step_to(thing, thing.body:getWorldPoint(thing.local_x, thing.local_y))
             thing.angle, cast.has_moved = thing.turns and thing.body:getAngle(), true
@@ -2765,7 +2935,7 @@ end
 local function watched_step(update)
     return function(world, dt, ...)
         local cast = physics_casts[world]
-        if not cast or cast.closed or type(dt) ~= "number" then
+        if not cast or cast.closed or type(dt) ~= "number" or dt <= 0 then
             return update(world, dt, ...)
         end
         cast:catch_up()
@@ -2774,7 +2944,7 @@ local function watched_step(update)
         local stop_listening = Physics.listen(cast)
         update(world, dt, ...)
         stop_listening()
-        if dt > 0 and not world:isDestroyed() then
+        if not world:isDestroyed() then
             cast.active, cast.step = true, (cast.step or 0) + dt
             cast:guard(Physics.after_step)
         end
@@ -2783,15 +2953,17 @@ end
 
 ---@param cast GrazeCast
 function Physics.attach(cast)
-    local header, methods = cast.recorder.header, getmetatable(cast.world)
-    cast.fixtures, cast.filters, cast.begun, cast.refused = {}, {}, {}, {}
+    local header, methods, physics = cast.recorder.header, getmetatable(cast.world), love_module("physics")
+    cast.fixtures, cast.filters, cast.begun, cast.refused, cast.makers, cast.is_maker = {}, {}, {}, {}, {}, {}
+    cast.by_body, cast.changes, cast.changed, cast.steps, cast.beat = {}, {}, {}, 0, 0
     physics_casts[cast.world] = cast
-    -- Box2D gives each polygon a skin of a hundredth of a metre, so two of them touch at twice that.
-    header.tolerance = header.tolerance or max(0.5, 0.025 * love_module("physics").getMeter() * (header.scale or 1))
+    -- Box2D gives each polygon a skin of a hundredth of a metre, so two corners touch at up to three times that.
+    header.tolerance = header.tolerance or max(0.5, 0.03 * physics.getMeter() * (header.scale or 1))
     if not is_patched[methods] then
         is_patched[methods], methods.update = true, watched_step(methods.update)
+        physics.newFixture = watched_maker(physics.newFixture)
+        patch_methods()
     end
-    patch_bodies()
 end
 
 ---@param cast GrazeCast

@@ -154,6 +154,20 @@ class Bump(Case):
             self.assertEqual(self.values("shelf", "one_way"), [True])
             self.assertEqual(self.findings(), expected)
 
+    def test_a_response_of_the_games_own_blocks_only_when_it_stops_the_body(self) -> None:
+        self.lua(BUMP, """
+            world:addResponse("top", function(_, collision, _, _, _, _, x, y)
+                return x, collision.normal.y < 0 and not collision.overlaps and collision.touch.y or y, {}, 0
+            end)
+            local trace = recorder.record(world)
+            world:add("shelf", 0, 20, 50, 2) world:add("hero", 0, 25, 8, 8)
+            for _, y in ipairs({ 18, 10, 14 }) do
+                world:move("hero", 0, y, function() return "top" end)
+                trace:end_frame()
+            end""")
+        self.assertEqual([contact.get("normal") for contact in self.listed("contacts")], [None, None, [0, -1]])
+        self.assertEqual((self.values("shelf", "one_way"), self.findings()), ([True], []))
+
     def test_probes_and_things_that_never_collide_raise_nothing(self) -> None:
         self.lua(BUMP, """
             local trace = recorder.record(world)
@@ -248,6 +262,17 @@ class Physics(Case):
         self.assertEqual(printed.split(), ["true"] * 2 + ["called"] * 4)
         self.assertEqual(len(self.lines()), 1 + 90)
         self.assertEqual(self.findings(), [])
+
+    def test_a_game_with_no_user_data_is_named_by_its_variables(self) -> None:
+        self.assertEqual(self.love(PHYSICS, """
+            objects = { ground = { body = add(nil, "static", 0, 20, 50, 4) } }
+            recorder.record(world)
+            local hero = { state = "idle", physics = { body = love.physics.newBody(world, 0, 0, "dynamic") } }
+            love.physics.newFixture(hero.physics.body, love.physics.newCircleShape(4))
+            add(nil, "dynamic", 15, 0, 4, 4)
+            function love.update(dt) world:update(dt) end"""), "")
+        self.assertEqual({body["id"] for body in self.listed("bodies")}, {"ground", "hero", "body"})
+        self.assertEqual(self.values("hero", "properties"), [{"state": "idle"}])
 
     def test_lifts_joints_limbs_and_a_destroyed_world(self) -> None:
         self.assertEqual(self.love(PHYSICS, """

@@ -89,6 +89,12 @@ function World:remove(item)
     end
 end
 
+---@param name string
+---@param response function
+function World:addResponse(name, response)
+    self.responses[name] = response
+end
+
 ---@return any[], integer
 function World:getItems()
     return self.items, #self.items
@@ -145,7 +151,9 @@ function World:check(item, x, y, filter)
             return x, y, collisions, #collisions
         end
         collisions[#collisions + 1], done[collision.other] = collision, true
-        if collision.type ~= "cross" then
+        if self.responses[collision.type] then
+            x, y = self.responses[collision.type](self, collision, box.x, box.y, box.w, box.h, x, y, filter)
+        elseif collision.type ~= "cross" then
             box.x, box.y = collision.touch.x, collision.touch.y
             x, y = respond(collision, x, y)
         end
@@ -163,4 +171,4 @@ function World:move(item, goal_x, goal_y, filter)
     return x, y, collisions, count
 end
 
-return { newWorld = function() return setmetatable({ boxes = {}, items = {} }, World) end }
+return { newWorld = function() return setmetatable({ boxes = {}, items = {}, responses = {} }, World) end }
