@@ -51,6 +51,7 @@ const FORMAT_KEYS = [
 const FRAME_KEYS = ["teleport", "via", "wanted", "where"]
 const VELOCITY_NAMES = ["linear_velocity", "velocity", "_velocity", "vel", "_vel", "motion", "_motion"]
 const GROUNDED_NAMES = ["grounded", "is_grounded", "on_ground", "is_on_ground", "on_floor"]
+const STATE_NAMES = ["state", "_state", "current_state", "active_state"]
 const SIZE_NAMES = ["extents", "size", "radius", "height", "a", "b", "points", "segments", "normal", "d", "distance"]
 const KEY_WORDS = {
 	"left": "left", "right": "right", "up": "up", "down": "down", "jump": "jump", "dash": "dash",
@@ -119,6 +120,8 @@ class Thing:
 	var tells_floor: bool = false
 	var lines: Dictionary = {}  # Lists of [where, text], by the keys of PATTERNS.
 	var where: String = ""
+	var machine = null  # The node whose variable `state_name` holds the node of its state.
+	var state_name: String = ""
 	var filter: Array = []
 	var exceptions: Array = []
 	var has_more: bool = false  # It has state that the probe cannot see.
@@ -145,6 +148,7 @@ class Sheet:
 
 
 var _four: bool = Engine.get_version_info()["major"] >= 4
+var _slide_count: String = "get_slide_collision_count" if _four else "get_slide_count"
 var _engine = null
 var _settings: Dictionary = DEFAULTS.duplicate()
 var _said: Dictionary = {}
@@ -351,11 +355,12 @@ func save() -> void:
 
 func _configure(settings: Dictionary) -> void:
 	for key in settings:
+		var value = settings[key]
 		var expected = DEFAULTS.get(str(key))
 		if expected == null and not str(key) in HEADER_KEYS:
 			_say('"%s" is no setting. Use %s.' % [key, _engine.join(DEFAULTS.keys() + HEADER_KEYS, ", ")])
-		elif expected == null or typeof(settings[key]) == typeof(expected) or (expected is int and settings[key] is float):
-			_settings[str(key)] = settings[key]
+		elif expected == null or typeof(value) == typeof(expected) or (expected is int and value is float):
+			_settings[str(key)] = value
 		else:
 			_say("the setting %s takes a value such as %s." % [key, _json(expected)])
 	_where = _settings["where"]
@@ -541,7 +546,7 @@ func _adopt(node: Node2D) -> void:
 	thing.role = _role_of(thing)
 	thing.stem = _stem_of(node)
 	thing.id = _take_id(thing.stem, thing.role)
-	thing.where = _usual_where(thing)
+	_find_machine(thing)
 	thing.place = node.global_transform
 	_things[node.get_instance_id()] = thing
 	if node is Area2D:
@@ -573,7 +578,7 @@ func _role_of(thing: Thing) -> int:
 		return Role.WALL if is_frozen else Role.BODY
 	if not _is_character(node) or (not _four and node.get("motion/sync_to_physics")):
 		return Role.WALL
-	var has_slid: bool = thing.role == Role.BODY or node.call("get_slide_collision_count" if _four else "get_slide_count") > 0
+	var has_slid: bool = thing.role == Role.BODY or node.call(_slide_count) > 0
 	var is_unread: bool = node.get_script() != null and not node.get_script().has_source_code()
 	return Role.BODY if has_slid or is_unread or thing.lines.has("slide") or thing.lines.has("collide") else Role.WALL
 
@@ -590,7 +595,7 @@ func _stem_of(node: Node) -> String:
 	if stem == "" or stem == node.get_class():
 		if scene_file != "":
 			return scene_file.get_file().get_basename()
-		if parent != null and parent.get_instance_id() != _scene and parent != get_tree().root and node is CollisionObject2D:
+		if node is CollisionObject2D and parent is Node2D and parent != get_tree().current_scene:
 			return _stem_of(parent) + ("." + node.get_class() if parent is CollisionObject2D else "")
 		return node.get_class()
 	return _id_of(parent) + "." + stem if node is Area2D and parent is CollisionObject2D else stem
@@ -625,13 +630,20 @@ func _give_back(id: String, stem: String, role: int) -> void:
 func _lines_about(node: Node) -> Dictionary:
 	var lines: Dictionary = {}
 	for member in ([] if node is Area2D else _family(node, false)):
-		var source = member.get_script()
-		while source != null:
-			var found: Dictionary = _lines_in(source)
-			for key in found:
-				if key != "put" or member == node:
-					lines[key] = lines.get(key, []) + found[key]
-			source = source.get_base_script()
+		var found: Dictionary = _lines_of(member)
+		for key in found:
+			if key != "put" or member == node:
+				lines[key] = lines.get(key, []) + found[key]
+	return lines
+
+
+func _lines_of(node: Node) -> Dictionary:
+	var lines: Dictionary = {}
+	var source = node.get_script()
+	while source != null:
+		for key in _lines_in(source):
+			lines[key] = lines.get(key, []) + _lines_in(source)[key]
+		source = source.get_base_script()
 	return lines
 
 
@@ -658,7 +670,7 @@ func _bare(text: String) -> String:
 func _has_statement(text: String, patterns: Array) -> bool:
 	for statement in text.split(":"):
 		for pattern in patterns:
-			if statement.trim_prefix("self.").trim_prefix("global").matchn(pattern):
+			if statement.trim_prefix("self.").trim_prefix("owner.").trim_prefix("global").matchn(pattern):
 				return true
 	return false
 
@@ -668,10 +680,30 @@ func _where_text(source: Script, line: int) -> String:
 	return ',"where":' + _json(str(path, ":", line)) if path != "" else ""
 
 
+func _find_machine(thing: Thing) -> void:
+	for member in (_family(thing.node, false) if thing.role == Role.BODY else []):
+		for key in (STATE_NAMES if member.get_script() != null else []):
+			if member.get(key) is Node and thing.state_name == "":
+				thing.machine = member
+				thing.state_name = key
+
+
+func _state_of(thing: Thing):
+	var state = thing.machine.get(thing.state_name) if is_instance_valid(thing.machine) else null
+	return state if typeof(state) == TYPE_OBJECT and is_instance_valid(state) and state is Node else null
+
+
+# A state with no such line may leave the move to the state that it is in.
 func _usual_where(thing: Thing) -> String:
-	for key in (["push", "put"] if thing.node is RigidBody2D else ["slide", "collide", "put"]):
-		if thing.lines.has(key):
-			return thing.lines[key][0][0]
+	var sources: Array = []
+	var state = _state_of(thing)
+	while state != null and state != thing.node and state != thing.machine:
+		sources.append(_lines_of(state))
+		state = state.get_parent()
+	for lines in sources + [thing.lines]:
+		for key in (["push", "put"] if thing.node is RigidBody2D else ["slide", "collide", "put"]):
+			if lines.has(key):
+				return lines[key][0][0]
 	return ""
 
 
@@ -801,7 +833,8 @@ func _surface_of(piece: Piece, to: Transform2D) -> Dictionary:
 
 func _box_of(thing: Thing, piece: Piece, place: Transform2D) -> Rect2:
 	var half: Vector2 = piece.half
-	var points: Array = piece.points if half == Vector2() else [half, -half, half * Vector2(1, -1), half * Vector2(-1, 1)]
+	var across: Vector2 = Vector2(half.x, -half.y)
+	var points: Array = piece.points if half == Vector2() else [half, -half, across, -across]
 	var box: Rect2 = Rect2(place.basis_xform(piece.at * points[0]), Vector2())
 	for point in points:
 		box = box.expand(place.basis_xform(piece.at * point))
@@ -822,6 +855,7 @@ func _reform(thing: Thing) -> void:
 	for holder in holders:
 		if not node.is_shape_owner_disabled(holder):
 			is_whole = _read_holder(thing, holder) and is_whole
+	thing.where = _usual_where(thing)
 	thing.only = thing.pieces[0] if thing.pieces.size() == 1 else null
 	_put_filter(thing)
 	for piece in old:
@@ -895,7 +929,7 @@ func _make_probe(thing: Thing, may_be_grounded: bool) -> void:
 	var names: Array = ["n"]
 	var terms: Array = ["n.collision_layer", "n.collision_mask"] + (["n.can_process()"] if _four else [])
 	thing.inputs = [node]
-	thing.has_more = thing.lines.has("exception")
+	thing.has_more = thing.lines.has("exception") or thing.state_name != ""
 	for holder in node.get_shape_owners():
 		var child = node.shape_owner_get_owner(holder)
 		if child is CollisionShape2D or child is CollisionPolygon2D:
@@ -908,7 +942,7 @@ func _make_probe(thing: Thing, may_be_grounded: bool) -> void:
 	if node is RigidBody2D:
 		terms.append("n.freeze" if _four else "n.mode")
 	elif _is_character(node):
-		slides = "n.get_slide_collision_count()" if _four else "n.get_slide_count()"
+		slides = "n.%s()" % _slide_count
 		terms += [slides + " > 0"] if thing.role == Role.WALL else []
 	var state: String = _state_terms(thing, may_be_grounded) if thing.role == Role.BODY else "[], null, null"
 	var text: String = "[[%s], %s, %s]" % [_engine.join(terms, ","), state, slides]
@@ -937,7 +971,8 @@ func _state_terms(thing: Thing, may_be_grounded: bool) -> String:
 	thing.keys = []
 	for property in (node.get_script().get_script_property_list() if node.get_script() != null else []):
 		var key: String = property["name"]
-		if property["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE and fields.size() < MOST_FIELDS and _is_plain(node.get(key)):
+		var is_variable: bool = property["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE != 0
+		if is_variable and fields.size() < MOST_FIELDS and _is_plain(node.get(key)):
 			fields.append("n." + key if Expression.new().parse("n." + key, ["n"]) == OK else "n[%s]" % _json(key))
 			thing.keys.append(_json(key) + ":")
 	var velocity: String = _term_for(node, VELOCITY_NAMES, TYPE_VECTOR2)
@@ -961,7 +996,7 @@ func _term_for(node: Node, keys: Array, type: int) -> String:
 # Collision exceptions, and shapes that no node stands for, such as those that a tile map lends to its parent.
 func _more_of(thing: Thing) -> Array:
 	var node = thing.node
-	var more: Array = []
+	var more: Array = [_state_of(thing)]
 	for holder in node.get_shape_owners():
 		more.append([holder, node.shape_owner_get_shape_count(holder), node.is_shape_owner_disabled(holder)])
 	if thing.lines.has("exception"):
@@ -1023,7 +1058,8 @@ func _report_body(thing, read, old, is_turned, corners, wanted) -> void:
 		_moves.append(str(piece.opening, at.x, ',"y":', at.y, text, where, "}"))
 	else:
 		wanted += at - place.origin
-		_moves.append(str(piece.opening, at.x, ',"y":', at.y, text, ',"wanted":[', wanted.x, ",", wanted.y, "]", where, "}"))
+		_moves.append(str(
+				piece.opening, at.x, ',"y":', at.y, text, ',"wanted":[', wanted.x, ",", wanted.y, "]", where, "}"))
 
 
 func _state_text(thing, read) -> String:
@@ -1080,7 +1116,8 @@ func _properties_of(thing, values) -> String:
 	for i in values.size():
 		var value = values[i]
 		if not old or typeof(value) != typeof(old[i]) or value != old[i]:
-			texts[i] = str(thing.keys[i], value if value is int or (value is float and abs(value) < INF) else _json(value))
+			var is_number = value is int or (value is float and abs(value) < INF)
+			texts[i] = str(thing.keys[i], value if is_number else _json(value))
 	thing.values = values
 	return str(',"properties":{', _engine.join(texts, ","), "}")
 
@@ -1300,7 +1337,7 @@ func _sheet_filter(sheet: Sheet) -> Array:
 	var node = sheet.node
 	if not _four:
 		return _filter_of(node, node.collision_layer, node.collision_mask)
-	var is_on: bool = node.is_layer_enabled(sheet.layer) if sheet.layer >= 0 else node.enabled and node.collision_enabled
+	var is_on = node.is_layer_enabled(sheet.layer) if sheet.layer >= 0 else node.enabled and node.collision_enabled
 	return _filter_of(node, node.tile_set.get_physics_layer_collision_layer(sheet.physics) if is_on else 0, 0)
 
 
@@ -1343,11 +1380,12 @@ func _tile_pieces_3(sheet: Sheet, tile: int) -> Array:
 	size = size if size != Vector2() else tile_set.tile_get_texture(id).get_size()
 	var flip: Transform2D = _flip_of(tile >> 29)
 	var flipped: Vector2 = flip * size
+	var subtile: Vector2 = Vector2((tile >> 32) & 0xFFFF, tile >> 48)
 	flip.origin = (flipped.abs() - flipped) / 2
 	flip.origin += (sheet.size - flipped.abs()) / 2 if sheet.node.get("centered_textures") else Vector2()
 	var pieces: Array = []
 	for entry in tile_set.tile_get_shapes(id):
-		if entry["shape"] != null and (is_single or entry["autotile_coord"] == Vector2((tile >> 32) & 0xFFFF, tile >> 48)):
+		if entry["shape"] != null and (is_single or entry["autotile_coord"] == subtile):
 			pieces += _pieces_of(entry["shape"], flip * entry["shape_transform"], entry["one_way"])
 	return pieces
 
@@ -1611,7 +1649,8 @@ func _emit(line: String) -> void:
 		_kept[-1]["rest"].append(line)
 	else:
 		var whole: String = line if _fresh else _frame_line(_with_state(_whole()), _cells.values())
-		_kept.append({"time": _time, "begins_run": _fresh, "header": _header, "whole": whole, "first": line, "rest": []})
+		_kept.append({
+				"time": _time, "begins_run": _fresh, "header": _header, "whole": whole, "first": line, "rest": []})
 		while _kept.size() > 1 and _time - _kept[1]["time"] >= _settings["keep_seconds"]:
 			_kept.pop_front()
 

@@ -117,6 +117,10 @@ class GodotTest(unittest.TestCase):
         self.assertEqual({one["b"] for one in all_of(lines[:18], "contacts")}, {"Map", "Map/2,0"})
         self.assertEqual(["graze_trace" in line for line in lines].count(True), 2)
 
+    def test_where_follows_a_state_machine(self) -> None:
+        self.play("states")
+        self.assertEqual(bodies_at_end(self.lines())["Hero"]["where"], marked_line(self.game / "state.gd", "slide("))
+
     def test_ids_come_back_but_not_at_once(self) -> None:
         self.play("bullets")
         self.assert_clean()

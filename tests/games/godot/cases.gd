@@ -120,6 +120,13 @@ func changing_tiles() -> void:
 			$Map.set_cell(i, 9, Parts.Tile.WEDGE)
 
 
+func states() -> void:
+	if tick == 0:
+		var _hero: Node2D = mover("Hero", Vector2(), Vector2())
+		$Hero.set_physics_process(false)
+		$Hero.add_child(preload("res://machine.gd").new())
+
+
 func bullets() -> void:
 	if tick > 0:
 		get_child(0).free()
@@ -138,7 +145,8 @@ func by_hand() -> void:
 	if tick == 0:
 		graze.record({"tolerance": 0.25, "actions": {"hop": "jump"}}).log("a \"line\"\n")
 		graze.grid([[0, 0, 2], [1, 1, 3]], 16, [1], {"one_way": [2], "deadly": [3]})
-		graze.grid(PoolIntArray([0, 1, 1, 0]), Vector2(8, 4), [1], {"columns": 2, "origin": Vector2(99, 0), "id": "flat"})
+		var flat: PoolIntArray = [0, 1, 1, 0]
+		graze.grid(flat, Vector2(8, 4), [1], {"columns": 2, "origin": Vector2(99, 0), "id": "flat"})
 		graze.wall("ramp", {"points": [0, 90, 10, 90, 10, 80]})
 		Input.action_press("hop")
 		var _ghost: Node2D = mover("Ghost", Vector2(0, -50), Vector2())
