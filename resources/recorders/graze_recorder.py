@@ -34,7 +34,7 @@ _Fields = dict[str, Any]
 _Point = tuple[float, float]
 _Box = tuple[float, float, float, float]  # x, y, w, h
 
-_ONE_FRAME_ONLY = ("teleport", "via", "where", "wanted")
+_ONE_FRAME_ONLY = frozenset(("teleport", "via", "where", "wanted"))
 _BODY_KEYS = frozenset("""
     x y vx vy angle health grounded teleport via where wanted gone static shape w h r base height points motion solid
     one_way deadly damage goal opens needs leads_to climbable speed_factor friction spring conveyor checkpoint pickup
@@ -84,9 +84,12 @@ def _pairs(points: Any) -> list[Any]:
 _READERS: dict[str, Callable[[Any], Any]] = {"points": _pairs, "via": _pairs, "wanted": _pair, "normal": _pair,
                                              "point": _pair, "offset": _pair}
 _SYNONYMS = {"width": ("w",), "height": ("h",), "radius": ("r",), "position": ("x", "y"), "velocity": ("vx", "vy")}
+_SYNONYM_NAMES = frozenset(_SYNONYMS)
 
 
 def _copied(fields: _Fields) -> _Fields:
+    if _SCALARS.issuperset(map(type, fields.values())):
+        return fields
     return {key: value if type(value) in _SCALARS else _READERS.get(key, _plain)(_got(value))
             for key, value in fields.items()}
 
@@ -107,7 +110,7 @@ def _fields_of(place: Any) -> _Fields:
 def _shaped(place: Any, fields: _Fields) -> _Fields:
     """The fields of a place and the others together, under the format's names, with the shape that they imply."""
     fields = _copied(fields if place is None else {**_fields_of(place), **fields})
-    for name in fields.keys() & _SYNONYMS.keys():
+    for name in _SYNONYM_NAMES.intersection(fields):
         keys = _SYNONYMS[name]
         values = [fields[name]] if len(keys) == 1 else _pair(fields[name])
         of_spike = name == "height" and "w" not in fields and "width" not in fields
@@ -122,8 +125,9 @@ def _shaped(place: Any, fields: _Fields) -> _Fields:
 
 def _with_properties(fields: _Fields) -> _Fields:
     if not _BODY_KEYS.issuperset(fields):
-        own = {key: fields.pop(key) for key in list(fields) if key.lower() not in _BODY_KEYS}
-        fields["properties"] = {**(fields.get("properties") or {}), **own}
+        own = fields["properties"] = fields.get("properties") or {}
+        for key in [key for key in fields if key not in _BODY_KEYS and key.lower() not in _BODY_KEYS]:
+            own[key] = fields.pop(key)
     return fields
 
 
@@ -328,9 +332,10 @@ class GrazeRecorder:
         Also vx, vy, angle, grounded, teleport, via, wanted, solid, and any other field of an object. Other keys go
         into its properties. After record(), this adds to a sprite's frame: body(player, teleport=True).
         """
-        name, fields = self._id_of(name), _with_properties(_shaped(rect, fields))
+        fields = _with_properties(_shaped(rect, fields))
         if self._engine is not None and self._engine.amend(name, fields):
             return
+        name = str(name)
         if self._last_seen.get(name) == self._frame.tick:
             self._count_repeat()
         self._last_seen[name] = self._frame.tick
@@ -523,8 +528,8 @@ class GrazeRecorder:
         fields["gone"] = False
         changed = {key: value for key, value in fields.items() if known.get(key, _UNSAID) != value}
         known.update(changed)
-        for key in _ONE_FRAME_ONLY:
-            if key in changed and not known.pop(key):
+        for key in _ONE_FRAME_ONLY.intersection(changed):
+            if not known.pop(key):
                 del changed[key]
         if changed:
             self._frame.entry(name).update(changed)
@@ -587,8 +592,9 @@ _GROUNDED_NAMES = ("grounded", "is_grounded", "isGrounded", "on_ground", "is_on_
                    "on_floor", "is_on_floor")
 _AIRBORNE_NAMES = ("in_air", "is_in_air", "airborne")
 _KEYS = {"left": ("left", "a"), "right": ("right", "d"), "up": ("up", "w"), "down": ("down", "s"), "jump": ("space",)}
-_ROLES: dict[str, _Fields] = {"wall": {}, "one_way": {"one_way": True}, "sensor": {"solid": False},
-                              "hazard": {"solid": False, "deadly": True, "tags": ["hazards"]}}
+_ROLES: dict[str, _Fields] = {  # A thing that is given twice takes the first.
+    "one_way": {"one_way": True}, "wall": {}, "hazard": {"solid": False, "deadly": True, "tags": ["hazards"]},
+    "sensor": {"solid": False}}
 _SOLID_ROLES = ("wall", "one_way")
 _BODY_ROLES: dict[str, _Fields] = {"body player": {}, "body": {"ignores": ["hazards", "deadly"]},
                                    "body hazard": {"deadly": True, "tags": ["hazards"]}}
@@ -1017,6 +1023,7 @@ class _Level:
         self._engine, self._recorder = engine, engine.recorder
         self.things: dict[int, _Thing] = {}
         self.items: dict[str, list[Any]] = {}
+        self._members: dict[str, dict[int, Any]] = {}
         self.solids, self.hazards = _Squares(), _Squares()
         self.scroll: tuple[float, float] = (0, 0)  # From the game's coordinates to the trace's.
         self.was_replaced = False
@@ -1025,26 +1032,27 @@ class _Level:
         self._boxes: list[Any] = []  # Copies of the game's own, which compare fastest.
 
     def take(self, items: dict[str, list[Any]], bodies: Container[int]) -> None:
-        """A hazard that is also among `bodies` is left to them."""
-        self.items = items
-        roles = {id(item): (item, role) for role in ("sensor", "hazard", "wall", "one_way") for item in items[role]
-                 if role != "hazard" or id(item) not in bodies}
-        left = [self.things.pop(key) for key, thing in list(self.things.items())
-                if key not in roles or roles[key][1] != thing.role]
-        self._list_things()
+        """Follows what has come and gone. A hazard that is also among `bodies` is left to them."""
+        changed: dict[int, Any] = {}
+        for role in [role for role in _ROLES if not _is_same(items[role], self.items.get(role))]:
+            old, new = self._members.get(role, {}), dict(zip(map(id, items[role]), items[role]))
+            changed.update({key: item for one, other in ((old, new), (new, old))
+                            for key, item in one.items() if key not in other})
+            self.items[role], self._members[role] = items[role], new
+        left = [self._unlist(key) for key in changed if key in self.things]
         self.follow_moves()
         vacant = {(thing.likeness, thing.box): thing for thing in left}
         stayed = len(self.things)
-        for key in [key for key in roles if key not in self.things]:
-            stayed += self._add(*roles[key], vacant)
-        names = {thing.name for thing in self.things.values()}
-        gone = [thing for thing in left if thing.name not in names]
+        for key, item in changed.items():
+            role = next((role for role in _ROLES if key in self._members[role]), "")
+            if role and (role != "hazard" or key not in bodies):
+                stayed += self._add(item, role, vacant)
+        gone = [thing for thing in left if self.things.get(id(thing.item)) is not thing]
         for thing in gone:
             self._place(thing, None)
             self._engine.ids.give_back(thing, self._recorder._frame.tick)
-        solids_gone = sum(thing.role == "wall" for thing in gone)
-        self.was_replaced = self.was_replaced or stayed < min(solids_gone, len(self.things) - stayed)
-        self._list_things()
+        walls_gone = sum(thing.role == "wall" for thing in gone)
+        self.was_replaced = self.was_replaced or stayed < min(walls_gone, len(self.things) - stayed)
 
     def follow_moves(self) -> None:
         boxes = [read() for read in self._reads]
@@ -1080,6 +1088,9 @@ class _Level:
             thing.name = self._engine.new_id(thing)
             self._place(thing, self.placed(thing.box))
         self.things[id(item)] = former or thing
+        self._order.append(former or thing)
+        self._reads.append(thing.read)
+        self._boxes.append(_copy_of(thing.read()))
         return former is not None
 
     def _place(self, thing: _Thing, box: _Box | None) -> None:
@@ -1095,11 +1106,10 @@ class _Level:
             fields = {"shape": "rect", **dict(zip("xywh", box)), "static": True, **_ROLES[thing.role]}
             self._recorder._update(thing.name, fields)
 
-    def _list_things(self) -> None:
-        copies = dict(zip(self._order, self._boxes))
-        self._order = list(self.things.values())
-        self._reads = [thing.read for thing in self._order]
-        self._boxes = [copies[thing] if thing in copies else _copy_of(thing.read()) for thing in self._order]
+    def _unlist(self, key: int) -> _Thing:
+        index = self._order.index(self.things.pop(key))
+        del self._reads[index], self._boxes[index]
+        return self._order.pop(index)
 
 
 def _copy_of(box: Any) -> Any:
@@ -1149,6 +1159,7 @@ class _Pygame:
         self._box_names = (box, *_BOX_NAMES) if box else _BOX_NAMES
         self._key_names = {**_KEYS, **keys}
         self._stopwatch = _Stopwatch()
+        self._scales: dict[str, float] = {}  # From each unit of velocity to px in this tick.
         self._paces: dict[type, _Pace] = {}
         self._site: str | None = None  # The line that ended the last frame.
         self._by_hand = False
@@ -1167,6 +1178,7 @@ class _Pygame:
         self.ids = _Ids()
         self._level = _Level(self)
         self._bodies = {}
+        self._named: dict[str, _Body] = {}
         self._items: Any = None
         self._known: set[int] = set()
         self._touches: dict[tuple[_Thing, _Thing], str | None] = {}
@@ -1188,14 +1200,20 @@ class _Pygame:
         thing = self._thing_of(item)
         return type(item).__name__.lower() if thing is None else thing.name
 
-    def amend(self, name: str, fields: _Fields) -> bool:
-        """Adds to what is read of a sprite, if `name` is one."""
-        body = next((body for body in self._bodies.values() if body.name == name), None)
+    def amend(self, given: Any, fields: _Fields) -> bool:
+        """Adds to what is read of a sprite, given as itself or by its id. False for an id of the game's own."""
+        is_id = isinstance(given, (str, int))
+        if self._items is None:
+            self._guarded(self._take_members)
+        body = self._named.get(str(given) if is_id else self.id_of(given))
         if body is not None:
             if "properties" in fields:
                 body.fields.give(fields.pop("properties"))
             body.amendments.update(fields)
-        return body is not None
+        elif not is_id:
+            self.recorder._warn(f"body() was given a {type(given).__name__} that is not among record()'s bodies. Add "
+                                'it there, or give it an id and a box, as in body("ball", rect).')
+        return body is not None or not is_id
 
     def reader_of(self, item: Any) -> tuple[Callable[[], Any], Sequence[str]] | None:
         reader = _reader_of(item, self._box_names)
@@ -1313,6 +1331,7 @@ class _Pygame:
     def _new_body(self, body: _Body) -> _Body:
         kind = type(body.item)
         body.name = self.new_id(body)
+        self._named[body.name] = body
         pace = _Pace(["tick", "tick"] if "velocity" in self.recorder._header else None)  # Then Graze converts it.
         body.fields = _OwnFields(body, self._paces.setdefault(kind, pace))
         if self.recorder._where:
@@ -1330,6 +1349,7 @@ class _Pygame:
                 self.recorder._frame.entry(body.name).update(x=x, y=y)
             self.recorder.remove(body.name)
         _hooks().unwatch(body)
+        del self._named[body.name]
         self.ids.give_back(body, self.recorder._frame.tick)
 
     def _read_frame(self) -> None:
@@ -1355,9 +1375,11 @@ class _Pygame:
             return
         place = body.place = (x + left, y + top, w, h)
         entry: _Fields = {"id": body.name} if place == was else {"id": body.name, "x": place[0], "y": place[1]}
-        if was is None or w != was[2] or h != was[3]:
+        if was is None:
             entry.update(_BODY_ROLES[body.role], shape="rect", w=w, h=h, gone=False)
             self.recorder._has_body = True
+        elif w != was[2] or h != was[3]:
+            entry.update(w=w, h=h)
         if rect is not body.rect and body.rect is not None:
             _hooks().follow_replaced(body, rect)
         line = self._follow_writes(body, start, entry) if body.moves else body.line if place != was else None

@@ -15,7 +15,8 @@ from typing import Any
 from auditing import GAMES, RECORDERS, audit, marked_line, play
 
 PLATFORMER = GAMES / "pygame_game" / "platformer.py"
-ENVIRONMENT = {"PYTHONPATH": str(RECORDERS), "SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+ENVIRONMENT = {"PYTHONPATH": str(RECORDERS), "SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+               "PYTHONWARNINGS": "ignore::UserWarning"}
 PRELUDE = """
 import sys
 sys.modules.update(numpy=None, pkg_resources=None)  # pygame does without them, and starts much sooner.
@@ -293,6 +294,24 @@ class Sprites(GameTest):
         self.assertEqual((self.said("tile", "x"), self.said("tile", "gone")), ([0], [False, True]))
         self.assertEqual(self.said("Hero", "teleport"), [True])
 
+    def test_follows_what_comes_and_goes_in_the_level(self) -> None:
+        self.run_game("""
+            walls, coins, crate = [Rect(0, 10, 50, 5)], pygame.sprite.Group(), Bullet(30, 0)
+            GrazeRecorder.record([hero, crate], lambda: [*map(Rect, walls[:1]), *walls[1:]], sensors=coins)
+            flip()
+            coins.add(Hero(name="coin"))
+            flip()
+            pygame.sprite.spritecollide(hero, coins, True)
+            walls.append(Hero(70, 0, name="lift"))
+            flip()
+            walls[1].rect.y -= 2
+            flip()
+            """)
+        self.assertEqual([self.said(name, "gone") for name in ("wall", "coin")], [[False], [False, True]])
+        self.assertEqual((self.said("lift", "y"), self.said("Hero", "teleport")), ([0, -2], []))
+        self.assertEqual([contact["b"] for contact in self.listed("contacts")], ["coin"])
+        self.assertEqual(self.kinds(), [])
+
     def test_one_turn_of_the_loop_is_one_frame(self) -> None:
         self.run_game("""
             GrazeRecorder.record(hero)
@@ -355,8 +374,10 @@ class Values(GameTest):
             flip()
             hero.rect.x = 5
             flip()
+            hero.rect.x = 0
+            flip()
             trace.cell("map", 0, 1, ".")
-            hero.rect.topleft = 0, 5
+            hero.rect.y = 5
             flip()
             trace.grid(["", "X"], (10, 10), "X")
             flip()
@@ -394,6 +415,7 @@ class Messages(GameTest):
             "GrazeRecorder.record(hero, keep_seconds=1); flip()": "Press the save key",
             "GrazeRecorder.record(hero, keep_seconds=1, save_key='F99'); flip(); flip()": "so F9 saves",
             "GrazeRecorder.record(hero, keys={'jump': 'spcae'}); flip(); flip()": "'spcae' in keys=",
+            "GrazeRecorder.record(hero).body(Bullet(), teleport=True); flip()": "Add it there",
             "GrazeRecorder().grid([1, 0], 16)": "columns=",
             "GrazeRecorder().grid([[1, 0]], 16, solid=7)": "which numbers are solid",
             "GrazeRecorder(scene='a.tmx').grid([[1]], 16)": "Leave out either",
