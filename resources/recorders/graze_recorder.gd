@@ -680,10 +680,12 @@ func _where_text(source: Script, line: int) -> String:
 	return ',"where":' + _json(str(path, ":", line)) if path != "" else ""
 
 
+# A body may have several state machines, of which one moves it.
 func _find_machine(thing: Thing) -> void:
 	for member in (_family(thing.node, false) if thing.role == Role.BODY else []):
 		for key in (STATE_NAMES if member.get_script() != null else []):
-			if member.get(key) is Node and thing.state_name == "":
+			var lines: Dictionary = _lines_about(member) if member.get(key) is Node else {}
+			if thing.state_name == "" and (lines.has("slide") or lines.has("collide")):
 				thing.machine = member
 				thing.state_name = key
 
