@@ -598,7 +598,7 @@ _ROLES: dict[str, _Fields] = {  # A thing that is given twice takes the first.
 _SOLID_ROLES = ("wall", "one_way")
 _BODY_ROLES: dict[str, _Fields] = {"body player": {}, "body": {"ignores": ["hazards", "deadly"]},
                                    "body hazard": {"deadly": True, "tags": ["hazards"]}}
-_SIDES = frozenset(("left", "right", "top", "bottom"))
+_SNAPS = frozenset(("left", "right", "top", "bottom", "clamp_ip"))  # How games put a box against something.
 _MOST_PROPERTIES = 16
 _MOST_MOVES = 256  # Of one body in one frame.
 _PROBE = 2  # px; a game feels for the ground by moving that far and back.
@@ -1413,8 +1413,9 @@ class _Pygame:
             if not length:
                 continue
             undoes = dx == -last_dx and dy == -last_dy
-            if name in _SIDES or dx * (x - start[0]) + dy * (y - start[1]) < 0 and not (undoes and length <= _PROBE):
-                if self._note_block(body, start, next_x, next_y, dx, dy, line):
+            is_back, is_snap = dx * (x - start[0]) + dy * (y - start[1]) < 0, name in _SNAPS
+            if is_snap or is_back and not (undoes and length <= _PROBE):
+                if self._note_block(body, start, next_x, next_y, dx, dy, line) or is_snap and is_back:
                     push_x, push_y = push_x + dx, push_y + dy
             if undoes:
                 (longest, farthest), dx, dy = before, 0, 0

@@ -196,6 +196,18 @@ class Sprites(GameTest):
                          [{"a": "Hero", "b": "wall", "normal": [-1, 0], "where": self.line("# block")}])
         self.assertEqual(self.said("Hero", "wanted"), [[5, 0]])
 
+    def test_a_clamp_to_the_screen_has_a_wanted_place_but_no_contact(self) -> None:
+        self.run_game("""
+            GrazeRecorder.record(hero)
+            flip()
+            hero.rect.move_ip(-3, -4)
+            hero.rect.clamp_ip(Rect(0, 0, 99, 99))
+            flip()
+            hero.rect.left += 2
+            flip()
+            """)
+        self.assertEqual((self.said("Hero", "wanted"), self.listed("contacts")), ([[-3, -4]], []))
+
     def test_only_walls_are_solid_and_only_the_player_can_miss_a_hazard(self) -> None:
         self.run_game("""
             bullet, ledge = Bullet(0, 50), Rect(0, -20, 10, 4)
