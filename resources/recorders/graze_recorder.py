@@ -599,6 +599,7 @@ _SOLID_ROLES = ("wall", "one_way")
 _BODY_ROLES: dict[str, _Fields] = {"body player": {}, "body": {"ignores": ["hazards", "deadly"]},
                                    "body hazard": {"deadly": True, "tags": ["hazards"]}}
 _SNAPS = frozenset(("left", "right", "top", "bottom", "clamp_ip"))  # How games put a box against something.
+_NO_BOX = (AttributeError, KeyError, TypeError, ValueError)  # From reading a box that the game has put aside.
 _MOST_PROPERTIES = 16
 _MOST_MOVES = 256  # Of one body in one frame.
 _PROBE = 2  # px; a game feels for the ground by moving that far and back.
@@ -912,7 +913,7 @@ class _Hooks:
             if len(body.attributes) == 1:
                 self._follow(body, box)
             x, y, _, _ = _box_of(box)
-        except (AttributeError, TypeError, ValueError):  # The game has put its box aside for now.
+        except _NO_BOX:
             return
         if len(body.moves) < _MOST_MOVES:
             body.moves.append((x, y, name, self.sources.line_of(sys._getframe(2))))
@@ -1247,15 +1248,16 @@ class _Pygame:
         for other in map(self._thing_of, hits if isinstance(hits, list) else (hits,)):
             if other is not None and other is not own and other.role not in _SOLID_ROLES:
                 pair = (own, other) if isinstance(own, _Body) else (other, own)
-                if isinstance(pair[0], _Body) and _overlap(_box_of(own.read()), _box_of(other.read())):
-                    line = self.recorder._sources.line_of(sys._getframe(2)) if self.recorder._where else None
-                    self._touches.setdefault(pair, line)
+                with contextlib.suppress(*_NO_BOX):
+                    if isinstance(pair[0], _Body) and _overlap(_box_of(own.read()), _box_of(other.read())):
+                        line = self.recorder._sources.line_of(sys._getframe(2)) if self.recorder._where else None
+                        self._touches.setdefault(pair, line)
 
     def _guarded(self, action: Callable[[], None]) -> bool:
         try:
             action()
         except Exception as error:  # The game's own functions and values can raise anything.
-            self.recorder._warn(f"frames are left out while the game cannot be read: {error!r}. Check what record() "
+            self.recorder._warn(f"the trace has holes, as the game could not be read: {error!r}. Check what record() "
                                 "was given.")
             return False
         return True
@@ -1267,14 +1269,17 @@ class _Pygame:
         if may_skip and not (frame.bodies or frame.cells or frame.lists or self._has_moved()):
             return False
         self._keep_time(seconds)
-        if not self._guarded(self._read_frame):
-            return False
+        self._guarded(self._read_frame)  # What was read must be written, since only changes follow.
         is_fixed = seconds is None and "tick_rate" in recorder._header
         recorder._end_frame(None if is_fixed else round(self._stopwatch.seconds, 6))
         return True
 
     def _has_moved(self) -> bool:
-        return any(body.moves or not body.place or body.read() != body.box for body in self._bodies.values())
+        try:
+            return any(body.moves or not body.place or _box_of(body.read()) != body.box
+                       for body in self._bodies.values())
+        except _NO_BOX:
+            return True
 
     def _keep_time(self, seconds: float | None) -> None:
         header, stopwatch = self.recorder._header, self._stopwatch
@@ -1344,7 +1349,7 @@ class _Pygame:
     def _drop(self, body: _Body) -> None:
         """Its last place is recorded too, since a contact may tell why it went."""
         if body.place:
-            with contextlib.suppress(AttributeError, TypeError, KeyError):
+            with contextlib.suppress(*_NO_BOX):
                 x, y, _, _ = self._level.placed(_box_of(body.read()))
                 self.recorder._frame.entry(body.name).update(x=x, y=y)
             self.recorder.remove(body.name)

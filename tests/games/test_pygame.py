@@ -414,6 +414,21 @@ class Values(GameTest):
 
 
 class Messages(GameTest):
+    def test_a_box_that_is_lost_leaves_the_trace_sound(self) -> None:
+        [message] = self.output_of("""
+            bodies = [hero]
+            GrazeRecorder.record(bodies)
+            flip()
+            bodies.insert(0, Bullet(50, 0))
+            hero.rect = None
+            flip()
+            hero.rect, bodies[0].rect.x = Rect(0, 0, 10, 10), 51
+            flip()
+            """).splitlines()
+        self.assertIn("could not be read", message)
+        self.assertEqual(audit(self.trace)["findings"], [])
+        self.assertEqual(self.said("Bullet", "shape"), ["rect"])
+
     def test_each_wrong_use_gets_one_with_the_cure(self) -> None:
         cures = {
             "trace = GrazeRecorder()\nfor _ in range(2000): trace.body('hero', hero)": "Call end_frame()",
