@@ -93,10 +93,6 @@ class Piece:
 	var quoted: String = ""
 	var box: Rect2 = Rect2()  # From its node's place, along the world's axes, with room for the collision margin.
 	var opening: String = ""  # Of its entry in a frame.
-	var other: String = ""  # These four are of its last contact, which is mostly the next one too.
-	var normal: Vector2 = Vector2()
-	var contact: String = ""
-	var hit_at: int = -1
 
 
 # A CollisionObject2D.
@@ -106,7 +102,8 @@ class Thing:
 	var stem: String = ""
 	var role: int = -1
 	var pieces: Array = []
-	var only: Piece = null
+	var opening: String = ""  # These two are those of its piece, if it has just one.
+	var offset: Vector2 = Vector2()
 	var by_index: Dictionary = {}
 	var probe: Expression = null  # Gives [what shapes it, its fields, its velocity, grounded, slide count].
 	var inputs: Array = []
@@ -116,6 +113,12 @@ class Thing:
 	var texts: Array = []
 	var place: Transform2D = Transform2D()
 	var velocity = null
+	var wanted = null
+	var bends = null
+	var hit_piece = null  # These four are of its last contact, which is mostly the next one too.
+	var hit_other: String = ""
+	var hit_normal: Vector2 = Vector2()
+	var hit_text: String = ""
 	var grounded = null
 	var tells_floor: bool = false
 	var lines: Dictionary = {}  # Lists of [where, text], by the keys of PATTERNS.
@@ -127,6 +130,109 @@ class Thing:
 	var has_more: bool = false  # It has state that the probe cannot see.
 	var more: Array = []
 	var wakes: int = 0
+	var recorder = null
+
+	# These run for every body in every tick. So they are here, where its variables cost least, and check no types.
+	func follow(moves, step) -> void:
+		var read = probe.execute(inputs, null, false) if inputs else null
+		var old = place
+		var now = node.global_transform
+		var is_turned = now.x != old.x or now.y != old.y
+		if (read == null or read[0] != look or (is_turned and not recorder._only_turns(self, old, now))
+				or (has_more and recorder._more_of(self) != more)):
+			read = recorder._read_anew(self)
+			if read == null:
+				return
+		place = now
+		if role == Role.BODY:
+			bends = null
+			wanted = null
+			if read[4]:
+				follow_slide(read[4], old.origin, now.origin)
+			follow_body(read, old, is_turned, moves, step)
+		elif now != old:
+			recorder._report_pieces(self, is_turned, "")
+		elif role == Role.AREA and not node.get_parent() is CollisionObject2D:
+			wakes = recorder._clock + AREA_NAP
+
+	func follow_body(read, old, is_turned, moves, step) -> void:
+		var text = state_text(read) if read[1] != values or read[3] != grounded else ""
+		var was = velocity
+		velocity = read[2]
+		if velocity != was and velocity is Vector2:
+			if was == null or not velocity.length_squared() < INF:
+				text = str(',"vx":', recorder._json(velocity.x), ',"vy":', recorder._json(velocity.y), text)
+			elif velocity.x == was.x:
+				text = str(',"vy":', velocity.y, text)
+			else:
+				text = str(',"vx":', velocity.x, ',"vy":', velocity.y, text)
+		elif wanted == null and place == old and text == "":
+			return
+		var line = where
+		if line and was != null and place.origin.distance_to(old.origin) > was.length() * step + JOLT:
+			line = recorder._where_moved(self, old.origin, was)
+		var at = place * offset
+		if is_turned or bends or opening == "" or not at.length_squared() < INF:
+			recorder._report_pieces(self, is_turned, text + line)
+		elif wanted == null:
+			moves.append(str(opening, at.x, ',"y":', at.y, text, line, "}"))
+		else:
+			var aim = wanted + at - place.origin
+			moves.append(str(opening, at.x, ',"y":', at.y, text, ',"wanted":[', aim.x, ",", aim.y, "]", line, "}"))
+
+	# Godot keeps a body's collisions until its next move_and_slide, and counts their travel from where that began.
+	# So one is believed only if its point lies at the body, there or at the end of the tick.
+	func follow_slide(count, start, end) -> void:
+		var corner = start
+		var is_on_way = true
+		for i in count:
+			var hit = node.get_slide_collision(i)
+			var own = pieces[0] if opening else recorder._own_piece(self, hit)
+			if own == null:
+				continue
+			corner += hit.get_travel()
+			is_on_way = is_on_way and own.box.has_point(hit.get_position() - corner)
+			if is_on_way:
+				if i == 0:
+					wanted = corner + hit.get_remainder()
+				if corner.distance_to(start) > BEND and corner.distance_to(end) > BEND and start != end:
+					bends = bends + [corner] if bends else [corner]
+			if is_on_way or own.box.has_point(hit.get_position() - end):
+				report_hit(own, hit, i > 0)
+
+	func report_hit(own, hit, may_repeat) -> void:
+		var other = recorder._plain_maps.get(hit.get_collider_id())
+		var normal = hit.get_normal()
+		if other == null:
+			other = recorder._other_of(self, hit.get_collider_id(), hit)
+		if other == null or not normal.length_squared() < INF:
+			return
+		if normal != hit_normal or other != hit_other or own != hit_piece:
+			hit_normal = normal
+			hit_other = other
+			hit_piece = own
+			hit_text = str('{"a":', own.quoted, ',"b":', other, ',"normal":[', normal.x, ",", normal.y, "]}")
+		elif may_repeat and hit_text in recorder._contacts:
+			return
+		recorder._contacts.append(hit_text)
+
+	func state_text(read) -> String:
+		var text = ""
+		# is_on_floor() is false of a body that stands, too, until it slides with an up direction.
+		if read[3] != grounded and (read[3] or tells_floor or (read[4] and lines.has("floor"))):
+			grounded = read[3]
+			tells_floor = true
+			text = ',"grounded":true' if grounded else ',"grounded":false'
+		return str(text, ',"properties":', properties_text(read[1])) if read[1] != values else text
+
+	func properties_text(now) -> String:
+		for i in now.size():
+			var value = now[i]
+			if values.size() == 0 or typeof(value) != typeof(values[i]) or value != values[i]:
+				var is_number = value is int or (value is float and abs(value) < INF)
+				texts[i] = str(keys[i], value if is_number else recorder._json(value))
+		values = now
+		return str("{", recorder._engine.join(texts, ","), "}")
 
 
 # One layer of the trace's scene: a grid, or one physics layer of one layer of a tile map.
@@ -138,6 +244,8 @@ class Sheet:
 	var physics: int = 0
 	var place: Transform2D = Transform2D()
 	var size: Vector2 = Vector2()
+	var tile_set = null
+	var moved_at: int = -2
 	var data = null
 	var tiles: Dictionary = {}  # By cell: which tile, and how it is flipped.
 	var pieces: Dictionary = {}  # By tile.
@@ -154,6 +262,7 @@ var _settings: Dictionary = DEFAULTS.duplicate()
 var _said: Dictionary = {}
 var _file = null
 var _stopped: bool = false
+var _has_saved: bool = false
 var _where: bool = true
 var _save_key: int = 0
 var _save_key_was_down: bool = false
@@ -165,6 +274,8 @@ var _things: Dictionary = {}  # By instance id, as are the next three.
 var _maps: Dictionary = {}
 var _inside: Dictionary = {}
 var _plain_maps: Dictionary = {}  # The quoted id of each map that is one layer and nothing more.
+var _bodies: Dictionary = {}  # These two have the things as their keys.
+var _level: Dictionary = {}
 var _sheets: Dictionary = {}  # By id.
 var _scripts: Dictionary = {}
 var _probes: Dictionary = {}  # By their text. Nodes of one kind share one, which keeps it in the processor's cache.
@@ -176,6 +287,7 @@ var _taken: Dictionary = {"bounds": true}
 var _saw_body: bool = false
 
 var _fresh: bool = true  # The next frame begins a run.
+var _is_laid_out: bool = false
 var _header: String = ""
 var _types: Dictionary = {}
 var _clock: int = 0  # Ticks since the start, where `_tick` counts within the run.
@@ -218,6 +330,8 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	if not _saw_body and not _stopped:
 		_say_no_body()
+	elif _kept.size() > 0 and not _has_saved:
+		_say("the kept seconds were never saved. Press %s, or call save()." % _settings["save_key"])
 	_close()
 
 
@@ -347,6 +461,7 @@ func save() -> void:
 		for line in stretch["rest"]:
 			_write(line)
 	if _kept.size() > 0:
+		_has_saved = true
 		_close()
 
 
@@ -515,18 +630,18 @@ func _look_at_tree() -> void:
 	for sheet in _sheets.values():
 		if sheet.node != null:
 			_follow_sheet(sheet)
-	if _fresh:
+	_is_laid_out = _fresh and _known.size() > 0
+	if _is_laid_out:
 		_lay_out()
 	_plain_maps = {}
 	for key in _maps:
 		if _maps[key].size() == 1 and _maps[key][0].in_header and _maps[key][0].loose.size() == 0:
 			_plain_maps[key] = _maps[key][0].quoted
-	var sliders: Array = []
-	for thing in _things.values():
+	for thing in _level.keys():  # First, since the bodies' contacts name its pieces.
 		if thing.wakes <= _clock:
-			_follow(thing, sliders)
-	for slider in sliders:
-		_report_slide(slider[0], slider[1], slider[2], slider[3])
+			thing.follow(_moves, _step)
+	for thing in _bodies.keys():
+		thing.follow(_moves, _step)
 	if _filters_changed:
 		_filters_changed = false
 		for thing in _things.values():
@@ -542,6 +657,7 @@ func _adopt(node: Node2D) -> void:
 		return
 	var thing: Thing = Thing.new()
 	thing.node = node
+	thing.recorder = self
 	thing.lines = _lines_about(node)
 	thing.role = _role_of(thing)
 	thing.stem = _stem_of(node)
@@ -549,6 +665,7 @@ func _adopt(node: Node2D) -> void:
 	_find_machine(thing)
 	thing.place = node.global_transform
 	_things[node.get_instance_id()] = thing
+	_group_of(thing)[thing] = true
 	if node is Area2D:
 		_engine.listen(node, "body_entered", self, "_on_entered", [node])
 		_engine.listen(node, "area_entered", self, "_on_entered", [node])
@@ -561,7 +678,12 @@ func _forget(thing: Thing) -> void:
 		_drop(piece.id)
 	_give_back(thing.id, thing.stem, thing.role)
 	_things.erase(thing.node.get_instance_id())
+	_group_of(thing).erase(thing)
 	_inside.erase(thing.node.get_instance_id())
+
+
+func _group_of(thing: Thing) -> Dictionary:
+	return _bodies if thing.role == Role.BODY else _level
 
 
 func _is_character(node: Node) -> bool:
@@ -723,11 +845,11 @@ func _where_put(thing: Thing, move: Vector2) -> String:
 	return best
 
 
-func _where_moved(thing: Thing, start: Vector2, velocity_before: Vector2, wanted) -> String:
+func _where_moved(thing: Thing, start: Vector2, velocity_before: Vector2) -> String:
 	var node = thing.node
 	var move: Vector2 = thing.place.origin - start
-	var reach: float = max(velocity_before.length(), thing.velocity.length()) * _step
-	reach = max(reach, start.distance_to(wanted)) if wanted != null else reach
+	var reach: float = max(velocity_before.length(), thing.velocity.length() if thing.velocity else 0.0) * _step
+	reach = max(reach, start.distance_to(thing.wanted)) if thing.wanted != null else reach
 	var unexplained: Vector2 = move
 	if _is_character(node):
 		reach += node.call("get_platform_velocity" if _four else "get_floor_velocity").length() * _step
@@ -857,8 +979,9 @@ func _reform(thing: Thing) -> void:
 	for holder in holders:
 		if not node.is_shape_owner_disabled(holder):
 			is_whole = _read_holder(thing, holder) and is_whole
-	thing.where = _usual_where(thing)
-	thing.only = thing.pieces[0] if thing.pieces.size() == 1 else null
+	thing.where = _usual_where(thing) if _where else ""
+	thing.opening = thing.pieces[0].opening if thing.pieces.size() == 1 else ""
+	thing.offset = thing.pieces[0].at.origin if thing.pieces.size() == 1 else Vector2()
 	_put_filter(thing)
 	for piece in old:
 		if not _has_piece(thing, piece.id):
@@ -1011,78 +1134,15 @@ func _more_of(thing: Thing) -> Array:
 	return more + thing.exceptions
 
 
-# This and what it calls run for every body in every tick, so they spare calls and type checks.
-func _follow(thing, sliders) -> void:
-	var read = thing.probe.execute(thing.inputs, null, false) if thing.inputs else null
-	var place = thing.node.global_transform
-	var old = thing.place
-	var is_turned = place.x != old.x or place.y != old.y
-	if (read == null or read[0] != thing.look or (is_turned and not _only_turns(thing, old, place))
-			or (thing.has_more and _more_of(thing) != thing.more)):
-		read = _read_anew(thing)
-		if read == null:
-			return
-	thing.place = place
-	if thing.role != Role.BODY:
-		if place != old:
-			_report_pieces(thing, is_turned, "", [], null)
-		elif thing.role == Role.AREA and not thing.node.get_parent() is CollisionObject2D:
-			thing.wakes = _clock + AREA_NAP
-	elif read[4]:
-		sliders.append([thing, read, old, is_turned])
-	else:
-		_report_body(thing, read, old, is_turned, null, null)
-
-
-func _report_body(thing, read, old, is_turned, corners, wanted) -> void:
-	var text = _state_text(thing, read) if read[1] != thing.values or read[3] != thing.grounded else ""
-	var place = thing.place
-	var velocity = read[2]
-	var was = thing.velocity
-	if velocity != was and velocity is Vector2:
-		thing.velocity = velocity
-		if was == null or not velocity.length_squared() < INF:
-			text = str(',"vx":', _json(velocity.x), ',"vy":', _json(velocity.y), text)
-		elif velocity.x == was.x:
-			text = str(',"vy":', velocity.y, text)
-		else:
-			text = str(',"vx":', velocity.x, ',"vy":', velocity.y, text)
-	elif wanted == null and place == old and not text:
-		return
-	var where = thing.where if _where else ""
-	if where and was != null and place.origin.distance_to(old.origin) > was.length() * _step + JOLT:
-		where = _where_moved(thing, old.origin, was, wanted)
-	var piece = thing.only
-	var at = place * piece.at.origin if piece else null
-	if is_turned or corners or at == null or not at.length_squared() < INF:
-		_report_pieces(thing, is_turned, text + where, corners if corners else [], wanted)
-	elif wanted == null:
-		_moves.append(str(piece.opening, at.x, ',"y":', at.y, text, where, "}"))
-	else:
-		wanted += at - place.origin
-		_moves.append(str(
-				piece.opening, at.x, ',"y":', at.y, text, ',"wanted":[', wanted.x, ",", wanted.y, "]", where, "}"))
-
-
-func _state_text(thing, read) -> String:
-	var text = ""
-	# is_on_floor() is false of a body that stands, too, until it slides with an up direction.
-	if read[3] != thing.grounded and (read[3] or thing.tells_floor or (read[4] and thing.lines.has("floor"))):
-		thing.grounded = read[3]
-		thing.tells_floor = true
-		text = ',"grounded":true' if read[3] else ',"grounded":false'
-	return text + _properties_of(thing, read[1]) if read[1] != thing.values else text
-
-
-func _report_pieces(thing, is_turned, text, corners, wanted) -> void:
+func _report_pieces(thing: Thing, is_turned: bool, text: String) -> void:
 	for piece in thing.pieces:
 		var to = thing.place * piece.at
 		var shift = to.origin - thing.place.origin
 		var more = str(',"angle":', _angle_of(to)) if is_turned else ""
-		if wanted != null:
-			more += ',"wanted":' + _json(wanted + shift)
-		if corners:
-			more += _via_text(corners, shift)
+		if thing.wanted != null:
+			more += str(',"wanted":[', thing.wanted.x + shift.x, ",", thing.wanted.y + shift.y, "]")
+		if thing.bends != null:
+			more += _via_text(thing.bends, shift)
 		if to.origin.length_squared() < INF:
 			_moves.append(str(piece.opening, to.origin.x, ',"y":', to.origin.y, more, text, "}"))
 		else:
@@ -1112,49 +1172,11 @@ func _read_anew(thing: Thing):
 	return null
 
 
-func _properties_of(thing, values) -> String:
-	var texts = thing.texts
-	var old = thing.values
-	for i in values.size():
-		var value = values[i]
-		if not old or typeof(value) != typeof(old[i]) or value != old[i]:
-			var is_number = value is int or (value is float and abs(value) < INF)
-			texts[i] = str(thing.keys[i], value if is_number else _json(value))
-	thing.values = values
-	return str(',"properties":{', _engine.join(texts, ","), "}")
-
-
-# Godot keeps a body's collisions until its next move_and_slide, and counts their travel from where that began.
-# So one is believed only if its point lies at the body, there or at the end of the tick.
-func _report_slide(thing, read, old, is_turned) -> void:
-	var place = thing.place
-	var corner = old.origin
-	var corners = null
-	var wanted = null
-	var is_on_way = true
-	for i in read[4]:
-		var hit = thing.node.get_slide_collision(i)
-		var own = thing.only if thing.only else _own_piece(thing, hit)
-		if own == null:
-			continue
-		var point = hit.get_position()
-		corner += hit.get_travel()
-		is_on_way = is_on_way and own.box.has_point(point - corner)
-		if is_on_way:
-			if i == 0:
-				wanted = corner + hit.get_remainder()
-			if corner.distance_to(old.origin) > BEND and corner.distance_to(place.origin) > BEND and place != old:
-				corners = corners + [corner] if corners else [corner]
-		if is_on_way or own.box.has_point(point - place.origin):
-			_report_hit(thing, own, hit)
-	_report_body(thing, read, old, is_turned, corners, wanted)
-
-
 func _via_text(corners: Array, shift: Vector2) -> String:
 	var shifted: Array = []
 	for corner in corners:
-		shifted.append(corner + shift)
-	return ',"via":' + _json(shifted)
+		shifted.append(str("[", corner.x + shift.x, ",", corner.y + shift.y, "]"))
+	return str(',"via":[', _engine.join(shifted, ","), "]")
 
 
 func _own_piece(thing: Thing, hit):
@@ -1185,24 +1207,6 @@ func _distance_to_edge(piece: Piece, place: Transform2D, point: Vector2) -> floa
 		var share: float = clamp(side.dot(point - corners[i - 1]) / max(side.length_squared(), 0.000001), 0.0, 1.0)
 		least = min(least, point.distance_to(corners[i - 1] + side * share))
 	return least
-
-
-func _report_hit(thing, own, hit) -> void:
-	var key = hit.get_collider_id()
-	var other = _plain_maps.get(key)
-	if other == null:
-		other = _other_of(thing, key, hit)
-	var normal = hit.get_normal()
-	if other == null or not normal.length_squared() < INF:
-		return
-	if normal != own.normal or other != own.other:
-		own.normal = normal
-		own.other = other
-		own.contact = str('{"a":', own.quoted, ',"b":', other, ',"normal":[', normal.x, ",", normal.y, "]}")
-	elif own.hit_at == _clock:
-		return
-	own.hit_at = _clock
-	_contacts.append(own.contact)
 
 
 # The id of what was hit, as JSON.
@@ -1286,7 +1290,9 @@ func _adopt_map(node) -> void:
 	if node.tile_set == null:
 		_arrivals[node.get_instance_id()] = node  # It may yet be given one.
 		return
-	if not _four and node.collision_use_parent:
+	# Godot 3 may lend a map's shapes to its parent, and since 4.3 a TileMap hides a TileMapLayer for each layer.
+	var is_covered: bool = node.collision_use_parent if not _four else not node.get_parent().get_children().has(node)
+	if is_covered:
 		return
 	if not _four and node.compatibility_mode:
 		_say('the tiles of "%s" may be recorded out of place. Turn its compatibility_mode off.' % node.name)
@@ -1315,24 +1321,38 @@ func _follow_sheet(sheet: Sheet) -> void:
 		return
 	_set_filter(sheet.id, _sheet_filter(sheet))
 	var size: Vector2 = _vector_of(node.tile_set.tile_size if _four else node.cell_size)
+	if size != sheet.size or node.tile_set != sheet.tile_set:
+		_reset_sheet(sheet, size)
 	var changed: Array = []
 	if sheet.data == null or _clock % (1 + int(sheet.tiles.size() / float(CELLS_A_TICK))) == 0:
 		changed = _read_tiles(sheet)
-	if node.global_transform != sheet.place or size != sheet.size:
-		for at in sheet.glyphs.keys():
-			_clear_cell(sheet, at)
-		changed += sheet.tiles.keys()
+	var keeps_moving: bool = sheet.moved_at == _clock - 1
+	if node.global_transform != sheet.place:
+		changed += sheet.glyphs.keys() + sheet.loose.keys()
 		sheet.in_header = false
+		sheet.moved_at = _clock
 		sheet.place = node.global_transform
-		sheet.size = size
 	var unfit: int = 0
-	for at in changed:
+	for at in ([] if keeps_moving or _fresh else changed):
 		unfit += int(not sheet.loose.has(at) and _needs_header(sheet, at))
 	_fresh = _fresh or unfit > MOST_LOOSE_CELLS
-	for at in ([] if _fresh else changed):
-		_draw_cell(sheet, at)
-	for at in (changed if _fresh else []):
+	for at in changed:
+		if _fresh:
+			_clear_cell(sheet, at)
+		else:
+			_draw_cell(sheet, at)
+
+
+func _reset_sheet(sheet: Sheet, size: Vector2) -> void:
+	for at in sheet.tiles:
 		_clear_cell(sheet, at)
+	sheet.in_header = sheet.in_header and size == sheet.size
+	sheet.size = size
+	sheet.tile_set = sheet.node.get("tile_set")
+	sheet.data = null
+	sheet.tiles = {}
+	sheet.pieces = {}
+	sheet.fitting = {}
 
 
 func _sheet_filter(sheet: Sheet) -> Array:
@@ -1607,7 +1627,7 @@ func _end_frame() -> void:
 	if not _fresh:
 		_tick += 1
 		_emit(_frame_line(_changes, _lists.get("cells", [])))
-	elif _known.size() > 0:
+	elif _is_laid_out:
 		_tick = 0
 		_cells = {}
 		_header = _header_line()
@@ -1670,7 +1690,7 @@ func _with_state(whole: Dictionary) -> Dictionary:
 			for key in state:
 				whole[piece.id][key] = _json(state[key])
 			if thing.values.size() > 0:
-				whole[piece.id]["properties"] = _properties_of(thing, thing.values).trim_prefix(',"properties":')
+				whole[piece.id]["properties"] = thing.properties_text(thing.values)
 	return whole
 
 

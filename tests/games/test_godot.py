@@ -117,6 +117,13 @@ class GodotTest(unittest.TestCase):
         self.assertEqual({one["b"] for one in all_of(lines[:18], "contacts")}, {"Map", "Map/2,0"})
         self.assertEqual(["graze_trace" in line for line in lines].count(True), 2)
 
+    def test_a_map_that_moves_becomes_walls(self) -> None:
+        self.play("moving_tiles")
+        lines = self.lines()
+        self.assertEqual(["graze_trace" in line for line in lines].count(True), 2)
+        self.assertEqual(bodies_at_end(lines)["Map/1,0"]["y"], 10.5)
+        self.assertEqual(all_of(lines, "contacts")[-1]["b"], "Map/1,0")
+
     def test_where_follows_a_state_machine(self) -> None:
         self.play("states")
         self.assertEqual(bodies_at_end(self.lines())["Hero"]["where"], marked_line(self.game / "state.gd", "slide("))
@@ -187,6 +194,9 @@ class GodotTest(unittest.TestCase):
     def test_a_file_that_cannot_be_written(self) -> None:
         self.configure('file="missing/game.grazetrace"')
         self.assertIn("cannot be written. Give the setting file", self.play(warnings=1))
+
+    def test_kept_seconds_that_are_never_saved(self) -> None:
+        self.assertIn("never saved. Press F9", self.play("never_saved", warnings=1))
 
     def test_nothing_to_record(self) -> None:
         self.assertIn("no body has been found", self.play("nothing", warnings=1))

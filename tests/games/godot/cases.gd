@@ -120,6 +120,16 @@ func changing_tiles() -> void:
 			$Map.set_cell(i, 9, Parts.Tile.WEDGE)
 
 
+func moving_tiles() -> void:
+	if tick == 0:
+		var map: TileMap = Parts.map(self, "Map")
+		for row in range(250):
+			map.set_cell(1, row, Parts.Tile.BLOCK)
+		var _pusher: Node2D = mover("Pusher", Vector2(10, 8), Vector2(60, 0))
+	elif tick > 9:
+		$Map.position.y += 0.25
+
+
 func states() -> void:
 	if tick == 0:
 		var _hero: Node2D = mover("Hero", Vector2(), Vector2())
@@ -186,6 +196,12 @@ func kept() -> void:
 		key.scancode = KEY_F5
 		key.pressed = true
 		Input.parse_input_event(key)
+
+
+func never_saved() -> void:
+	if tick == 0:
+		var _recorder: Node = graze.record({"keep_seconds": 1})
+	graze.body("hero", Rect2(0, 0, 4, 4))
 
 
 func nothing() -> void:
