@@ -836,9 +836,9 @@
             }
         }
 
-        /** @param {Id} id A wall, or an object of the level. */
+        /** @param {string | number} id A wall, or an object of the level. */
         remove(id) {
-            const key = String(this._idOf(id));
+            const key = String(id);
             this.known.delete(key);
             this.lastSeen.delete(key);
             this.frame.entry(key).fields.gone = "true";
@@ -851,7 +851,12 @@
          */
         contact(a, b, fields = {}) {
             const where = fields.where || (this.where ? gameLine(GrazeRecorder.prototype.contact, 1) : undefined);
-            this.frame.add("contacts", json(withPairs({ a: this._idOf(a), b: this._idOf(b), ...fields, where })));
+            const contact = { a: this._idOf(a), b: this._idOf(b), ...fields, where };
+            if (isScalar(contact.a) && isScalar(contact.b)) {
+                this.frame.add("contacts", json(withPairs(contact)));
+            } else if (!this.engine) {
+                warn('contact() takes two ids, as in contact("hero", "ground", { normal: [0, -1] }).');
+            }
         }
 
         /**
@@ -1202,6 +1207,12 @@
             this.id = "";
             /** @type {Side[]} Those that it is on. */
             this.sides = [];
+            this.sideNames = "";
+        }
+
+        leaveSides() {
+            this.sides = [];
+            this.sideNames = "";
         }
 
         /**
@@ -1214,13 +1225,30 @@
         }
     }
 
-    /**
-     * One side of one or more colliders: an object, a group or a layer.
-     * @typedef {object} Side
-     * @property {number} number
-     * @property {Part[]} parts
-     * @property {Set<Side>} opposite
-     */
+    /** One side of one or more colliders: an object, a list, a group or a layer. */
+    class Side {
+        /** @param {number} number */
+        constructor(number) {
+            this.name = `${number},`;
+            /** @type {Part[]} */
+            this.parts = [];
+            /** @type {Set<Side>} */
+            this.opposite = new Set();
+            /** Whether it holds a body, holds one that can be pushed, and is opposite one that can. */
+            this.hasBodies = this.yields = this.blocks = false;
+        }
+
+        /** @param {Part | undefined} part */
+        add(part) {
+            if (part) {
+                this.parts.push(part);
+                part.sides.push(this);
+                part.sideNames += this.name;
+                this.hasBodies = this.hasBodies || part instanceof Entity;
+                this.yields = this.yields || (part instanceof Entity && part.yields());
+            }
+        }
+    }
 
     class TileLayer extends Part {
         /**
@@ -1296,6 +1324,8 @@
         }
     }
 
+    /** @typedef {{first: Entity, tag: string}} Kind Solids that all bodies meet alike, which share a tag. */
+
     /** A body of Phaser's, dynamic or static. */
     class Entity extends Part {
         /** @param {any} body */
@@ -1319,8 +1349,11 @@
             /** @type {boolean | undefined} The game's own word on whether it is grounded. */
             this.told = undefined;
             this.changed = this.resized = true;
-            /** @type {Fields | undefined} What the colliders make of it, if that has still to be written. */
-            this.meets = undefined;
+            /** Its sides that block, as bits, and the tag by which others ignore it. */
+            this.blocks = 0;
+            this.tag = "";
+            /** Whether all about it has to be written again. */
+            this.recast = true;
             /** @type {string[]} */
             this.ignores = [];
             /** @type {Set<Part>} What a callback, or a side that is switched off, lets it pass through. */
@@ -1335,7 +1368,7 @@
             /** @type {[Fields, string, unknown][]} Each property's holder, key and last value. */
             this.fields = [];
             /** @type {() => Line} */
-            const none = () => ({ where: undefined, tick: -2 });
+            const none = () => ({ where: undefined, tick: -2, wasSudden: false });
             /** The game's lines that made it, placed it, and gave it speed on each axis. */
             this.lines = { made: none(), place: none(), x: none(), y: none() };
             /** @type {string | undefined} */
@@ -1352,6 +1385,42 @@
             this.h = height;
             this.vx = this.source.velocity.x;
             this.vy = this.source.velocity.y;
+        }
+
+        /**
+         * @param {number} blocks
+         * @param {string} tag
+         */
+        cast(blocks, tag) {
+            this.recast = this.recast || blocks !== this.blocks || tag !== this.tag;
+            this.blocks = blocks;
+            this.tag = tag;
+        }
+
+        /** @param {Map<string, Kind[]>} kinds It gains one if none fits. */
+        kindIn(kinds) {
+            const { collisionCategory, collisionMask } = this.source;
+            const near = kinds.get(this.sideNames) || [];
+            let kind = near.find(({ first }) => first.yields() === this.yields() &&
+                first.source.collisionCategory === collisionCategory && first.source.collisionMask === collisionMask);
+            if (!kind) {
+                kind = { first: this, tag: `like-${this.id}` };
+                kinds.set(this.sideNames, [...near, kind]);
+            }
+            return kind;
+        }
+
+        /** @param {string[]} tags */
+        ignore(tags) {
+            const { ignores } = this;
+            this.recast = this.recast || tags.length !== ignores.length || tags.some((tag, i) => tag !== ignores[i]);
+            this.ignores = tags;
+        }
+
+        /** @returns {Fields} */
+        role() {
+            const tags = [...(this.tag ? [this.tag] : []), ...(this.amended.tags || [])];
+            return { static: this.isWall || undefined, ...surfaceOf(this.blocks), ...this.amended, tags };
         }
 
         /** Whether it is somewhere else than at the last look. */
@@ -1559,7 +1628,7 @@
         }
     }
 
-    /** @typedef {{where: string | undefined, tick: number}} Line The last that set something, and when. */
+    /** @typedef {{where: string | undefined, tick: number, wasSudden: boolean}} Line The last to set something. */
 
     /** Notes which of the game's lines set a body's place and velocity. */
     class LineWatch {
@@ -1568,8 +1637,7 @@
             this.on = on;
             /** Whether what is written now is Phaser's own doing, or is already noted. */
             this.muted = false;
-            /** @type {object | null} */
-            this.vectors = null;
+            this.axes = this._watchedAxes();
             this.tick = 0;
             /** How often the game has set a place or a velocity in this tick. */
             this.moves = 0;
@@ -1622,12 +1690,14 @@
             this.mute(source, "checkWorldBounds");
             for (const key of ["velocity", "acceleration"]) {
                 const { x, y } = source[key];
-                this.vectors = this.vectors || this._watchedVectors(Object.getPrototypeOf(source[key]));
-                // Another prototype slows every use of an object, so a new one is better.
-                const vector = Object.setPrototypeOf(isNew ? {} : source[key], this.vectors);
-                delete vector.x;
-                delete vector.y;
-                source[key] = Object.assign(vector, { _x: x, _y: y, _lines: entity.lines });
+                // An object whose fields turn into accessors is slow ever after, so a new one is better.
+                const vector = isNew ? Object.create(Object.getPrototypeOf(source[key])) : source[key];
+                source[key] = Object.defineProperties(vector, {
+                    _x: { value: x, writable: true },
+                    _y: { value: y, writable: true },
+                    _lines: { value: entity.lines },
+                    ...this.axes,
+                });
             }
             if (this.placesWatched < crowd) {
                 this.watchPlace(entity);
@@ -1671,22 +1741,20 @@
         /**
          * A look at the stack takes about 5 µs. So in a crowd, what is steered in tick after tick takes turns.
          * @param {Line} line
-         * @param {boolean} isSudden
+         * @param {boolean} isSudden Whether the change is so great that another line may have made it.
          * @param {Function} callee
          */
         _note(line, isSudden, callee) {
-            const isRoutine = this.isCrowded && !isSudden && line.tick >= this.tick - 1;
+            const isRoutine = this.isCrowded && line.tick >= this.tick - 1 && (!isSudden || line.wasSudden);
             line.tick = this.tick;
+            line.wasSudden = isSudden;
             if ((++this.moves + this.tick) % 17 === 0 || !isRoutine) {
                 line.where = gameLine(callee, 5);
             }
         }
 
-        /**
-         * @param {object} vectors The prototype of Phaser's.
-         * @returns {object} One that notes who sets x and y to other than 0, since a stop moves nothing.
-         */
-        _watchedVectors(vectors) {
+        /** An x and a y that note who sets them to other than 0, since a stop moves nothing. */
+        _watchedAxes() {
             const watch = this;
             const isSudden = (/** @type {number} */ from, /** @type {number} */ to) =>
                 from * to < 0 || Math.abs(to - from) > 60; // px a second
@@ -1704,10 +1772,10 @@
                 }
                 this._y = y;
             }
-            return Object.create(vectors, {
-                x: { get() { return /** @type {Fields} */ (this)._x; }, set: setX },
-                y: { get() { return /** @type {Fields} */ (this)._y; }, set: setY },
-            });
+            return {
+                x: { get() { return /** @type {Fields} */ (this)._x; }, set: setX, enumerable: true },
+                y: { get() { return /** @type {Fields} */ (this)._y; }, set: setY, enumerable: true },
+            };
         }
     }
 
@@ -1724,13 +1792,23 @@
 
         /**
          * @param {any} side
-         * @returns {any[]} Its bodies and tile layers, with no group left.
+         * @returns {any[] | undefined} What it holds, if it is a list or a group.
          */
-        static membersOf(side) {
-            if (Array.isArray(side) || (side && side.isParent)) {
-                return (Array.isArray(side) ? side : (side.children || {}).entries || []).flatMap(Colliders.membersOf);
+        static itemsOf(side) {
+            return Array.isArray(side) ? side : side && side.isParent && side.children && side.children.entries;
+        }
+
+        /**
+         * @param {any} side
+         * @param {(member: any) => void} visit Takes each body and tile layer.
+         */
+        static forMembers(side, visit) {
+            const items = Colliders.itemsOf(side);
+            if (items) {
+                items.forEach((item) => Colliders.forMembers(item, visit));
+            } else if (side) {
+                visit(side.body || side);
             }
-            return side ? [side.body || side] : [];
         }
 
         /** @param {unknown} value Something that the answer depends on. */
@@ -1744,7 +1822,7 @@
 
         /** @param {any} side */
         _noteSide(side) {
-            const items = Array.isArray(side) ? side : side && side.isParent && side.children && side.children.entries;
+            const items = Colliders.itemsOf(side);
             this.note(items ? items.length : side);
             if (side && (items || side.isTilemap)) {
                 this.note(side.collisionMask);
@@ -1772,18 +1850,18 @@
             return changed;
         }
 
-        /** @param {Map<unknown, Part>} parts By Phaser's own object. Each learns which sides it is on. */
-        link(parts) {
-            parts.forEach((part) => (part.sides = []));
+        /**
+         * @param {(member: any) => Part | undefined} partOf Each part learns which sides it is on.
+         * @returns {Side[]}
+         */
+        link(partOf) {
             /** @type {Map<unknown, Side>} */
             const sides = new Map();
             const sideOf = (/** @type {unknown} */ object) => {
-                let side = sides.get(object);
-                if (!side) {
-                    const members = Colliders.membersOf(object).flatMap((member) => parts.get(member) || []);
-                    const made = { number: sides.size, parts: members, opposite: new Set() };
-                    members.forEach((part) => part.sides.push(made));
-                    sides.set(object, side = made);
+                const side = sides.get(object) || new Side(sides.size);
+                if (!sides.has(object)) {
+                    sides.set(object, side);
+                    Colliders.forMembers(object, (member) => side.add(partOf(member)));
                 }
                 return side;
             };
@@ -1794,6 +1872,7 @@
                     sideOf(b).opposite.add(sideOf(a));
                 }
             }
+            return [...sides.values()];
         }
     }
 
@@ -1854,13 +1933,10 @@
             world.bodies.entries.forEach((/** @type {any} */ body) => this._entityOf(body));
         }
 
-        /** @param {any} object A game object, a body or a tile layer. */
+        /** @param {any} object A game object, a body or a tile layer. It has an id only while it is in the trace. */
         idOf(object) {
             const part = this.layers.get(object) || this._find(object);
-            if (part instanceof Entity && !part.id && part.present >= 0) {
-                part.name = part.name || nameOf(part, this.scene);
-            }
-            return part ? part.id || (part instanceof Entity && part.name) || "unknown" : object.name || "unknown";
+            return (part && part.id) || undefined;
         }
 
         /**
@@ -1876,7 +1952,9 @@
                     this._teleport(entity);
                 }
                 const amended = { ...entity.amended, ...lasting };
-                this.colliders.differs = this.colliders.differs || json(amended) !== json(entity.amended);
+                if (json(amended) !== json(entity.amended)) {
+                    entity.recast = this.colliders.differs = true;
+                }
                 Object.assign(entity, { amended, told: grounded });
             }
             return Boolean(entity);
@@ -2335,7 +2413,8 @@
                 const body = entity.source;
                 const flags = (body.immovable ? 1 : 0) + (body.moves ? 2 : 0) + (body.isCircle ? 4 : 0);
                 const bounds = body.collideWorldBounds && (body.customBoundsRectangle || this.world.bounds);
-                colliders.note(entity.id && entity);
+                colliders.differs = colliders.differs || !entity.id;
+                colliders.note(entity);
                 colliders.note(flags * 16 + sidesOfBody(body));
                 colliders.note(body.collisionMask);
                 colliders.note(body.collisionCategory);
@@ -2347,36 +2426,33 @@
         /** @param {Entity[]} present Each becomes a wall or a body, solid or not, and ignores what cannot stop it. */
         _castRoles(present) {
             const layers = [...this.layers.values()];
-            const colliding = present.filter((entity) => sidesOfBody(entity.source) !== 0);
-            present.forEach((entity) => (entity.sides = []));
-            this.colliders.link(new Map([...layers, ...colliding].map((part) => [part.source, part])));
-            const pushing = new Set(colliding.filter((entity) => entity.yields()).flatMap(({ sides }) => sides));
-            const isPushed = (/** @type {Side} */ side) => [...side.opposite].some((other) => pushing.has(other));
-            const blocking = new Set([...new Set(colliding.flatMap(({ sides }) => sides))].filter(isPushed));
-            /** @type {Map<string, {first: Entity, tag: string}>} Solids that all bodies meet alike share a tag. */
+            [...layers, ...present].forEach((part) => part.leaveSides());
+            const sides = this.colliders.link((member) => {
+                const entity = this.entities.get(member);
+                const collides = entity && entity.present === this.step && sidesOfBody(entity.source) !== 0;
+                return collides ? entity : this.layers.get(member);
+            });
+            sides.forEach((side) => side.yields && side.opposite.forEach((other) => (other.blocks = true)));
+            /** @type {Map<string, Kind[]>} By the sides that they are on. */
             const kinds = new Map();
             for (const entity of present) {
-                const { source, sides } = entity;
-                const blocks = sides.some((side) => blocking.has(side));
-                this._enlist(entity, layers.some((layer) => entity.faces(layer)), blocks);
-                const key = blocks ? `${sides.map(({ number }) => number)} ${source.collisionCategory} ` +
-                    `${source.collisionMask} ${entity.yields()}` : "";
-                const kind = kinds.get(key) || { first: entity, tag: `like-${entity.id}` };
-                kinds.set(key, kind);
-                const own = surfaceOf(!blocks ? 0 : entity.yields() ? allSides : sidesOfBody(source));
-                entity.meets = { ...own, tags: blocks ? [kind.tag] : [] };
+                this._enlist(entity, layers);
+                if (entity.sides.some((side) => side.blocks)) {
+                    entity.cast(entity.yields() ? allSides : sidesOfBody(entity.source), entity.kindIn(kinds).tag);
+                } else {
+                    entity.cast(0, "");
+                }
             }
-            kinds.delete("");
-            this._writeIgnores(present.filter(({ isWall }) => !isWall), layers, [...kinds.values()]);
+            this._writeIgnores(present.filter(({ isWall }) => !isWall), layers, [...kinds.values()].flat());
         }
 
         /**
          * @param {Entity} entity
-         * @param {boolean} meetsTiles
-         * @param {boolean} blocks
+         * @param {TileLayer[]} layers
          */
-        _enlist(entity, meetsTiles, blocks) {
+        _enlist(entity, layers) {
             const { source } = entity;
+            const meetsTiles = entity.isDynamic && layers.some((layer) => entity.faces(layer));
             // Tiles and bounds stop even an immovable body.
             const isMover = entity.yields() || (source.moves && (meetsTiles || source.collideWorldBounds));
             if (entity.isWall && isMover) {
@@ -2386,35 +2462,36 @@
             if (!entity.id) {
                 entity.name = entity.name || nameOf(entity, this.scene);
                 this.names.give(entity, this.trace.tick);
+                entity.recast = true;
                 entity.findFields();
                 if (entity.id === entity.name) {
                     this.lines.watchPlace(entity);
                 }
             }
             // Against tiles, Arcade takes a circle for its box.
-            const meetsBodies = blocks || entity.sides.some((side) =>
-                [...side.opposite].some(({ parts }) => parts[0] instanceof Entity));
-            entity.isRound = source.isCircle && (entity.isWall || !meetsTiles || meetsBodies);
+            const facesBodies = (/** @type {Side} */ side) => [...side.opposite].some(({ hasBodies }) => hasBodies);
+            const isRound = source.isCircle && (entity.isWall || !meetsTiles || entity.sides.some(facesBodies));
+            entity.recast = entity.recast || isRound !== entity.isRound;
+            entity.isRound = isRound;
         }
 
         /**
          * @param {Entity[]} movers
          * @param {TileLayer[]} layers
-         * @param {{first: Entity, tag: string}[]} kinds
+         * @param {Kind[]} kinds
          */
         _writeIgnores(movers, layers, kinds) {
-            const keys = movers.map(({ source }) => source.collideWorldBounds
-                ? this._keyOfBounds(source.customBoundsRectangle || this.world.bounds) : undefined);
-            this._writeFrames(new Set(keys.flatMap((key) => key && key !== this.boundsKey ? [key] : [])));
+            const usual = this._keyOfBounds(this.world.bounds);
+            const keys = movers.map(({ source: { collideWorldBounds, customBoundsRectangle: own } }) =>
+                collideWorldBounds && (!own || own === this.world.bounds ? usual : this._keyOfBounds(own)));
+            this._writeFrames(new Set(keys.filter((key) => key && key !== this.boundsKey)));
             movers.forEach((entity, index) => {
+                const tags = keys[index] === this.boundsKey ? [] : ["bounds"];
                 const stops = (/** @type {Entity} */ own) => entity.faces(own) && (entity.yields() || own.yields());
-                entity.ignores = [
-                    ...(keys[index] === this.boundsKey ? [] : ["bounds"]),
-                    ...[...this.frames].filter(([key]) => key !== keys[index]).map(([, tag]) => tag),
-                    ...layers.filter((layer) => !entity.faces(layer)).map(({ id }) => id),
-                    ...kinds.filter(({ first }) => !stops(first)).map(({ tag }) => tag),
-                    ...(entity.amended.ignores || []),
-                ];
+                this.frames.forEach((tag, key) => key === keys[index] || tags.push(tag));
+                layers.forEach((layer) => entity.faces(layer) || tags.push(layer.id));
+                kinds.forEach(({ first, tag }) => stops(first) || tags.push(tag));
+                entity.ignore(entity.amended.ignores ? tags.concat(entity.amended.ignores) : tags);
             });
         }
 
@@ -2454,19 +2531,17 @@
             if (looksForFields && (entity.isDynamic || this.step % 600 < 60)) {
                 entity.findFields();
             }
-            const { meets, amended, isWall } = entity;
-            const properties = entity.properties(Boolean(meets));
-            const ignores = isWall ? undefined : entity.ignoresNow() || (meets && entity.ignores);
-            if (meets || properties || ignores || entity.resized) {
-                const tags = meets && [...meets.tags, ...(amended.tags || [])];
-                const role = meets && { static: isWall || undefined, ...meets, ...amended, tags };
-                this.trace._update(entity.id, { ...entity.outline(), ...role, properties, ignores });
+            const { recast, isWall } = entity;
+            const properties = entity.properties(recast);
+            const ignores = isWall ? undefined : entity.ignoresNow() || (recast ? entity.ignores : undefined);
+            if (recast || properties || ignores || entity.resized) {
+                const role = recast ? entity.role() : {};
+                this.trace._update(entity.id, Object.assign(entity.outline(), role, { properties, ignores }));
             }
-            if (!isWall || entity.changed || meets) {
+            if (!isWall || entity.changed || recast) {
                 this._writeMotion(entity);
             }
-            entity.meets = undefined;
-            entity.changed = entity.resized = false;
+            entity.changed = entity.resized = entity.recast = false;
         }
 
         /** @param {Entity} entity */

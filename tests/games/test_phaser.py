@@ -176,6 +176,22 @@ class Game(InFolder):
         for mark in ("// The run.", "// The jump."):
             self.assertIn(marked_line(GAME / "game.js", mark), values_of(self.trace, "hero", "where"))
 
+    def test_two_scenes_take_turns_but_cannot_share_a_file(self) -> None:
+        parts = [str(GAME / name) for name in ("headless.js", "player.js")]
+        said = self.run_script(f"{json.dumps(parts)}.forEach((part) => require(part));" + """
+            let first;
+            const scene = (key) => ({key, active: true, create() {
+                GrazeRecorder.record(this);
+                this.physics.add.image(9, 9).setName(key);
+                first = first || this;
+            }});
+            const keys = (frame) => { if (frame === 10) first.sys.pause(); return []; };
+            play([scene("a"), scene("b")], {frames: 20, keys});
+            """)
+        self.assertRegex(said, r'^Graze: two scenes .* its own "file".\n$')
+        starts = [line for line in lines_of(self.trace) if line.get("tick") == 0]
+        self.assertEqual([line["bodies"][0]["id"] for line in starts], ["a", "b"])
+
     @unittest.skipUnless(shutil.which("esbuild"), "esbuild is missing")
     def test_a_bundle_with_no_source_map_names_no_wrong_line(self) -> None:
         self.bundle("bundle.js")
@@ -199,7 +215,7 @@ class Scenes(unittest.TestCase):
 
     def test_none_has_a_finding_or_a_message(self) -> None:
         self.assertEqual(self.said, "")
-        for trace in self.folder.iterdir():
+        for trace in self.folder.glob("*.grazetrace"):
             with self.subTest(trace.stem):
                 self.assertEqual(findings_of(trace), [])
 
@@ -232,7 +248,9 @@ class Scenes(unittest.TestCase):
         events = [event for line in lines_of(self.trace("teleports")) for event in line.get("events", [])]
         self.assertEqual(events, [{"type": "portal", "a": "told", "b": "wall"}])
         for body in ("reset", "wrapped", "told"):
-            self.assertIn(True, values_of(self.trace("teleports"), body, "teleport"))
+            self.assertEqual(values_of(self.trace("teleports"), body, "teleport"), [True])
+        self.assertEqual(values_of(self.trace("amended"), "lava", "deadly"), [True])
+        self.assertEqual(values_of(self.trace("amended"), "hero", "properties"), [{"mood": "brave"}])
 
     def test_an_id_rests_before_it_is_used_again(self) -> None:
         frames = lines_of(self.trace("bullets"))[1:]
@@ -240,6 +258,17 @@ class Scenes(unittest.TestCase):
         self.assertEqual(ids, {"wall", "Bullet", "Bullet2", "Bullet3", "Bullet4"})
         self.assertEqual(values_of(self.trace("bullets"), "Bullet", "gone")[:4], [False, True, False, True])
         self.assertEqual(values_of(self.trace("bullets"), "Bullet2", "properties")[0], {"power": 4})
+        for frame in lines_of(self.trace("pool"))[3:]:
+            self.assertCountEqual([entry["gone"] for entry in frame["bodies"]], [False, True])
+
+    def test_lines_in_a_crowd(self) -> None:
+        steered, moved = (marked_line(GAME / "scenes.js", mark) for mark in ("// Steered.", "// Moved."))
+        self.assertEqual(values_of(self.trace("crowd"), "ant40", "where")[1:], [steered, moved, steered])
+
+    def test_the_games_go_as_they_do_with_no_recorder(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            play(["node", str(GAME / "scenes.js"), "bare"], Path(folder), NODE_PATH=str(MODULES))
+            self.assertEqual(lines_of(Path(folder) / "ends.jsonl"), lines_of(self.folder / "ends.jsonl"))
 
     def test_a_tick_is_a_step_on_any_screen(self) -> None:
         usual = values_of(self.trace("byHand"), "hero", "y")
@@ -323,6 +352,11 @@ class Calls(InFolder):
                 [message] = self.run_script(script).splitlines()
                 self.assertRegex(message, "^Graze: ")
                 self.assertIn(cure, message)
+
+    def test_a_stack_that_is_only_text(self) -> None:
+        self.run_script("delete Error.captureStackTrace; Error.prepareStackTrace = (_, sites) => sites.map((site) => "
+                        "`f@${site.getFileName()}:${site.getLineNumber()}:1`).join('\\n'); " + ONE_FRAME)
+        self.assertEqual(values_of(self.trace, "hero", "where"), ["main.js:2"])
 
     def test_every_way_to_import_it(self) -> None:
         self.write("older.cjs", "delete process.getBuiltinModule; // As in Node 18.")

@@ -1,11 +1,13 @@
-// Correct scenes, one for each thing that Arcade games do. Each writes NAME.grazetrace: node scenes.js
+// Correct scenes, one for each thing that Arcade games do. Each writes NAME.grazetrace, unless it is bare,
+// and adds how its bodies ended to ends.jsonl: node scenes.js [bare]
 
 "use strict";
 
 /** @type {any} */
 const host = globalThis;
-const [Phaser, , GrazeRecorder] = ["./headless.js", "./player.js", "../../../resources/recorders/graze_recorder.js"]
-    .map((name) => host.process.mainModule.require(name));
+const [files, Phaser, GrazeRecorder] =
+    ["fs", "./headless.js", "../../../resources/recorders/graze_recorder.js", "./player.js"]
+        .map((name) => host.process.mainModule.require(name));
 
 /**
  * @param {any} scene
@@ -132,6 +134,26 @@ const scenes = {
         return (frame) => frame % 4 === 0 && shots.create(30, 80).setData("power", frame).body.setSize(4, 4);
     },
 
+    pool(scene) {
+        const pair = [0, 1].map(() => add(scene, "spark", [20, 20, 4, 4]));
+        return (frame) => pair.forEach(({ body }, i) => body.setEnable(frame % 2 === i));
+    },
+
+    crowd(scene) {
+        const ants = Array.from({ length: 40 }, (_, i) => add(scene, "ant", [8 * i, 20, 4, 4]));
+        return (frame) => {
+            ants.forEach(({ body }) => body.setAllowGravity(false).setVelocityY(1 + frame / 100)); // Steered.
+            ants[39].x += frame === 50 || frame === 51 ? 1 : 0; // Moved.
+        };
+    },
+
+    amended(scene, trace) {
+        const [hero, lava] = [add(scene, "hero", [20, 100, 12, 14]), add(scene, "lava", [0, 140, 99, 20], true)];
+        scene.physics.add.overlap(hero, lava);
+        trace.wall(lava, { deadly: true });
+        trace.body(hero, { mood: "brave" });
+    },
+
     restart(scene) {
         add(scene, "hero", [20, 100, 12, 14]).body.setCollideWorldBounds(true);
         return (frame) => frame === 70 && scene.scene.restart();
@@ -145,11 +167,13 @@ const scenes = {
  * @param {object} [settings]
  */
 async function record(name, kind, script = {}, settings = {}) {
-    let trace = { save() {} };
+    let trace = { save() {}, body() {}, wall() {}, event() {} };
     let [frame, update] = [0, /** @type {(frame: number) => unknown} */ (() => {})];
     class Scene extends Phaser.Scene {
         create() {
-            trace = GrazeRecorder.record(this, { file: `${name}.grazetrace`, ...settings });
+            if (host.process.argv[2] !== "bare") {
+                trace = GrazeRecorder.record(this, { file: `${name}.grazetrace`, ...settings });
+            }
             [frame, update] = [0, scenes[kind](this, trace) || update];
         }
 
@@ -157,8 +181,11 @@ async function record(name, kind, script = {}, settings = {}) {
             update(frame++);
         }
     }
-    await host.play(Scene, { frames: 120, ...script });
+    const game = await host.play(Scene, { frames: 120, ...script });
     trace.save();
+    const ends = game.scene.scenes[0].physics.world.bodies.entries.map(
+        (/** @type {any} */ { position, velocity, touching }) => ({ position, velocity, touching }));
+    files.appendFileSync("ends.jsonl", `${JSON.stringify(ends)}\n`);
 }
 
 (async () => {
