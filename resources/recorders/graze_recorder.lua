@@ -47,13 +47,11 @@ local Recorder = {}
 Recorder.__index = Recorder
 
 local abs, min, max, huge, concat, format = math.abs, math.min, math.max, math.huge, table.concat, string.format
-local ipairs, next, pairs, rawget, type = ipairs, next, pairs, rawget, type
+local ipairs, next, rawget, type, jit = ipairs, next, rawget, type, rawget(_G, "jit")
 
--- This code branches too much for LuaJIT's compiler, whose attempts cost twice what the interpreter takes.
-local jit = rawget(_G, "jit")
-if jit then
-    jit.off(true, true)
-end
+-- Some versions of LuaJIT, such as Debian 12's, end a loop over `pairs` or `next` early once they have given up
+-- compiling it. They know those by name. Never use jit.off() here: it makes them give up on the game's own loops.
+local each, next_key = pairs, next
 
 local DEFAULT_FILE = "game.grazetrace"
 local MOST_PROPERTIES = 24
@@ -97,7 +95,7 @@ local leading_keys = { graze_trace = true, tick = true, id = true }
 local function merged(...)
     local all = {}
     for i = 1, select("#", ...) do
-        for key, value in pairs(select(i, ...) or {}) do
+        for key, value in each(select(i, ...) or {}) do
             all[key] = value
         end
     end
@@ -124,7 +122,7 @@ end
 ---@return string[]
 local function sorted_keys(map)
     local keys = {}
-    for key in pairs(map) do
+    for key in each(map) do
         keys[#keys + 1] = key
     end
     table.sort(keys)
@@ -217,7 +215,7 @@ local function json(value, depth)
         end
         return "[" .. concat(parts, ",") .. "]"
     end
-    for key, member in pairs(value) do
+    for key, member in each(value) do
         parts[tostring(key)] = json(member, (depth or 0) + 1)
     end
     return object_of(parts)
@@ -249,7 +247,7 @@ local function is_small_table(value)
         return false
     end
     local count = 0
-    for _, member in next, value do
+    for _, member in next_key, value do
         count = count + 1
         if count > 8 or not is_plain(member) then
             return false
@@ -398,11 +396,11 @@ end
 ---@return GrazeEntry, GrazeWritten? The format's fields, and the game's own.
 local function entry_of(own)
     local entry, properties = {}, nil
-    for key, value in pairs(own) do
+    for key, value in each(own) do
         local name = is_body_key[key] and key or tostring(key):lower()
         if name == "properties" and type(value) == "table" then
             properties = properties or {}
-            for inner, item in pairs(value) do
+            for inner, item in each(value) do
                 properties[tostring(inner)] = property_text(item)
             end
         elseif is_field(name, value) and (name == key or own[name] == nil) then
@@ -436,7 +434,7 @@ end
 ---@return string Those that seldom change.
 local function rare_text(fields)
     local rare
-    for key, text in next, fields do
+    for key, text in next_key, fields do
         if not is_frequent[key] then
             rare = rare or {}
             rare[key] = text
@@ -497,21 +495,21 @@ end
 local function absorb(frame, first)
     for _, id in ipairs(first.ids) do
         local fields = first.bodies[id]
-        for key in pairs(one_frame_only) do
+        for key in each(one_frame_only) do
             fields[key] = nil
         end
         if fields.gone == "true" and fields.shape then
             first.bodies[id] = nil
         end
     end
-    for id, fields in pairs(frame.bodies) do
+    for id, fields in each(frame.bodies) do
         local whole = first.bodies[id] or {}
-        for key, text in pairs(fields) do
+        for key, text in each(fields) do
             whole[key] = text
         end
         first.bodies[id] = whole
     end
-    for place, cell in pairs(frame.cells) do
+    for place, cell in each(frame.cells) do
         first.cells[place] = cell
     end
     frame.bodies, frame.cells = first.bodies, first.cells
@@ -1037,7 +1035,7 @@ function Recorder:update(id, entry)
         known, written = { teleport = false }, written or {}
         self.known[id], written.gone, written.has_rare = known, "false", ""
     end
-    for key, value in next, entry do
+    for key, value in next_key, entry do
         if value ~= known[key] then
             written = written or {}
             written[key] = type(value) == "string" and value or json(value)
@@ -1067,7 +1065,7 @@ end
 ---@param where string?
 function Recorder:add_meeting(key, fields, where)
     local members = { where = where }
-    for name, value in pairs(fields) do
+    for name, value in each(fields) do
         members[tostring(name)] = (name == "a" or name == "b") and quoted(tostring(value)) or json(value)
     end
     if self.cast then
@@ -1081,7 +1079,7 @@ end
 ---@param time number?
 function Recorder:finish(time)
     local frame = self.frame
-    for id, tick in pairs(self.last_seen) do
+    for id, tick in each(self.last_seen) do
         if tick < frame.tick then
             self:remove(id)
         end
@@ -1101,7 +1099,7 @@ function Recorder:keep(frame)
     local kept = self.kept
     kept[#kept + 1] = frame
     frame.ids = {}
-    for id in pairs(frame.bodies) do
+    for id in each(frame.bodies) do
         frame.ids[#frame.ids + 1] = id
     end
     while #kept > 1 and self:seconds_at(frame) - self:seconds_at(kept[1]) > self.keep_seconds do
@@ -1157,7 +1155,7 @@ local is_no_property = set_of(words("x y w h width height"))
 ---@return table<table, string> The names of the global tables.
 local function global_names()
     local names = {}
-    for name, value in next, _G do
+    for name, value in next_key, _G do
         if type(value) == "table" and type(name) == "string" and (not names[value] or name < names[value]) then
             names[value] = name
         end
@@ -1215,7 +1213,7 @@ local function variables_at(level)
 end
 
 ---@param entity table
----@return (fun(): boolean)? Reads it anew each time.
+---@return (fun(): boolean?)? Reads it anew each time. Nil once the game has taken its component away.
 local function find_grounded(entity)
     for i = 0, #component_keys do
         local component = component_keys[i]
@@ -1223,8 +1221,10 @@ local function find_grounded(entity)
             local holder = component and rawget(entity, component) or not component and entity
             if type(holder) == "table" and type(rawget(holder, key)) == "boolean" then
                 return function()
-                    local now = component and rawget(entity, component) or entity
-                    return type(now) == "table" and rawget(now, key) and true or false
+                    local now = not component and entity or rawget(entity, component)
+                    if type(now) == "table" then
+                        return rawget(now, key) and true or false
+                    end
                 end
             end
         end
@@ -1261,7 +1261,7 @@ end
 ---@param entity table
 local function admit_keys(properties, entity)
     local slots, texts, fresh = properties.slots, properties.texts, {}
-    for key, value in next, entity do
+    for key, value in next_key, entity do
         if slots[key] == nil then
             slots[key] = false
             fresh[tostring(key)] = type(key) == "string" and is_plain(value) and not is_no_property[key] or nil
@@ -1296,7 +1296,7 @@ end
 ---@return string As JSON.
 local function read_properties(properties, entity)
     local slots, values, count = properties.slots, properties.values, 0
-    for key, value in next, entity do
+    for key, value in next_key, entity do
         local slot = slots[key]
         if slot == nil then
             admit_keys(properties, entity)
@@ -1312,7 +1312,7 @@ local function read_properties(properties, entity)
     end
     if count ~= properties.count then
         properties.count = count
-        for key in next, values do
+        for key in next_key, values do
             if rawget(entity, key) == nil then
                 set_property(properties, key, nil)
             end
@@ -1354,7 +1354,7 @@ end
 ---@field said_properties GrazeWritten?
 ---@field properties GrazeProperties?
 ---@field age integer Frames in which it was written.
----@field grounded (fun(): boolean)?
+---@field grounded (fun(): boolean?)?
 ---@field velocity (fun(): any, any)?
 ---@field [string] any What one engine needs.
 
@@ -1546,16 +1546,18 @@ end
 
 ---@param key any
 ---@param fields any
----@return boolean Whether it is a part of this world.
+---@return boolean Whether it was meant for this world.
 function Cast:amend(key, fields)
-    local thing = self:find(key)
+    local thing, is_object = self:find(key), type(key) == "table" or type(key) == "userdata"
     if thing then
         local entry, properties = entry_of(fields_of(fields))
         thing.said = merged(thing.said, entry)
         thing.said_properties = properties or thing.said_properties
         self:wake(thing)
+    elseif is_object and not self.closed then
+        self.recorder:warn("body() or wall() was given an object that is not in the world. Add it to the world first.")
     end
-    return thing ~= nil
+    return thing ~= nil or is_object
 end
 
 ---@param key string
@@ -1564,7 +1566,7 @@ end
 ---@param b any
 function Cast:postpone(key, members, a, b)
     local item = { key = key, members = members, a = self:find(a), b = self:find(b) }
-    for _, thing in pairs({ item.a, item.b }) do
+    for _, thing in each({ item.a, item.b }) do
         thing.is_needed = true
     end
     self.postponed[min(#self.postponed + 1, LONGEST_LIST)] = item
@@ -1572,7 +1574,7 @@ end
 
 function Cast:restart()
     self.by_id, self.postponed = {}, {}
-    for _, kind in pairs(self.kinds) do
+    for _, kind in each(self.kinds) do
         kind.count, kind.free = 0, {}
     end
     for _, thing in ipairs(self:in_order()) do
@@ -1584,7 +1586,7 @@ end
 ---@return GrazeThing[] From the top left, since Lua's own order differs from run to run.
 function Cast:in_order()
     local things = {}
-    for _, thing in pairs(self.things) do
+    for _, thing in each(self.things) do
         things[#things + 1] = thing.x == thing.x and thing.y == thing.y and thing or nil
     end
     table.sort(things, function(a, b) return a.y < b.y or a.y == b.y and a.x < b.x end)
@@ -1604,7 +1606,7 @@ local function write_entity(thing, known, written)
     local grounded = thing.grounded
     if grounded then
         grounded = grounded()
-        if grounded ~= known.grounded then
+        if grounded ~= nil and grounded ~= known.grounded then
             known.grounded, written.grounded = grounded, json(grounded)
         end
     end
@@ -1631,15 +1633,16 @@ function Cast:write_said(thing)
     local said, properties = thing.said, thing.properties
     if thing.said_properties then
         local members = {}
-        for key, value in pairs(properties and properties.values or {}) do
+        for key, value in each(properties and properties.values or {}) do
             members[key] = is_plain(value) and property_text(value) or nil
         end
         said.properties = object_of(merged(members, thing.said_properties))
     end
     self.recorder:update(thing.id, said)
-    for key in pairs(one_frame_only) do
+    for key in each(one_frame_only) do
         said[key] = nil
     end
+    said.x, said.y, said.angle = nil, nil, nil -- From the next frame on, the engine knows better.
 end
 
 ---@param thing GrazeThing
@@ -1647,7 +1650,8 @@ end
 local function ignored_by(thing)
     local ids = merged(thing.ignored_tags)
     for _, other in ipairs(thing.through or {}) do
-        if other.id and other.is_solid and not other.gone and not was_blocked(thing, other) then
+        local would_block = other.is_solid or other.is_body and thing.is_solid
+        if other.id and would_block and not other.gone and not was_blocked(thing, other) then
             ids[other.id] = true
         end
     end
@@ -1670,7 +1674,7 @@ function Cast:write_form(thing)
     if thing.inherits then
         entry.properties, entry.one_way = "{}", entry.one_way or false
     end
-    for key in pairs(thing.said or {}) do
+    for key in each(thing.said or {}) do
         entry[key] = nil
     end
     self.recorder:update(thing.id, entry)
@@ -2244,7 +2248,7 @@ end
 function Bump.generalise(cast, kind, lesson)
     if kind.is_named and not kind[lesson] then
         kind[lesson] = true
-        for _, thing in pairs(cast.things) do
+        for _, thing in each(cast.things) do
             if thing.kind == kind then
                 cast:reform(thing)
                 thing.is_solid = is_solid(thing)
@@ -2407,7 +2411,7 @@ end
 ---All of LÖVE's objects of one type share a table of methods.
 local function patch_methods()
     local bodies, fixtures = debug.getregistry().Body, debug.getregistry().Fixture
-    for name, weight in pairs(movers) do
+    for name, weight in each(movers) do
         bodies[name] = bodies[name] and watched_mover(bodies[name], weight, name == "applyForce")
     end
     for _, name in ipairs(words("destroy setActive setAngle setType")) do
@@ -2438,7 +2442,7 @@ local function find_owners(owners, holder, name, depth)
         owners[body] = owners[body] or { holder, name }
         return
     end
-    for key, value in next, depth > 0 and holder or {} do
+    for key, value in next_key, depth > 0 and holder or {} do
         if type(key) == "string" and type(value) == "table" then
             find_owners(owners, value, key, depth - 1)
         end
@@ -2575,7 +2579,7 @@ function Physics.filter_of(cast, categories, mask, group)
     if not cast.filters[tag] then
         local own = { tag = tag, categories = categories, mask = mask, group = group, ignored = {} }
         cast.filters[tag] = own
-        for _, other in pairs(cast.filters) do
+        for _, other in each(cast.filters) do
             local meets = share_a_bit(categories, other.mask) and share_a_bit(mask, other.categories)
             if group ~= 0 and group == other.group then
                 meets = group > 0
@@ -2856,8 +2860,8 @@ end
 ---The pairs that the game's contact filter has refused, and those that a joint keeps from colliding.
 ---@param cast GrazeCast
 function Physics.read_refusals(cast)
-    for thing, others in pairs(cast.refused) do
-        for other in pairs(others) do
+    for thing, others in each(cast.refused) do
+        for other in each(others) do
             others[other] = not other.gone or nil
             let_through(thing, other)
         end
@@ -2883,6 +2887,8 @@ function Physics.after_step(cast)
         if thing.is_body and Physics.lives(cast, thing) then
             step_to(thing, thing.body:getWorldPoint(thing.local_x, thing.local_y))
             thing.angle, cast.has_moved = thing.turns and thing.body:getAngle(), true
+            -- What the game sets after the step belongs to the next one.
+            thing.vx, thing.vy = thing.body:getLinearVelocityFromLocalPoint(thing.local_x, thing.local_y)
         end
     end
 end
@@ -2984,12 +2990,11 @@ end
 function Physics.motion(cast, thing)
     local header, angle = cast.recorder.header, thing.angle
     angle = angle and (header.angle_unit == "radians" and angle or math.deg(angle))
-    if not thing.is_body or thing.gone then
+    if not thing.is_body or not thing.vx then
         return nil, nil, angle
     end
-    local vx, vy = thing.body:getLinearVelocityFromLocalPoint(thing.local_x, thing.local_y)
     local factor = header.velocity == "per_second" and 1 or cast.step
-    return vx * factor, vy * factor, angle
+    return thing.vx * factor, thing.vy * factor, angle
 end
 
 -- Adoption ------------------------------------------------------------------------------------------------------------
@@ -2999,7 +3004,7 @@ local own_updates = weak_table("k")
 
 ---@param dt any
 local function after_update(dt)
-    for _, recorder in pairs(recorders) do
+    for _, recorder in each(recorders) do
         if recorder.cast and not recorder.cast.closed then
             recorder.cast:after_update(dt)
         end

@@ -168,6 +168,18 @@ class Bump(Case):
         self.assertEqual([contact.get("normal") for contact in self.listed("contacts")], [None, None, [0, -1]])
         self.assertEqual((self.values("shelf", "one_way"), self.findings()), ([True], []))
 
+    def test_a_body_that_stops_shots_may_walk_over_another(self) -> None:
+        self.lua(BUMP, """
+            local trace = recorder.record(world)
+            world:add("hero", 0, 0, 8, 8) world:add("pig", 12, 0, 8, 8) world:add("shot", 30, 0, 2, 2)
+            for tick = 1, 9 do
+                world:move("hero", 0, 0, function() return "cross" end)
+                world:move("pig", 12 - 2 * tick, 0, function() return "cross" end)
+                world:move("shot", 30, 0, function(_, other) return other == "pig" and "touch" end)
+                trace:end_frame()
+            end""")
+        self.assertEqual((self.values("pig", "solid"), self.findings()), ([True], []))
+
     def test_probes_and_things_that_never_collide_raise_nothing(self) -> None:
         self.lua(BUMP, """
             local trace = recorder.record(world)
@@ -369,6 +381,8 @@ class Messages(Case):
             ("recorder.record(nil):end_frame()", "no world"),
             ("recorder:record(world)", "no world"),
             ("recorder.record(world):end_frame()", "nothing has moved"),
+            ('local trace = recorder.record(world) trace:wall({}, { deadly = true }) world:add("a", 0, 0, 1, 1) '
+             'world:move("a", 0, 0) trace:end_frame()', "not in the world"),
             ('local trace = recorder.new() trace:body("a", {}) trace:end_frame()', "no place"),
             ("local trace = recorder.new() trace:grid({ 1, 1 }, 8) " + self.FRAME, "columns"),
             ("local trace = recorder.new() trace:grid({ { 1 } }, 8, 2) " + self.FRAME, "nothing solid"),

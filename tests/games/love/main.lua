@@ -3,9 +3,9 @@
 
 local FRAMES = 240
 
----The hero runs right into a fence, turns round, jumps, and comes back to dash at the fence.
+---The hero runs right into a fence, turns round, jumps, comes back, stops, and dashes at the fence.
 ---@type table<string, integer[]> The first and last frame in which each key is held, and so on.
-local script = { right = { 20, 110, 150, 230 }, left = { 115, 135 }, space = { 120, 122 }, x = { 215, 215 } }
+local script = { right = { 20, 110, 150, 210 }, left = { 115, 135 }, space = { 120, 122 }, x = { 215, 215 } }
 local frame = 0
 
 local is_down = love.keyboard.isDown
