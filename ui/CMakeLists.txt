@@ -12,5 +12,5 @@ target_link_libraries(graze_ui PUBLIC graze_internal Qt6::Widgets PRIVATE Qt6::M
 
 set(resource_folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resources CONFIGURE_DEPENDS ${resource_folder}/icons/*.svg ${resource_folder}/examples/*.graze
-     ${resource_folder}/examples/*.grazetrace ${resource_folder}/recorders/graze_recorder.* ${resource_folder}/*.qss)
+     ${resource_folder}/examples/buggy-game.* ${resource_folder}/recorders/graze_recorder.* ${resource_folder}/*.qss)
 qt_add_resources(graze_ui resources PREFIX / BASE ${resource_folder} FILES ${resources})

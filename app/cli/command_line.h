@@ -34,9 +34,13 @@ private:
 /// The flags of every command that opens a level.
 void addImportFlags(CLI::App& command, ImportOptions& options);
 
+/// Makes an option take a tick of a trace, or one of its runs.
+CLI::Option* asTick(CLI::Option* option);
+CLI::Option* asRun(CLI::Option* option);
+
 void addPlayCommands(CommandLine& line);
 void addConvertCommand(CommandLine& line);
-void addAuditCommand(CommandLine& line);
+void addTraceCommands(CommandLine& line);
 void addCheckCommands(CommandLine& line);
 
 } // namespace graze::core

@@ -36,13 +36,17 @@ void addImportFlags(CLI::App& command, ImportOptions& options) {
 void addConvertCommand(CommandLine& line) {
     auto [convert, options] =
         line.add("convert", "Write a level as " + formatNouns(&Format::isWritten), convertCommand);
-    convert.add_option("IN", options.from, "A scene, " + formatNouns(&Format::isImported))->required()->type_name("");
+    convert.add_option("IN", options.from, "A scene, a trace, " + formatNouns(&Format::isImported))
+        ->required()
+        ->type_name("");
     convert
         .add_option("OUT", options.to,
                     "The " + writtenExtensions(&Format::isWritten) + " file to write; a scene may be IN")
         ->required()
         ->type_name("");
     convert.add_option("--layer", options.layer, "The layer to write as CSV (default: the first)")->type_name("ID");
+    asTick(convert.add_option("--tick", options.tick, "The tick of a trace whose level to write (default: its first)"));
+    asRun(convert.add_option("--run", options.run));
     convert.add_flag("--json", options.json, "Print the result as one JSON object");
     addImportFlags(convert, options.import);
 }

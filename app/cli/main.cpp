@@ -25,7 +25,7 @@ Exit parseAndRun(int argc, char** argv) {
     CommandLine line(app);
     addPlayCommands(line);
     addCheckCommands(line);
-    addAuditCommand(line);
+    addTraceCommands(line);
     addConvertCommand(line);
     try {
         app.parse(argc, argv);

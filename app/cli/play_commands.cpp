@@ -64,14 +64,13 @@ void addRun(CommandLine& line) {
 void addWhy(CommandLine& line) {
     auto [why, options] = line.add("why", "Say why two things met in a tick, or did not", whyCommand);
     addLevel(why, options.play);
+    why.get_option("LEVEL")->description("A scene, a trace, or a " + formatNames(&Format::isImported) + " file");
     why.add_option("A", options.a, R"(An object, a layer, a cell such as "ground[2,0]", or bounds)")
         ->required()
         ->type_name("");
     why.add_option("B", options.b, "Another of those")->required()->type_name("");
-    why.add_option("--tick", options.tick, "The tick to ask about")
-        ->required()
-        ->transform(CLI::Validator(toPlainTicks, ""))
-        ->type_name("N");
+    asTick(why.add_option("--tick", options.tick, "The tick to ask about"))->required();
+    asRun(why.add_option("--run", options.run));
     addInputFlags(why, options.play);
     why.add_flag("--json", options.json, "Print the result as one JSON object");
     addImportFlags(why, options.play.import);

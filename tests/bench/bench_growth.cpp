@@ -41,8 +41,8 @@ double auditOfBullets(int minutes, int ids) {
               << "]}\n";
     }
     AuditCommandOptions options;
-    options.trace = "-";
-    options.input = &trace;
+    options.trace.path = "-";
+    options.trace.input = &trace;
     return secondsOf([&] {
         std::ostringstream out;
         if (Meter silent; auditCommand(options, {out, out, silent}) != Exit::Fine) {

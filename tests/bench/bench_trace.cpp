@@ -64,7 +64,7 @@ std::filesystem::path traceFile(std::int64_t minutes) {
 
 void audit(benchmark::State& timer) {
     AuditCommandOptions options;
-    options.trace = traceFile(timer.range());
+    options.trace.path = traceFile(timer.range());
     for ([[maybe_unused]] auto round : timer) {
         std::ostringstream out;
         if (Meter silent; auditCommand(options, {out, out, silent}) != Exit::Fine) {
@@ -73,7 +73,7 @@ void audit(benchmark::State& timer) {
     }
     timer.counters["times_real_time"] = {60.0 * static_cast<double>(timer.range()),
                                          benchmark::Counter::kIsIterationInvariantRate};
-    timer.counters["file_MB"] = static_cast<double>(std::filesystem::file_size(options.trace)) / 1e6;
+    timer.counters["file_MB"] = static_cast<double>(std::filesystem::file_size(options.trace.path)) / 1e6;
     timer.counters["peak_MB"] = peakMemory();
 }
 

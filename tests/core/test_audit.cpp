@@ -58,10 +58,13 @@ Words found(const std::vector<At>& places, const AuditOptions& options = {}, Tic
     return words;
 }
 
+/// Of the kinds about where a body is.
 Words skippedOf(const Auditor& auditor) {
     Words words;
     for (const Skipped& skipped : auditor.skipped()) {
-        words.emplace_back(keyword(skipped.kind));
+        if (skipped.kind <= FindingKind::Missed) {
+            words.emplace_back(keyword(skipped.kind));
+        }
     }
     return words;
 }
@@ -131,7 +134,7 @@ private slots:
     void deepInAWallIsSunkAndNotThrough() {
         const Auditor auditor = audited({{20, 0}, {20, 33}, {20, 60}});
         QCOMPARE(auditor.findings().size(), 1U);
-        QVERIFY(auditor.findings()[0].text.starts_with("p is 15 px deep in map[1, 2];"));
+        QVERIFY(auditor.findings()[0].text.starts_with("p is 12 px deep in map[1, 2];"));
     }
 
     void aOneWayTopHoldsUnlessDownIsHeld() {
@@ -213,7 +216,9 @@ private slots:
         CHECK_SAME(found({{183, 56}, {185, 40, "", blocked(-1, 0, "plank")}}), "gap 1-1 plank");
     }
 
-    void aTouchIsMissedOnlyByAGameThatReportsThem() {
+    void aTouchIsMissedOnlyByAGameThatReportsContacts() {
+        CHECK_SAME(found({{0, 4, "", blocked(0, -1)}, {420, 40, "'teleport': true"}, {420, 80}}), "missed 2-2 lava");
+        CHECK_SAME(found({{420, 40, "", touched("coin")}, {420, 52, "", "'events': [{'type': 'damage', 'a': 'p'}]"}}));
         CHECK_SAME(found({{420, 40}, {420, 80}}));
         CHECK_SAME(found({{420, 40, "", touched("coin")}, {420, 80}}), "missed 1-1 lava");
         CHECK_SAME(found({{420, 40, "", touched("coin")}, {420, 52}, {420, 56}}), "missed 1-1 lava");
@@ -232,17 +237,18 @@ private slots:
     void silenceIsNoCleanBill() {
         CHECK_SAME(skippedOf(Auditor()), "tunnel", "sunk", "jitter", "not-finite", "snag", "gap", "missed");
         CHECK_SAME(skippedOf(audited({{0, 4}, {0, 4}})), "snag", "gap", "missed");
-        CHECK_SAME(skippedOf(audited({{0, 4}, {0, 4, "", blocked(0, -1)}})), "missed");
+        CHECK_SAME(skippedOf(audited({{0, 4}, {0, 4, "", blocked(0, -1)}})));
         CHECK_SAME(skippedOf(audited({{0, 4}, {0, 4, "", blocked(0, -1)}}, {}, 5)), "tunnel", "jitter", "gap",
                    "missed");
         CHECK_SAME(skippedOf(audited({{0, 4}, {0, 4, "", "'contacts': [{'a': 'p', 'b': 'map', 'kind': 'block'}]"}})),
-                   "snag", "missed");
+                   "snag");
     }
 
     void findingsPastTheLimitAreCounted() {
-        const Auditor auditor = audited({{0, 7}, {0, 4}, {0, 7}, {0, 7}, {0, 4}, {0, 7}}, {.mostKept = 1});
+        const Auditor auditor = audited({{0, 4}, {0, 7}, {0, 4}, {0, 7}, {0, 7}, {0, 4}, {0, 7}}, {.mostKept = 1});
         QCOMPARE(auditor.findings().size(), 1U);
         QCOMPARE(auditor.omitted(), 2U);
+        QCOMPARE(auditor.ledger().list().groupsOf(auditor.findings()).at(0).count, 3U);
     }
 };
 

@@ -95,8 +95,8 @@ Fault findingsOf(const std::string& trace) {
     std::istringstream input(trace);
     std::ostringstream out;
     AuditCommandOptions options;
-    options.trace = "-";
-    options.input = &input;
+    options.trace.path = "-";
+    options.trace.input = &input;
     Meter silent;
     const bool clean = auditCommand(options, {out, out, silent}) == Exit::Fine;
     return clean && out.str().ends_with("with 4 of 7 kinds checked.\n") ? std::nullopt : Fault(out.str());

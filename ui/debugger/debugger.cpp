@@ -24,6 +24,10 @@ Debugger::Debugger(Document& document, Jobs& jobs)
       m_runEditor(document, m_playhead, m_seeker, m_surveyor),
       m_traceFeed(document, m_playhead, m_clock, m_surveyor) {
     connect(&document, &Document::aboutToReset, this, &Debugger::close);
+    connect(&document, &Document::wasReset, this, [this] {
+        m_surveyor.setHeaderIgnores({});
+        m_surveyor.setIgnores({});
+    });
     connect(&document, &Document::selectionChanged, this, [this] { m_surveyor.setBody(selectedBody(m_document)); });
     connect(&m_clock, &PlaybackClock::batchWanted, this, &Debugger::playBatch);
     connect(&m_seeker, &Seeker::departed, this, &Debugger::notify);

@@ -2,6 +2,7 @@
 
 #include "analysis/contact_changes.h"
 #include "analysis/placing.h"
+#include "debugger/stages.h"
 
 namespace graze::ui {
 
@@ -9,6 +10,72 @@ Explainer::Explainer(Document& document, Debugger& debugger) : m_document(docume
     connect(&debugger, &Debugger::playheadMoved, this, &Explainer::followFrame);
     connect(&document, &Document::selectionChanged, this, &Explainer::followFrame);
     connect(&document, &Document::wasReset, this, &Explainer::dropQuestion);
+    connect(&debugger, &Debugger::closed, this, [this] { m_finding.reset(); });
+}
+
+void Explainer::study(const Finding& finding) {
+    m_debugger.seek(finding.worst);
+    m_finding = finding;
+    m_awaitsFinding = true;
+    followFrame();
+}
+
+/// A body that came later than the tick on show is not in its scene, so it is selected only on arrival.
+void Explainer::beginStudy() {
+    const Frame* frame = m_debugger.frame();
+    if (!m_finding || frame == nullptr || m_debugger.isSeeking() || !std::exchange(m_awaitsFinding, false) ||
+        frame->tick != m_finding->worst) {
+        return;
+    }
+    const int object = frame->scene->objects.find(m_finding->a).value_or(-1);
+    if (frame->body(object) == nullptr) {
+        return;
+    }
+    m_document.select({{object}});
+    Box region = Box::at(m_finding->at);
+    for (const auto& [stage, shape] : stagesOf(m_debugger.frameBefore(), *frame, object)) {
+        region = region.joined(boundsOf(shape));
+    }
+    emit studied(region);
+}
+
+std::optional<int> Explainer::studiedBody() const {
+    const Frame* frame = m_debugger.frame();
+    const std::vector<int>& selected = m_document.selection().objects;
+    const bool holds = m_finding && frame != nullptr && m_finding->tick <= frame->tick &&
+                       frame->tick <= m_finding->until && selected.size() == 1 &&
+                       frame->body(selected.front()) != nullptr &&
+                       frame->scene->objects[selected.front()].id == m_finding->a;
+    return holds ? std::optional(selected.front()) : std::nullopt;
+}
+
+std::vector<Finding> Explainer::findings() const {
+    const std::optional<int> body = subject();
+    if (!body) {
+        return {};
+    }
+    const Frame& frame = *m_debugger.frame();
+    std::vector<Finding> found = m_debugger.surveyor().survey().findingsAt(frame.tick);
+    std::erase_if(found, [&](const Finding& own) { return own.a != frame.scene->objects[*body].id; });
+    std::ranges::stable_sort(
+        found, {}, [&](const Finding& own) { return std::pair(!m_finding || own.kind != m_finding->kind, own.note); });
+    return found;
+}
+
+/// The body of the first bug that holds in the tick on show, unless the user has picked something.
+std::optional<int> Explainer::suspect() const {
+    const Frame& frame = *m_debugger.frame();
+    if (m_debugger.focus() != nullptr || !m_document.selection().objects.empty() ||
+        m_debugger.mode() == Debugger::Mode::Playing) {
+        return std::nullopt;
+    }
+    for (const Finding& finding : m_debugger.surveyor().survey().findingsAt(frame.tick)) {
+        if (const std::optional<int> object = finding.note ? std::nullopt : frame.scene->objects.find(finding.a);
+            object && frame.body(*object) != nullptr) {
+            return object;
+        }
+    }
+    return std::nullopt;
 }
 
 const Contact* Explainer::contact() const {
@@ -17,10 +84,13 @@ const Contact* Explainer::contact() const {
     }
     const Frame& frame = *m_debugger.frame();
     const Selection& selection = m_document.selection();
+    const std::optional<int> suspected = m_document.isTrace() && selection.objects.empty() ? subject() : suspect();
     auto found = std::ranges::find_if(frame.contacts, [&](const Contact& contact) {
-        return selection.contains(contact.a) || (contact.b.isObject() && selection.contains(contact.b.index));
+        return contact.a == suspected || selection.contains(contact.a) ||
+               (contact.b.isObject() && selection.contains(contact.b.index));
     });
-    const bool bodySelected = !selection.objects.empty() && frame.body(selection.objects.front()) != nullptr;
+    const bool bodySelected =
+        suspected || (!selection.objects.empty() && frame.body(selection.objects.front()) != nullptr);
     if (found == frame.contacts.end() && !bodySelected) {
         found = std::ranges::find_if(frame.contacts, [&](const Contact& other) { return !isPatrolling(frame, other); });
     }
@@ -43,11 +113,17 @@ std::optional<int> Explainer::subject() const {
     if (m_debugger.focus() == nullptr && selected.size() == 1 && frame->body(selected.front()) != nullptr) {
         return selected.front();
     }
-    return contact() != nullptr ? contact()->a : leadingBody(*frame);
+    if (const std::optional<int> suspected = suspect()) {
+        return suspected;
+    }
+    // Of a game's many bodies, any may have the first contact.
+    const bool isAnyContact = m_document.isTrace() && m_debugger.focus() == nullptr && selected.empty();
+    return !isAnyContact && contact() != nullptr ? contact()->a : leadingBody(*frame);
 }
 
 void Explainer::followFrame() {
     m_answer.reset();
+    beginStudy();
     const Frame* frame = m_debugger.frame();
     const bool stays = isInside() && m_debugger.mode() == Debugger::Mode::Paused && frame != nullptr &&
                        frame->tick == m_stepFrame.tick;

@@ -16,8 +16,18 @@ public:
     /// selected body has none.
     [[nodiscard]] const Contact* contact() const;
 
-    /// The body whose solver steps are shown: that contact's body, else the selected body, else the first player.
+    /// The body whose solver steps are shown: the focus's, else the selected one, else that of a finding or of the
+    /// contact, else the first player.
     [[nodiscard]] std::optional<int> subject() const;
+
+    /// Goes to a finding's worst tick, and selects its body.
+    void study(const Finding& finding);
+
+    /// Those of the subject that hold in the tick on show, with the one that is studied first.
+    [[nodiscard]] std::vector<Finding> findings() const;
+
+    /// The body of the finding that is studied, for as long as that holds and the body stays selected.
+    [[nodiscard]] std::optional<int> studiedBody() const;
 
     /// The subject's steps, while the user is inside the tick; else none.
     [[nodiscard]] std::span<const SolverStep> steps() const { return m_steps; }
@@ -54,8 +64,13 @@ signals:
     /// The user has gone inside a tick, in which the subject covers this region.
     void entered(const graze::core::Box& region);
 
+    /// The tick of the finding to study is on show, and this is the region of its body's move.
+    void studied(const graze::core::Box& region);
+
 private:
     void followFrame();
+    void beginStudy();
+    [[nodiscard]] std::optional<int> suspect() const;
     void showStep(int index);
     [[nodiscard]] Result<Why> workOutAnswer() const;
 
@@ -64,6 +79,8 @@ private:
     std::vector<SolverStep> m_steps;
     int m_index = 0;
     Frame m_stepFrame;
+    std::optional<Finding> m_finding;
+    bool m_awaitsFinding = false; ///< The debugger is on its way to that tick.
     std::optional<std::pair<QString, QString>> m_question;
     mutable std::optional<Result<Why>> m_answer; ///< Worked out when it is first wanted.
 };

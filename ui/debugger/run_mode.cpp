@@ -289,7 +289,10 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
     const auto outside = [this] { return !m_explainer.isInside(); };
     const auto when = [outside](const bool& wanted) { return [outside, &wanted] { return wanted && outside(); }; };
     const auto findings = [this](View view) {
-        paintFindings(view, m_debugger.frameBefore(), m_debugger.surveyor().survey().findingsAt(frame()->tick));
+        const std::vector<Finding> shown = m_explainer.studiedBody()
+                                               ? m_explainer.findings()
+                                               : m_debugger.surveyor().survey().findingsAt(frame()->tick);
+        paintFindings(view, m_debugger.frameBefore(), shown, shown.empty() ? -1 : m_explainer.subject().value_or(-1));
     };
     const auto gap = [this](View view) {
         if (const Result<Why>* answer = m_explainer.answer(); answer != nullptr && answer->has_value()) {
@@ -299,7 +302,9 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
     const auto testedCells = [this](View view) { paintTestedCells(view, detail()); };
     const auto trails = [this](View view) { paintTrails(view, m_memory); };
     const auto active = [this](View view) { paintActiveSegments(view, detail()); };
-    const auto contacts = [this](View view) { paintContacts(view, m_overlays, m_debugger.focus()); };
+    const auto contacts = [this](View view) {
+        paintContacts(view, m_overlays, m_debugger.focus(), m_explainer.studiedBody());
+    };
     const auto nearMisses = [this](View view) { paintNearMisses(view, detail()); };
     const auto ghosts = [this](View view) { paintGhosts(view, m_ghosts.ghosts()); };
     return {

@@ -2,6 +2,7 @@
 
 #include "analysis/explain.h"
 #include "common/text.h"
+#include "common/theme.h"
 
 namespace graze::ui {
 
@@ -12,6 +13,10 @@ QString sideName(Side side) {
 
 QString pairOf(const Scene& scene, const Contact& contact) {
     return QString("%1 ▸ %2").arg(toQt(scene.objects[contact.a].id), toQt(nameOf(scene, contact.b)));
+}
+
+QColor colorOf(const Finding& finding) {
+    return finding.note ? Theme::current().emphasis : legible(failRed);
 }
 
 } // namespace graze::ui

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "common/glue.h"
+#include "model/finding.h"
 #include "model/frame.h"
 
 // Contacts in the words that the canvas and the panels share.
+
+#include <QColor>
 
 namespace graze::ui {
 
@@ -11,5 +14,8 @@ namespace graze::ui {
 
 /// "hero ▸ ground[7, 4]"
 [[nodiscard]] QString pairOf(const Scene& scene, const Contact& contact);
+
+/// Red for a bug, and quieter for a note.
+[[nodiscard]] QColor colorOf(const Finding& finding);
 
 } // namespace graze::ui

@@ -1,6 +1,7 @@
 #include "timeline/timeline.h"
 
 #include <QKeyEvent>
+#include <QMenu>
 #include <QToolTip>
 
 // The timeline's layout, and what the mouse and the keys do on it.
@@ -14,9 +15,9 @@ constexpr double edgeReach = 4;     // px from the end of a bar within which a d
 
 } // namespace
 
-QString curveName(TickSummary::Curve curve) {
-    return std::array{Timeline::tr("x"), Timeline::tr("y"), Timeline::tr("vx"), Timeline::tr("vy"),
-                      Timeline::tr("speed")}[curve];
+QString Timeline::curveName(TickSummary::Curve curve) const {
+    return std::array{
+        tr("x"), tr("y"), tr("vx"), tr("vy"), tr("speed"), toQt(m_debugger.surveyor().options().property)}[curve];
 }
 
 Timeline::Timeline(Debugger& debugger, InputEdits& edits, const GhostKeeper& ghosts)
@@ -41,6 +42,34 @@ Timeline::Timeline(Debugger& debugger, InputEdits& edits, const GhostKeeper& gho
         m_span = 1;
         m_fits = true;
     });
+}
+
+void Timeline::plotVariable(const std::string& name) {
+    m_debugger.surveyor().setVariable(name);
+    setCurve(TickSummary::Own);
+}
+
+void Timeline::offerCurves(QMenu& menu) {
+    menu.clear();
+    for (int index = 0; index < TickSummary::Own; ++index) {
+        const auto curve = static_cast<TickSummary::Curve>(index);
+        menu.addAction(curveName(curve), this, [this, curve] { setCurve(curve); });
+    }
+    const Frame* frame = m_debugger.frame();
+    const BodyFrame* body =
+        frame != nullptr
+            ? frame->body(frame->scene->objects.find(m_debugger.surveyor().survey().plotted()).value_or(-1))
+            : nullptr;
+    if (body == nullptr || !body->properties) {
+        return;
+    }
+    menu.addSeparator();
+    for (const Variable& variable : body->properties->list) {
+        if (variable.number) {
+            menu.addAction(toQt(variable.name).replace('&', "&&"), this,
+                           [this, name = variable.name] { plotVariable(name); });
+        }
+    }
 }
 
 void Timeline::setCurve(TickSummary::Curve curve) {

@@ -6,6 +6,8 @@
 
 #include <QWidget>
 
+class QMenu;
+
 namespace graze::ui {
 
 /// The ticks of the recording: a ruler to scrub, input lanes to edit, marks, and a plot of one body.
@@ -23,6 +25,12 @@ public:
     Timeline(Debugger& debugger, InputEdits& edits, const GhostKeeper& ghosts);
 
     void setCurve(TickSummary::Curve curve);
+
+    /// Plots one of the body's `properties`.
+    void plotVariable(const std::string& name);
+
+    /// Fills `menu` with all that can be plotted of the body.
+    void offerCurves(QMenu& menu);
 
     /// They are shown until the run is redone or closed.
     void setBands(std::vector<Band> bands);
@@ -80,6 +88,9 @@ private:
     [[nodiscard]] Tick inputAt(double x) const { return static_cast<Tick>(std::ceil(tickAt(x))); }
     [[nodiscard]] const InputTrack& inputs() const;
 
+    /// "x", "vy", "speed", or the name of a variable.
+    [[nodiscard]] QString curveName(TickSummary::Curve curve) const;
+
     void follow();
     void refresh();
     void look(double left, double span);
@@ -110,8 +121,5 @@ private:
     std::optional<Drag> m_drag;
     QTimer m_pacer; ///< Throttles repaints while playing.
 };
-
-/// "x", "vy", "speed".
-[[nodiscard]] QString curveName(TickSummary::Curve curve);
 
 } // namespace graze::ui

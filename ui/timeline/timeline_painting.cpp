@@ -1,5 +1,6 @@
 #include "canvas/painting/looks.h"
 #include "common/theme.h"
+#include "debugger/wording.h"
 #include "timeline/timeline.h"
 
 #include <QPainter>
@@ -206,22 +207,24 @@ void Timeline::paintMarks(QPainter& painter, std::span<const Column> columns) co
 
 void Timeline::paintFindings(QPainter& painter) const {
     const QRectF row = rowArea(contactsRow() + 2).adjusted(0, 1, 0, 0);
-    const QColor color = legible(failRed);
-    std::map<int, FindingKind> starts; // One for each px.
+    std::map<int, std::pair<FindingKind, QColor>> starts; // One for each px.
     m_debugger.surveyor().survey().forFindings([&](const Finding& finding) {
         const double left = xOf(finding.tick);
         const double right = xOf(finding.until);
         if (left <= row.right() && right >= row.left() &&
-            starts.emplace(static_cast<int>(std::max(left, row.left())), finding.kind).second) {
-            painter.fillRect(row.intersected({left, row.top(), right - left, row.height()}), withAlpha(color, 40));
+            starts.emplace(static_cast<int>(std::max(left, row.left())), std::pair(finding.kind, colorOf(finding)))
+                .second) {
+            painter.fillRect(row.intersected({left, row.top(), right - left, row.height()}),
+                             withAlpha(colorOf(finding), 40));
         }
     });
-    painter.setPen(color);
     for (auto start = starts.begin(); start != starts.end(); ++start) {
         const double x = start->first;
+        const auto& [kind, color] = start->second;
+        painter.setPen(color);
         const double room = (std::next(start) != starts.end() ? std::next(start)->first : width()) - x - 7;
         painter.fillRect(QRectF(x - 1, row.top(), 2.5, row.height()), color);
-        if (const QString word = toQt(keyword(start->second)); painter.fontMetrics().horizontalAdvance(word) <= room) {
+        if (const QString word = toQt(keyword(kind)); painter.fontMetrics().horizontalAdvance(word) <= room) {
             painter.drawText(QRectF(x + 5, row.top() - 3, room, row.height() + 4), Qt::AlignVCenter, word);
         }
     }

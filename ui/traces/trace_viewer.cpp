@@ -1,14 +1,11 @@
 #include "traces/trace_viewer.h"
 
 #include "common/message.h"
-#include "formats/format_texts.h"
 #include "formats/trace/recording.h"
 #include "workbench/recent_files.h"
 
 #include <QDateTime>
 #include <QDir>
-#include <QFileDialog>
-#include <QSaveFile>
 #include <QTemporaryDir>
 
 namespace graze::ui {
@@ -30,6 +27,7 @@ struct TraceViewer::Source {
 
     QString path;
     QString name;
+    std::filesystem::path levelFolder; ///< Where the paths in its headers start.
     bool follows = false;
     std::unique_ptr<Spool> spool;
     std::unique_ptr<QTemporaryDir> folder; ///< Holds the copy of a built-in trace.
@@ -40,7 +38,7 @@ struct TraceViewer::Source {
 };
 
 TraceViewer::TraceViewer(Document& document, Debugger& debugger, SceneFiles& files, Jobs& jobs, QWidget* window)
-    : m_document(document), m_debugger(debugger), m_files(files), m_jobs(jobs), m_window(window), m_saving(jobs) {
+    : m_document(document), m_debugger(debugger), m_files(files), m_jobs(jobs), m_window(window) {
     m_poller.setInterval(pollInterval);
     connect(&m_poller, &QTimer::timeout, this, &TraceViewer::poll);
     // Frames are read from the file as they are needed, so one that is written anew cannot be shown as it was.
@@ -80,12 +78,18 @@ void TraceViewer::openBuiltIn(const QString& resource) {
     source->folder = std::make_unique<QTemporaryDir>();
     source->name = QFileInfo(resource).fileName();
     source->path = source->folder->filePath(source->name);
-    QFile::copy(resource, source->path);
+    const QFileInfo trace(resource);
+    for (const QFileInfo& file :
+         trace.dir().entryInfoList({trace.completeBaseName() + ".*"})) { // With its game's code.
+        QFile::copy(file.filePath(), source->folder->filePath(file.fileName()));
+    }
     begin(std::move(source), {});
 }
 
 void TraceViewer::begin(std::unique_ptr<Source> source, const QString& folder) {
-    source->indexer = std::make_shared<TraceIndexer>(toPath(source->path), TraceOptions{toPath(folder), {}});
+    source->levelFolder = toPath(folder.isEmpty() ? QFileInfo(source->path).path() : folder);
+    source->indexer = std::make_shared<TraceIndexer>(
+        toPath(source->path), TraceOptions{.folder = source->levelFolder, .import = {}, .keepsArt = true});
     m_opening = std::move(source);
     if (!m_opening->follows) {
         read(*m_opening);
@@ -128,6 +132,18 @@ void TraceViewer::close() {
 
 QString TraceViewer::name() const {
     return m_shown ? m_shown->name : QString();
+}
+
+QString TraceViewer::path() const {
+    return m_shown ? m_shown->path : QString();
+}
+
+std::filesystem::path TraceViewer::levelFolder() const {
+    return m_shown ? m_shown->levelFolder : std::filesystem::path();
+}
+
+std::filesystem::path TraceViewer::sourceRoot() const {
+    return m_run >= 0 && m_run < runCount() ? index()->runs[m_run].header->sourceRoot : levelFolder();
 }
 
 const TraceIndex* TraceViewer::index() const {
@@ -278,38 +294,17 @@ void TraceViewer::showRun(int run) {
     auto recording = std::make_unique<TraceRecording>(m_shown->index, run);
     const double tolerance = recording->tolerance();
     const double tickRate = recording->run().header->units.tickRate;
+    const std::shared_ptr<const TraceHeader> header = recording->run().header;
+    m_debugger.surveyor().setHeaderIgnores(header->ignore);
     m_debugger.showTrace(std::move(recording), tolerance, tickRate);
     m_debugger.traceFeed().setLive(m_shown->follows);
+    if (std::exchange(m_artSource, header->start->report) != header->start->report || isAnotherLevel) {
+        m_files.source().showArt(withArt({{}, {}, false, m_artSource}).art);
+    }
     if (isAnotherLevel) {
         emit levelChanged();
     }
     emit changed();
-}
-
-void TraceViewer::saveCopy() {
-    const QString target = QFileDialog::getSaveFileName(m_window, tr("Save a copy of the trace"), "game.grazetrace",
-                                                        toQt(fileFilter(Formats::trace)));
-    if (target.isEmpty() || !m_shown) {
-        return;
-    }
-    const auto work = [from = m_shown->path, target](const Progress& progress) {
-        constexpr qint64 block = 1 << 20; // bytes
-        QFile source(from);
-        QSaveFile copy(target);
-        bool fine = source.open(QIODevice::ReadOnly) && copy.open(QIODevice::WriteOnly);
-        for (const qint64 size = source.size(); fine && source.pos() < size;) {
-            const QByteArray bytes = source.read(std::min(block, size - source.pos()));
-            fine = !bytes.isEmpty() && copy.write(bytes) == bytes.size() && progress.reach(shareOf(source.pos(), size));
-        }
-        if (fine && copy.commit()) {
-            return tr("Saved the trace as %1.").arg(QDir::toNativeSeparators(target));
-        }
-        const QString cause = source.error() != QFile::NoError ? source.errorString() : copy.errorString();
-        return tr("%1 was not written: %2")
-            .arg(QDir::toNativeSeparators(target), progress.stop.stop_requested() ? tr("cancelled") : cause);
-    };
-    m_saving.start(
-        tr("Saving the trace"), work, [this](const QString& text) { emit noticed(text); }, 50);
 }
 
 } // namespace graze::ui

@@ -28,6 +28,11 @@ public:
     void openBuiltIn(const QString& resource);
 
     [[nodiscard]] QString name() const;
+    [[nodiscard]] QString path() const;
+
+    /// Where the paths of levels start, and those of the game's code.
+    [[nodiscard]] std::filesystem::path levelFolder() const;
+    [[nodiscard]] std::filesystem::path sourceRoot() const;
 
     /// Null until some of it has been read.
     [[nodiscard]] const TraceIndex* index() const;
@@ -39,9 +44,6 @@ public:
     [[nodiscard]] bool isFollowing() const;
     [[nodiscard]] bool canStopFollowing() const;
     void setFollowing(bool on);
-
-    /// Asks where to, and copies the trace there: a pipe's is otherwise lost with the window.
-    void saveCopy();
 
 signals:
     void changed();
@@ -76,7 +78,7 @@ private:
     int m_generation = 0;
     QTimer m_poller;
     QFileSystemWatcher m_watcher;
-    Job m_saving;
+    std::shared_ptr<const ImportReport> m_artSource;
 };
 
 } // namespace graze::ui

@@ -17,7 +17,9 @@ Actions::Actions(Workbench& workbench, TraceViewer& traces, QWidget* window)
       beep(workbench.beeper),
       debug(workbench.document, workbench.debugger, workbench.explainer, workbench.notices),
       whatIf(workbench.document, workbench.editor, workbench.debugger, workbench.ghosts, workbench.notices),
-      trace(workbench.document, traces),
+      trace(workbench.document, traces,
+            std::make_unique<TraceExports>(traces, workbench.debugger, workbench.files, workbench.jobs,
+                                           workbench.notices, window)),
       level(workbench.document),
       player(workbench.document, workbench.editor, workbench.sharedPlayer, workbench.files, window),
       help(window) {}

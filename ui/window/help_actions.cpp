@@ -29,7 +29,8 @@ QString keysTable() {
         {Text::tr("Debug"),
          Text::tr("F11 steps into a tick and Shift+F11 out. F8 asks why. F9 breaks on the selection, Shift+F9 runs "
                   "back to a breakpoint. "
-                  "Ctrl+K compares the methods, Ctrl+T saves a take. While paused, Shift with a game key latches it.")},
+                  "Ctrl+F finds ticks. Ctrl+K compares the methods, Ctrl+T saves a take. While paused, Shift with a "
+                  "game key latches it.")},
         {Text::tr("Play"), Text::tr("Arrows or WASD move, Space or a click jumps, X or C dashes, and the mouse or a "
                                     "finger leads a pointer body.")}};
     QString html = "<table cellspacing=8>";
@@ -48,7 +49,7 @@ void saveRecorder(QWidget* window, const QString& name) {
     const QByteArray bytes = resource(":/recorders/" + name);
     const Result<void> saved = writeFileAtomically(toPath(path), bytes.toStdString());
     const QString shownPath = QDir::toNativeSeparators(path);
-    Message(window, saved ? Text::tr("Saved %1.\n\nIts first lines show the three calls that your game needs. Then "
+    Message(window, saved ? Text::tr("Saved %1.\n\nIts first lines show what your game needs to add. Then "
                                      "open the trace that it writes here.")
                                 .arg(shownPath)
                           : toQt(saved.error().message(shownPath.toStdString())))
@@ -69,10 +70,11 @@ void showAbout(QWidget* window) {
 
 HelpActions::HelpActions(QWidget* window)
     : keys({Text::tr("&Keys"), {Qt::Key_F1}}, [window] { showKeys(window); }),
-      saveJavaScriptRecorder({Text::tr("&JavaScript (browser or Node)…")},
+      saveJavaScriptRecorder({Text::tr("&JavaScript (Phaser, browser or Node)…")},
                              [window] { saveRecorder(window, "graze_recorder.js"); }),
-      saveLuaRecorder({Text::tr("&Lua (LÖVE)…")}, [window] { saveRecorder(window, "graze_recorder.lua"); }),
+      saveLuaRecorder({Text::tr("&Lua (LÖVE, bump.lua)…")}, [window] { saveRecorder(window, "graze_recorder.lua"); }),
       savePythonRecorder({Text::tr("&Python (pygame)…")}, [window] { saveRecorder(window, "graze_recorder.py"); }),
+      saveGodotRecorder({Text::tr("&GDScript (Godot)…")}, [window] { saveRecorder(window, "graze_recorder.gd"); }),
       about({Text::tr("&About Graze")}, [window] { showAbout(window); }) {
     about.setMenuRole(QAction::AboutRole);
 }

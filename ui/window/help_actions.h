@@ -13,6 +13,7 @@ public:
     Action saveJavaScriptRecorder;
     Action saveLuaRecorder;
     Action savePythonRecorder;
+    Action saveGodotRecorder;
     Action about;
 };
 

@@ -143,7 +143,7 @@ void fillDebugMenu(const Menus& menus, DebugActions& debug, WhatIfActions& whatI
     addSections(menus.debug, {menus.breaks.actions(),
                               {&debug.why, &whatIf.compareMethods, menus.method.menuAction(), &whatIf.clearGhosts},
                               {&debug.saveTake},
-                              {&trace.follow, &trace.saveCopy}});
+                              {&trace.find, &trace.follow, &trace.saveCopy, &trace.saveClip, &trace.openAsLevel}});
 }
 
 void fillLevelMenu(QMenu& menu, LevelActions& level, PlayerActions& player) {
@@ -154,7 +154,8 @@ void fillLevelMenu(QMenu& menu, LevelActions& level, PlayerActions& player) {
 
 void fillHelpMenu(QMenu& menu, HelpActions& help) {
     QMenu& recorders = submenu(menu, Text::tr("Save a &recorder for your game"));
-    recorders.addActions({&help.saveJavaScriptRecorder, &help.saveLuaRecorder, &help.savePythonRecorder});
+    recorders.addActions(
+        {&help.saveJavaScriptRecorder, &help.saveLuaRecorder, &help.savePythonRecorder, &help.saveGodotRecorder});
     menu.addActions({&help.keys, recorders.menuAction(), &help.about});
 }
 

@@ -27,7 +27,7 @@ RunPanels::RunPanels(Workbench& workbench, TraceViewer& traces, Actions& actions
       m_log(new LogPanel(workbench.document, workbench.debugger)),
       m_breakpoints(
           new BreakpointsPanel(workbench.document, workbench.debugger.breakpoints(), actions.debug.runBackward)),
-      m_problems(new ProblemsPanel(workbench.document, workbench.debugger)),
+      m_problems(new ProblemsPanel(workbench.document, workbench.debugger, workbench.explainer)),
       m_takes(new TakesPanel(workbench.document, workbench.editor, workbench.takes, workbench.debugger,
                              workbench.replayer, workbench.jobs, workbench.notices)) {
     m_titleBar->setObjectName("dockTitle");
@@ -48,7 +48,6 @@ RunPanels::RunPanels(Workbench& workbench, TraceViewer& traces, Actions& actions
     connect(m_tabs, &QTabBar::currentChanged, this, &RunPanels::setCurrentIndex);
     connect(m_tabs, &QTabBar::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
     connect(m_log, &LogPanel::placePicked, &workbench.canvas, &Canvas::reveal);
-    connect(m_problems, &ProblemsPanel::placePicked, &workbench.canvas, &Canvas::reveal);
     connect(m_problems, &ProblemsPanel::faultPicked, &workbench.canvas, &Canvas::closeIn);
     connect(m_tabs, &QTabBar::tabBarClicked, this, &RunPanels::wanted);
     connect(m_tabs, &QTabBar::currentChanged, this, &RunPanels::wanted);
@@ -59,6 +58,10 @@ RunPanels::RunPanels(Workbench& workbench, TraceViewer& traces, Actions& actions
     connect(&actions.debug.newBreakpoint, &QAction::triggered, this, [this] {
         bringUp(*m_breakpoints);
         m_breakpoints->addByForm();
+    });
+    connect(&actions.trace.find, &QAction::triggered, this, [this] {
+        bringUp(*m_log);
+        m_log->filter()->setFocus();
     });
     connect(&actions.debug.saveTake, &QAction::triggered, this, [this] {
         bringUp(*m_takes);
@@ -81,10 +84,8 @@ void RunPanels::addPanel(QWidget* panel, QWidget* tools) {
 QWidget* RunPanels::makeTimelineTools(Actions& actions) {
     auto* curves = new QMenu(tr("Plot"), this);
     curves->menuAction()->setToolTip(tr("What to plot of the selected body"));
-    for (int index = 0; index < TickSummary::CurveCount; ++index) {
-        const auto curve = static_cast<TickSummary::Curve>(index);
-        curves->addAction(curveName(curve), this, [this, curve] { m_timeline->setCurve(curve); });
-    }
+    m_timeline->offerCurves(*curves);
+    connect(curves, &QMenu::aboutToShow, this, [this, curves] { m_timeline->offerCurves(*curves); });
     connect(m_timeline, &Timeline::curveWanted, curves, [curves](QPoint at) { curves->popup(at); });
     QWidget* tools = toolRow({curves->menuAction()},
                              {&actions.run.previousContact, &actions.run.nextContact,

@@ -7,6 +7,8 @@
 #include "panels/scene/palette.h"
 #include "panels/scene/scene_list.h"
 #include "panels/tuning/tuning_panel.h"
+#include "timeline/timeline.h"
+#include "traces/body_panel.h"
 #include "window/actions.h"
 #include "window/menus.h"
 #include "window/run_panels.h"
@@ -60,7 +62,7 @@ Workspace::Workspace(Workbench& workbench, TraceViewer& traces, Actions& actions
     fillToolBar(*bar, actions, menus);
     addPalette(workbench, actions.edit.addToPalette);
     addSceneList(workbench, actions);
-    addInspector(workbench, actions.player.tune);
+    addInspector(workbench, traces, actions.player.tune);
     addContacts(workbench, actions.debug.why);
     m_runPanels = new RunPanels(workbench, traces, actions);
     addDock("runDock", tr("Timeline, log and checks"), m_runPanels, m_runPanels->titleBar());
@@ -153,7 +155,7 @@ void Workspace::addSceneList(Workbench& workbench, Actions& actions) {
     });
 }
 
-void Workspace::addInspector(Workbench& workbench, QAction& tune) {
+void Workspace::addInspector(Workbench& workbench, const TraceViewer& traces, QAction& tune) {
     const Document& document = workbench.document;
     Canvas& canvas = workbench.canvas;
     auto* inspector = new Inspector(workbench.document);
@@ -161,12 +163,21 @@ void Workspace::addInspector(Workbench& workbench, QAction& tune) {
     auto* pages = new QStackedWidget;
     pages->addWidget(inspector);
     pages->addWidget(tuning);
+    auto* body = new BodyPanel(document, workbench.debugger, workbench.explainer, traces);
+    pages->addWidget(body);
     auto* title = new DockTitle(inspector->title(), toolRow({&tune}, {}));
     QDockWidget* dock = addDock("inspectorDock", tr("Inspector"), pages, title);
     const auto showPage = [=, &tune] {
-        pages->setCurrentIndex(tune.isChecked() ? 1 : 0);
-        title->label->setText(tune.isChecked() ? tr("Tuning the player") : inspector->title());
+        const bool showsBody = !body->subject().isEmpty();
+        pages->setCurrentIndex(showsBody ? 2 : (tune.isChecked() ? 1 : 0));
+        const QString edited = tune.isChecked() ? tr("Tuning the player") : inspector->title();
+        title->label->setText(showsBody ? tr("Inspector: %1").arg(body->subject()) : edited);
     };
+    connect(body, &BodyPanel::subjectChanged, title, showPage);
+    connect(body, &BodyPanel::plotWanted, this, [this](const std::string& name) {
+        m_runPanels->timeline().plotVariable(name);
+        m_runPanels->bringUp(m_runPanels->timeline());
+    });
     connect(inspector, &Inspector::titleChanged, title, showPage);
     connect(&tune, &QAction::toggled, title, showPage);
     connect(&tune, &QAction::triggered, dock, &QWidget::show);

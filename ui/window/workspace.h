@@ -31,7 +31,7 @@ private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* body, QWidget* titleBar);
     void addPalette(Workbench& workbench, const QAction& add);
     void addSceneList(Workbench& workbench, Actions& actions);
-    void addInspector(Workbench& workbench, QAction& tune);
+    void addInspector(Workbench& workbench, const TraceViewer& traces, QAction& tune);
     void addContacts(Workbench& workbench, QAction& why);
 
     /// Adds an entry to show or hide each dock, and one to put them all back.

@@ -1,4 +1,5 @@
 #include "workbench/run_camera.h"
+#include "analysis/placing.h"
 
 namespace graze::ui {
 namespace {
@@ -26,6 +27,8 @@ RunCamera::RunCamera(const Document& document, const Debugger& debugger, const E
         revealBreak();
     });
     connect(&explainer, &Explainer::entered, this, &RunCamera::enterTick);
+    // Queued, so that it comes after the view has followed the body to that tick.
+    connect(&explainer, &Explainer::studied, this, &RunCamera::showFinding, Qt::QueuedConnection);
     // Queued, because going on into the next tick leaves this one for a moment.
     connect(&explainer, &Explainer::changed, this, &RunCamera::leaveTick, Qt::QueuedConnection);
     connect(&document, &Document::wasReset, this, [this] { m_beforeTick.reset(); });
@@ -47,6 +50,15 @@ void RunCamera::enterTick(const Box& region) {
     }
 }
 
+void RunCamera::showFinding(const Box& region) {
+    constexpr double leastSize = 24; // px, so that a speck has some of the level round it
+    Camera close = m_canvas.camera();
+    m_beforeRun = m_beforeRun.value_or(close);
+    close.fit(region.joined(Box::at(region.centre()).grown(leastSize / 2)),
+              std::min(close.screen.x, close.screen.y) * 0.25);
+    m_canvas.lookAt(close.centre, close.zoom);
+}
+
 void RunCamera::leaveTick() {
     if (m_beforeTick && !m_explainer.isInside()) {
         m_canvas.lookAt(m_beforeTick->centre, m_beforeTick->zoom);
@@ -61,8 +73,11 @@ std::optional<Vec2> RunCamera::subject(const Frame& frame) const {
     auto body = std::ranges::find_if(bodies, [&](const Body& b) {
         return isMover(b.motion) && selected.size() == 1 && b.object == selected.front();
     });
-    body = body != bodies.end() ? body : std::ranges::find_if(bodies, isPlayer, &Body::motion);
-    if (body == bodies.end() || m_debugger.usesPointer()) {
+    body = body != bodies.end() ? body : std::ranges::find(bodies, leadingBody(frame), &Body::object);
+    const bool isChosen =
+        body != bodies.end() &&
+        (isPlayer(body->motion) || (isMover(body->motion) && m_document.selection().contains(body->object)));
+    if (!isChosen || m_debugger.usesPointer()) {
         return std::nullopt;
     }
     return body->boundsAt(frame.bodies[body - bodies.begin()].at).centre();

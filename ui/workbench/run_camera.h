@@ -6,7 +6,7 @@
 namespace graze::ui {
 
 /// Moves the view during a run: after the selected body or else the first player, to the contact of a break, and close
-/// to the steps of a tick. It goes back on leaving the tick, and when the run ends.
+/// to a finding or the steps of a tick. It goes back on leaving the tick, and when the run ends.
 class RunCamera : public QObject {
 public:
     RunCamera(const Document& document, const Debugger& debugger, const Explainer& explainer, Canvas& canvas);
@@ -19,6 +19,7 @@ private:
     void revealBreak();
     void enterTick(const Box& region);
     void leaveTick();
+    void showFinding(const Box& region);
 
     const Document& m_document;
     const Debugger& m_debugger;

@@ -24,6 +24,12 @@ public:
     /// Whether that is the source, or a file that it uses, such as its art.
     [[nodiscard]] bool uses(const QString& path) const { return m_watcher.watches(path); }
 
+    /// For a trace, whose level is not followed.
+    void showArt(std::shared_ptr<Art> art) {
+        m_art = std::move(art);
+        emit changed();
+    }
+
     /// Resets the document to a scene that was just opened.
     void open(Imported imported);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "model/text.h"
 
 namespace graze::core {
 
@@ -21,12 +22,21 @@ namespace graze::core {
     return body.recorded || !isMover(own.motion) ? boundsOf(collidingShape(frame, body.object)) : own.boundsAt(body.at);
 }
 
-/// The first player, or else the first body; -1 if nothing moves.
+/// The first player that is there, or else the first body; -1 if nothing moves. Of a game's own bodies, any of which
+/// may be its player, one that is called so goes first.
 [[nodiscard]] inline int leadingBody(const Frame& frame) {
-    const auto player = std::ranges::find_if(frame.bodies, [&](const BodyFrame& body) {
-        return isPlayer(kindOf(frame.scene->objects[body.object].motion));
-    });
-    return player != frame.bodies.end() ? player->object : (frame.bodies.empty() ? -1 : frame.bodies.front().object);
+    std::optional<int> first;
+    for (const BodyFrame& body : frame.bodies) {
+        const Object& object = frame.scene->objects[body.object];
+        if (!isPlayer(kindOf(object.motion)) || frame.isGone(body.object)) {
+            continue;
+        }
+        if (!body.recorded || containsIgnoringCase(object.id, "player") || containsIgnoringCase(object.id, "hero")) {
+            return body.object;
+        }
+        first = first.value_or(body.object);
+    }
+    return first.value_or(frame.bodies.empty() ? -1 : frame.bodies.front().object);
 }
 
 } // namespace graze::core

@@ -23,9 +23,12 @@ TickSummary::Mark markOf(EventType type) {
     }
 }
 
-void plot(TickSummary& summary, const BodyFrame& body) {
+void plot(TickSummary& summary, const BodyFrame& body, const std::string& propertyName) {
+    const Variable* property = body.properties ? body.properties->find(propertyName) : nullptr;
     const Vec2 velocity = body.velocity;
-    const std::array values{body.at.x, body.at.y, velocity.x, velocity.y, length(velocity)};
+    const std::array values{body.at.x,        body.at.y,
+                            velocity.x,       velocity.y,
+                            length(velocity), property != nullptr ? property->number.value_or(infinity) : infinity};
     for (std::size_t curve = 0; curve < values.size(); ++curve) {
         if (std::abs(values[curve]) < 1e30) { // A game's may be infinite, or no number.
             summary.curves[curve] = {static_cast<float>(values[curve]), static_cast<float>(values[curve])};
@@ -42,7 +45,7 @@ std::span<const Finding> findingsKnownAt(const KnownFindings& known, Tick tick) 
 
 Survey::Survey(SurveyOptions options)
     : m_options(std::move(options)),
-      m_moments(m_options.audits, {.tolerance = m_options.tolerance}),
+      m_moments(m_options.audits, m_options.auditOptions()),
       m_log(m_options.filter),
       m_body(m_options.body) {}
 
@@ -69,7 +72,7 @@ TickSummary Survey::summaryOf(const Moment& moment) {
     m_body = m_body >= 0 ? m_body : leadingBody(now);
     if (const BodyFrame* body = now.body(m_body); body != nullptr && !now.isGone(m_body)) {
         m_plotted = now.scene->objects[m_body].id;
-        plot(summary, *body);
+        plot(summary, *body, m_options.property);
     }
     return summary;
 }
@@ -113,7 +116,7 @@ void Survey::cutAfter(Frame frame, Recording& recording) {
     m_strip.cutAfter(tick);
     m_log.cutAfter(tick);
     m_last = tick;
-    m_moments = Moments(m_options.audits, {.tolerance = m_options.tolerance});
+    m_moments = Moments(m_options.audits, m_options.auditOptions());
     m_repeated = m_moments.add(std::move(frame), recording).findings.size();
 }
 

@@ -11,6 +11,10 @@ struct SurveyOptions {
     std::optional<Query> filter = {}; ///< Of the log.
     bool audits = true;
     double tolerance = defaultAuditTolerance; ///< px
+    std::vector<Query> ignore = {};           ///< For the audit.
+    std::string property = {};                ///< The one of the body's that is plotted.
+
+    [[nodiscard]] AuditOptions auditOptions() const { return {.tolerance = tolerance, .ignore = ignore}; }
 };
 
 /// Whether a contact is one of those that are marked for `body`, which is as in `SurveyOptions`.
@@ -48,7 +52,9 @@ public:
     void forFindings(Visit visit) const {
         std::ranges::for_each(m_beforeCut, visit);
         if (auditor() != nullptr) {
-            std::ranges::for_each(std::span(auditor()->findings()).subspan(m_repeated), visit);
+            const Ledger& ledger = auditor()->ledger();
+            std::ranges::for_each(std::span(ledger.list().kept()).subspan(m_repeated), visit);
+            std::ranges::for_each(ledger.unsettled(), visit);
         }
     }
 

@@ -23,7 +23,7 @@ struct TickSummary {
     };
 
     /// Of the one body that is plotted.
-    enum Curve : std::uint8_t { X, Y, Vx, Vy, Speed, CurveCount };
+    enum Curve : std::uint8_t { X, Y, Vx, Vy, Speed, Own, CurveCount };
 
     struct Range {
         float low = std::numeric_limits<float>::infinity();

@@ -1,104 +1,87 @@
 #include "commands/audit.h"
 
-#include "analysis/audit/audit.h"
-#include "formats/common/files.h"
+#include "commands/trace_audit.h"
 #include "formats/common/json_writer.h"
-#include "formats/trace/frames.h"
-#include "formats/trace/parser.h"
 
-#include <fmt/format.h>
-
-#include <fstream>
+#include <fmt/ranges.h>
 
 namespace graze::core {
 namespace {
 
-/// The audit of all runs of a trace.
-class TraceAudit {
-public:
-    TraceAudit(const AuditCommandOptions& options, const std::filesystem::path& folder)
-        : m_tolerance(options.tolerance), m_parser({folder, options.import}) {}
-
+struct AuditReport {
     Auditor auditor;
-    std::int64_t runs = 0; ///< That have frames.
+    std::vector<Finding> findings; ///< And notes, in order.
+    std::int64_t runs = 0;
     std::int64_t frames = 0;
 
-    [[nodiscard]] std::vector<Problem> warnings() const { return m_parser.warnings(); }
-
-    /// `size` is the stream's, in bytes, or 0 if that is not known.
-    [[nodiscard]] std::optional<Problem> read(std::istream& stream, std::uintmax_t size, const Progress& progress) {
-        LineReader lines(stream);
-        const auto share = [&] {
-            return size == 0 ? Meter::unknownShare
-                             : std::min(1.0, static_cast<double>(lines.position().offset) / static_cast<double>(size));
-        };
-        while (progress.reach(share())) {
-            const Result<std::optional<TextLine>> line = lines.next(false);
-            if (line && !*line) {
-                return stream.bad() ? unreadableTrace({}) : m_parser.faultAtEnd();
-            }
-            const Result<TraceParser::Line> kind = line ? m_parser.take(**line) : tl::unexpected(line.error());
-            if (!kind) {
-                return kind.error();
-            }
-            if (*kind == TraceParser::Line::Header) {
-                m_maker.reset();
-            } else if (*kind == TraceParser::Line::Frame) {
-                audit(m_parser.state());
-            }
-        }
-        return std::nullopt;
+    [[nodiscard]] const FindingList& list() const { return auditor.ledger().list(); }
+    [[nodiscard]] std::int64_t count(bool notes) const {
+        return std::ranges::count(findings, notes, &Finding::note) + static_cast<std::int64_t>(list().omitted(notes));
     }
-
-private:
-    void audit(const TraceState& state) {
-        if (!m_maker) {
-            m_maker.emplace(false);
-            const double tolerance = m_tolerance.value_or(state.header->tolerance.value_or(defaultAuditTolerance));
-            if (runs++ == 0) {
-                auditor = Auditor({.tolerance = tolerance});
-            } else {
-                auditor.startRun(tolerance);
-            }
-        }
-        const Frame frame = m_maker->frameOf(state, nullptr);
-        auditor.add(frame, m_maker->level());
-        ++frames;
-    }
-
-    std::optional<double> m_tolerance;
-    TraceParser m_parser;
-    std::optional<FrameMaker> m_maker; ///< Absent until the run has a frame.
 };
 
-std::vector<Finding> inOrder(std::vector<Finding> findings) {
-    std::ranges::stable_sort(findings, {}, [](const Finding& finding) { return std::pair(finding.run, finding.tick); });
-    return findings;
+void addWhere(JsonScope& json, const Finding& finding) {
+    if (!finding.where.empty()) {
+        json.add("where", finding.where);
+    }
 }
 
-std::string jsonOf(const TraceAudit& audit) {
+void addFindings(JsonScope& json, std::string_view key, const AuditReport& report, bool notes) {
+    JsonScope list(json.key(key), "[]");
+    for (const Finding& finding : report.findings) {
+        if (finding.note != notes) {
+            continue;
+        }
+        JsonScope item(list.item(), "{}");
+        item.add("kind", finding.kind);
+        item.add("run", std::int64_t{finding.run + 1});
+        item.add("tick", finding.tick);
+        item.add("until", finding.until);
+        item.add("a", finding.a);
+        item.add("b", finding.b.empty() ? std::nullopt : std::optional(finding.b));
+        item.add("at", finding.at);
+        if (finding.kind == FindingKind::Sunk || finding.kind == FindingKind::BornInside) {
+            item.add("depth", finding.size);
+        }
+        addWhere(item, finding);
+        item.add("text", finding.text);
+    }
+}
+
+void addGroups(JsonScope& json, const AuditReport& report) {
+    JsonScope list(json.key("groups"), "[]");
+    for (const FindingGroup& group : report.list().groupsOf(report.findings)) {
+        const Finding& worst = group.worstMember();
+        JsonScope item(list.item(), "{}");
+        item.add("kind", worst.kind);
+        item.add("a", group.a);
+        item.add("count", static_cast<std::int64_t>(group.count));
+        item.add("note", worst.note);
+        {
+            JsonScope place(item.key("worst"), "{}");
+            place.add("run", std::int64_t{worst.run + 1});
+            place.add("tick", worst.worst);
+        }
+        addWhere(item, worst);
+        item.add("text", worst.text);
+    }
+}
+
+std::string jsonOf(const AuditReport& report) {
     std::string out;
     {
         JsonScope json(out, "{}");
-        {
-            JsonScope list(json.key("findings"), "[]");
-            for (const Finding& finding : inOrder(audit.auditor.findings())) {
-                JsonScope item(list.item(), "{}");
-                item.add("kind", finding.kind);
-                item.add("run", std::int64_t{finding.run + 1});
-                item.add("tick", finding.tick);
-                item.add("until", finding.until);
-                item.add("a", finding.a);
-                item.add("b", finding.b.empty() ? std::nullopt : std::optional(finding.b));
-                item.add("at", finding.at);
-                item.add("text", finding.text);
+        addFindings(json, "findings", report, false);
+        addFindings(json, "notes", report, true);
+        addGroups(json, report);
+        for (const bool notes : {false, true}) {
+            if (report.list().omitted(notes) > 0) {
+                json.add(notes ? "omitted_notes" : "omitted", static_cast<std::int64_t>(report.list().omitted(notes)));
             }
         }
-        if (audit.auditor.omitted() > 0) {
-            json.add("omitted", static_cast<std::int64_t>(audit.auditor.omitted()));
-        }
+        json.add("ignored", static_cast<std::int64_t>(report.auditor.ledger().ignored()));
         JsonScope list(json.key("skipped"), "[]");
-        for (const Skipped& skipped : audit.auditor.skipped()) {
+        for (const Skipped& skipped : report.auditor.skipped()) {
             JsonScope item(list.item(), "{}");
             item.add("kind", skipped.kind);
             item.add("text", skipped.text);
@@ -107,66 +90,94 @@ std::string jsonOf(const TraceAudit& audit) {
     return out + '\n';
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+std::string runOf(const AuditReport& report, const Finding& finding) {
+    return report.runs > 1 ? fmt::format("run {}, ", finding.run + 1) : "";
 }
 
-std::string textOf(const TraceAudit& audit) {
-    const Auditor& auditor = audit.auditor;
+std::string linesOf(const AuditReport& report) {
     std::string out;
-    for (const Finding& finding : inOrder(auditor.findings())) {
-        out += audit.runs > 1 ? fmt::format("run {}, ", finding.run + 1) : "";
+    for (const Finding& finding : report.findings) {
+        out += (finding.note ? "note: " : "") + runOf(report, finding);
         out += finding.until > finding.tick ? fmt::format("ticks {} to {}", finding.tick, finding.until)
                                             : fmt::format("tick {}", finding.tick);
         out += fmt::format(": {} [{}]\n", printable(finding.text), keyword(finding.kind));
     }
-    if (auditor.omitted() > 0) {
-        out += fmt::format("{} more are not shown.\n", auditor.omitted());
+    if (report.auditor.omitted() > 0) {
+        out += fmt::format("{} more are not shown.\n", report.auditor.omitted());
     }
-    const std::vector<Skipped> skipped = auditor.skipped();
-    for (const Skipped& kind : skipped) {
+    for (const Skipped& kind : report.auditor.skipped()) {
         out += fmt::format("not checked: {}. {}\n", keyword(kind.kind), printable(kind.text));
     }
-    const std::size_t kinds = Keywords<FindingKind>::words.size();
-    const auto found = static_cast<std::int64_t>(auditor.findings().size() + auditor.omitted());
-    return out + fmt::format("{} in {}{}, with {} of {} kinds checked.\n", counted(found, "finding"),
-                             counted(audit.frames, "frame"),
-                             audit.runs > 1 ? fmt::format(" of {} runs", audit.runs) : "", kinds - skipped.size(),
-                             kinds);
+    return out;
+}
+
+/// Such as "also at ticks 5, 9 and 30 more". The worst is left out.
+std::string othersOf(const AuditReport& report, const FindingGroup& group) {
+    constexpr std::size_t mostNamed = 6;
+    std::vector<std::string> ticks;
+    for (const Finding& member : group.members) {
+        if (&member != &group.worstMember() && ticks.size() < mostNamed) {
+            ticks.push_back(report.runs > 1 ? fmt::format("{} of run {}", member.tick, member.run + 1)
+                                            : std::to_string(member.tick));
+        }
+    }
+    const std::size_t more = group.count - 1 - ticks.size();
+    return ticks.empty() ? ""
+                         : fmt::format("    Also at {} {}{}.\n", ticks.size() > 1 ? "ticks" : "tick",
+                                       fmt::join(ticks, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+std::string groupedLinesOf(const AuditReport& report) {
+    std::string out;
+    for (const FindingGroup& group : report.list().groupsOf(report.findings)) {
+        const Finding& worst = group.worstMember();
+        out += fmt::format("{}{} of {}, {} {}tick {}:\n    {}\n{}\n", worst.note ? "note: " : "", keyword(worst.kind),
+                           printable(group.a), group.count > 1 ? fmt::format("{} times, worst at", group.count) : "at",
+                           runOf(report, worst), worst.worst, printable(worst.text), othersOf(report, group));
+    }
+    for (const auto& [kinds, advice] : byAdvice(report.auditor.skipped())) {
+        out += fmt::format("not checked: {}. {}\n", kinds, advice);
+    }
+    return out;
+}
+
+std::string summaryOf(const AuditReport& report) {
+    const std::size_t kinds = allFindingKinds.size();
+    const std::size_t ignored = report.auditor.ledger().ignored();
+    return fmt::format("{}{} in {}{}, with {} of {} kinds checked{}.\n", counted(report.count(false), "finding"),
+                       report.count(true) > 0 ? " and " + counted(report.count(true), "note") : "",
+                       counted(report.frames, "frame"), report.runs > 1 ? fmt::format(" of {} runs", report.runs) : "",
+                       kinds - report.auditor.skipped().size(), kinds,
+                       ignored > 0 ? fmt::format(" and {} ignored", ignored) : "");
 }
 
 } // namespace
 
 Exit auditCommand(const AuditCommandOptions& options, const Console& console) {
-    const bool piped = options.trace == "-";
-    const std::string name = piped ? "standard input" : pathText(options.trace);
-    std::ifstream file;
-    if (!piped) {
-        std::error_code trouble;
-        if (std::filesystem::is_directory(options.trace, trouble)) {
-            return refuse(console, name, unreadableTrace(std::make_error_code(std::errc::is_a_directory)));
+    TraceAuditOptions auditOptions{options.tolerance, {}};
+    for (const std::string& text : options.ignore) {
+        Result<Query> query = parseFindingQuery(text);
+        if (!query) {
+            return refuse(console, "--ignore", query.error());
         }
-        file.open(options.trace, std::ios::binary);
-        if (!file) {
-            return refuse(console, name, unreadableTrace(trouble));
-        }
+        auditOptions.ignore.push_back(std::move(*query));
     }
-    TraceAudit audit(options, piped ? std::filesystem::path() : options.trace.parent_path());
-    std::error_code sizeless;
-    const std::uintmax_t size = piped ? 0 : std::filesystem::file_size(options.trace, sizeless);
-    const std::optional<Problem> fault = console.watch("Auditing", [&](const Progress& progress) {
-        return audit.read(piped ? *options.input : file, sizeless ? 0 : size, progress);
-    });
-    for (const Problem& warning : audit.warnings()) {
-        warn(console, name, warning);
+    AuditReport report;
+    const auto audit = [&](TraceStream& stream, const Progress& progress) {
+        return auditOf(stream, auditOptions, progress).map([&](const Auditor& auditor) {
+            report = {auditor, inOrder(auditor.findings()), stream.runs(), stream.frames()};
+        });
+    };
+    if (const std::optional<Exit> failed = readTrace(options.trace, console, "Auditing", audit)) {
+        return *failed;
     }
-    if (fault) {
-        return refuse(console, name, *fault);
-    }
-    if (!(console.out << (options.json ? jsonOf(audit) : textOf(audit))).flush()) {
+    const bool isGrouped = options.grouped.value_or(console.outIsScreen);
+    console.out << (options.json ? jsonOf(report)
+                                 : (isGrouped ? groupedLinesOf(report) : linesOf(report)) + summaryOf(report));
+    if (!console.out.flush()) {
         return refuse(console, "standard output", {{}, "the findings could not be written. Check for a full disk."});
     }
-    return audit.auditor.findings().empty() ? Exit::Fine : Exit::Failed;
+    return report.count(false) == 0 ? Exit::Fine : Exit::Failed;
 }
 
 } // namespace graze::core

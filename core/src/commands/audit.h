@@ -1,20 +1,15 @@
 #pragma once
 
-#include "commands/console.h"
-#include "formats/common/import_options.h"
-
-#include <filesystem>
-#include <istream>
-#include <optional>
+#include "commands/open_trace.h"
 
 namespace graze::core {
 
 struct AuditCommandOptions {
-    std::filesystem::path trace;     ///< "-" is `input`.
-    std::istream* input = nullptr;   ///< Standard input.
+    TraceInput trace;
     std::optional<double> tolerance; ///< px; it wins over a header's.
+    std::vector<std::string> ignore; ///< Queries.
+    std::optional<bool> grouped;     ///< By default, only on a screen.
     bool json = false;
-    ImportOptions import;
 };
 
 /// `graze-cli audit`: reads a trace once through, and prints its findings and what could not be checked.

@@ -1,11 +1,41 @@
 #include "commands/convert.h"
 
+#include "commands/open_trace.h"
 #include "formats/common/files.h"
 #include "formats/common/json_writer.h"
 #include "formats/format_texts.h"
 #include "formats/import/link.h"
+#include "formats/trace/snapshot.h"
 
 namespace graze::core {
+namespace {
+
+/// The level, or that of a trace at one tick. Prints why there is none.
+std::optional<LoadedScene> sceneToConvert(const ConvertOptions& options, const Console& console) {
+    if (!isTracePath(options.from)) {
+        if (options.tick || options.run) {
+            refuse(console, options.tick ? "--tick" : "--run",
+                   {{}, "only a trace has that. Leave it out for a level."});
+            return std::nullopt;
+        }
+        return openLevel(console, options.from, options.import);
+    }
+    StreamFrames frames(false);
+    if (readTraceAt({options.from, nullptr, options.import}, console, options.run.value_or(1), options.tick, frames)) {
+        return std::nullopt;
+    }
+    Result<Snapshot> snapshot = snapshotOf(frames.now());
+    if (!snapshot) {
+        refuse(console, pathText(options.from), snapshot.error());
+        return std::nullopt;
+    }
+    if (!snapshot->remark.empty()) {
+        console.tell("note: " + snapshot->remark);
+    }
+    return LoadedScene{std::move(snapshot->scene), {}, false, nullptr};
+}
+
+} // namespace
 
 Exit convertCommand(const ConvertOptions& options, const Console& console) {
     const std::string target = pathText(options.to);
@@ -26,7 +56,7 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
             console, target,
             {{}, "an export holds only collision, so this would lose all else in the file. Give it another name."});
     }
-    const std::optional<LoadedScene> loaded = openLevel(console, options.from, options.import);
+    const std::optional<LoadedScene> loaded = sceneToConvert(options, console);
     if (!loaded) {
         return Exit::BadInput;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/open_level.h"
+#include "model/input.h"
 
 namespace graze::core {
 
@@ -8,7 +9,9 @@ struct ConvertOptions {
     std::filesystem::path from;
     std::filesystem::path to;
     ImportOptions import;
-    std::string layer; ///< For CSV.
+    std::string layer;        ///< For CSV.
+    std::optional<Tick> tick; ///< For a trace, as is the run.
+    std::optional<int> run;
     bool json = false;
 };
 

@@ -9,6 +9,7 @@ struct WhyOptions {
     std::string a;
     std::string b;
     Tick tick = 0;
+    std::optional<int> run; ///< Of a trace.
     bool json = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "model/index_set.h"
 #include "model/input.h"
+#include "model/properties.h"
 
 namespace graze::core {
 
@@ -48,6 +49,7 @@ struct Contact {
     bool derived = false;       ///< The game did not report it: Graze worked it out from the shapes.
     bool derivedNormal = false; ///< The game gave no normal, so any that it has is Graze's.
     bool derivedCell = false;   ///< The game named only a layer. With no cell near, `b` has the empty glyph.
+    std::int16_t where = -1;    ///< For `Frame::sourceLine`.
     Vec2 normal;                ///< Unit length; the way `a` must go to get clear of `b`. See `hasNormal`.
 
     double depth = 0; ///< px
@@ -125,7 +127,13 @@ struct BodyFrame {
     /// counts, and if it is solid it blocks bodies that are not.
     bool recorded = false;
 
+    bool derivedVelocity = false; ///< The game gives none, so it is the move of the tick.
+    std::int16_t where = -1;      ///< For `Frame::sourceLine`.
+
     std::vector<Vec2> via; ///< The corners of its way within the tick.
+
+    std::optional<Vec2> wanted;                  ///< Where a game was going to put it, before collision.
+    std::shared_ptr<const Variables> properties; ///< Null if a game gave none.
 
     friend bool operator==(const BodyFrame&, const BodyFrame&) = default;
 };
@@ -158,6 +166,7 @@ struct Frame {
     std::vector<Event> events;
     std::vector<std::string> log; ///< A game's log lines, and its other output since the frame before.
     std::vector<Mark> marks;
+    std::vector<std::string> sourceLines; ///< The places in a game's code that it names, such as "player.lua:212".
 
     // Only Graze's own runs have these.
 
@@ -173,6 +182,11 @@ struct Frame {
         return found != bodies.end() && found->object == object ? &*found : nullptr;
     }
     [[nodiscard]] bool isGone(int object) const { return gone.contains(object); }
+
+    /// What the `where` of a body or a contact stands for. Empty if the game named no line.
+    [[nodiscard]] std::string_view sourceLine(int where) const {
+        return where >= 0 ? std::string_view(sourceLines[where]) : std::string_view();
+    }
 
     /// The contacts in which that object is `a`.
     [[nodiscard]] std::span<const Contact> contactsOf(int object) const {

@@ -53,6 +53,10 @@ std::string roundedText(Vec2 value) {
     return fmt::format("({}, {})", roundedText(value.x), roundedText(value.y));
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) {

@@ -19,6 +19,9 @@ namespace graze::core {
 /// "(x, y)", rounded.
 [[nodiscard]] std::string roundedText(Vec2 value);
 
+/// Such as "1 frame" or "2 frames".
+[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+
 /// A decimal number with nothing but white space round it. It may be infinite or not a number.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 

@@ -15,7 +15,9 @@ std::vector<std::string> namesOf(const QueryField& field, const Scene& scene) {
     std::vector<std::string> names;
     const auto add = [&](const auto& words) { names.insert(names.end(), words.begin(), words.end()); };
     switch (field.type) {
-    case Type::Number: break;
+    case Type::Number:
+    case Type::Text:
+    case Type::Any: break;
     case Type::Flag: names = {"true", "false"}; break;
     case Type::Keyword: add(field.keywords); break;
     case Type::Word: add(Keywords<EventType>::words); break;
@@ -52,7 +54,8 @@ std::vector<std::string> choicesAfter(std::span<const QueryToken> tokens, const 
     const SubjectWord* subject = findSubject(tokens.front());
     if (subject != nullptr && tokens.size() % 3 == 1) {
         for (const QueryField& field : fieldsOf(subject->subject)) {
-            choices.push_back(std::string(field.name) + (field.type == Type::Number ? "" : "="));
+            choices.push_back(std::string(field.name) +
+                              (field.type == Type::Number || field.type == Type::Any ? "" : "="));
         }
         choices.emplace_back("tick");
     } else if (subject != nullptr && tokens.size() % 3 == 0) {

@@ -123,7 +123,12 @@ private:
             return fault(rest[1], inQuotes(rest[1].source) + " is no operator. Use =, !=, <, <=, > or >=.");
         }
         condition.comparison = *comparison;
-        const Type type = condition.field != nullptr ? condition.field->type : Type::Number;
+        Type type = condition.field != nullptr ? condition.field->type : Type::Number;
+        if (type == Type::Any) { // It is of whatever type it is compared with.
+            condition.property = name.value.parts.front().substr(condition.field->name.size());
+            const bool orders = *comparison != Comparison::Equal && *comparison != Comparison::Unequal;
+            type = orders || parseNumber(rest[2].source) ? Type::Number : Type::Text;
+        }
         if (type != Type::Number && *comparison != Comparison::Equal && *comparison != Comparison::Unequal) {
             return fault(rest[1], inQuotes(name.source) + " is no number. Compare it with = or !=.");
         }
@@ -171,6 +176,15 @@ private:
 
 Result<Query> parseQuery(std::string_view text) {
     return Parser(text).parse();
+}
+
+Result<Query> parseFindingQuery(std::string_view text) {
+    return parseQuery(text).and_then([&](Query query) -> Result<Query> {
+        if (!query.needsFindings() || query.negated) {
+            return failure({}, inQuotes(text) + R"( picks out no findings. Write one such as "finding kind=jitter".)");
+        }
+        return query;
+    });
 }
 
 } // namespace graze::core

@@ -20,10 +20,15 @@ bool isAtRightTick(const Query& query, const Moment& moment) {
     return std::ranges::all_of(query.tickConditions, [&](const Condition& own) { return own.holdsFor(tick); });
 }
 
+Reading readingOf(const Condition& condition, Item item) {
+    item.property = condition.property;
+    return condition.field->read(item);
+}
+
 bool accepts(const Query& query, const Moment& moment, int index) {
     const std::optional<Item> item = itemAt(moment, query.subject, index);
     return item && std::ranges::all_of(query.conditions,
-                                       [&](const Condition& own) { return own.holdsFor(own.field->read(*item)); });
+                                       [&](const Condition& own) { return own.holdsFor(readingOf(own, *item)); });
 }
 
 } // namespace
@@ -64,6 +69,12 @@ bool Query::matches(const Moment& moment) const {
         }
     }
     return negated;
+}
+
+bool Query::picks(const Finding& finding) const {
+    Frame frame;
+    frame.tick = finding.tick;
+    return matches({frame, frame, {&finding, 1}});
 }
 
 bool Query::startsToMatch(const Moment& moment, Tick firstTick) const {

@@ -22,8 +22,9 @@ struct Pattern {
 struct Condition {
     const QueryField* field = nullptr; ///< Null for `tick`.
     Comparison comparison = Comparison::Equal;
-    double number = 0; ///< For a number or a flag.
-    Pattern pattern;   ///< For any other field.
+    double number = 0;         ///< For a number or a flag.
+    Pattern pattern;           ///< For any other field.
+    std::string property = {}; ///< Which of a body's, for the field `properties.`.
 
     [[nodiscard]] bool holdsFor(const Reading& value) const;
 };
@@ -48,6 +49,9 @@ struct Query {
     /// The places in the subject's list of the items that make it match. A negated query has none.
     [[nodiscard]] std::vector<int> matchingItems(const Moment& moment) const;
 
+    /// Whether it picks out that finding. `tick` is taken to be the finding's first.
+    [[nodiscard]] bool picks(const Finding& finding) const;
+
     /// Whether its answer can depend on a finding of that kind.
     [[nodiscard]] bool asksFor(FindingKind kind) const;
     [[nodiscard]] bool needsFindings() const { return subject == Subject::Finding; }
@@ -55,6 +59,9 @@ struct Query {
 
 /// The problem's place is the column of the fault.
 [[nodiscard]] Result<Query> parseQuery(std::string_view text);
+
+/// The same, for one that must pick out findings.
+[[nodiscard]] Result<Query> parseFindingQuery(std::string_view text);
 
 /// An id or a name as a query's value that matches it alone, quoted where that is needed.
 [[nodiscard]] std::string queryValue(std::string_view name);

@@ -65,6 +65,11 @@ Reading readOffset(const Item& item) {
     return item.contact->b.isEdge() ? Reading{} : number(item.contact->offsets().*Part);
 }
 
+Reading readProperty(const Item& item) {
+    const Variable* property = item.body->properties ? item.body->properties->find(item.property) : nullptr;
+    return property != nullptr ? Reading{.number = property->number, .text = property->text} : Reading{};
+}
+
 constexpr auto contactFields = std::to_array<QueryField>({
     {"a", Id, readA},
     {"b", Id, readB},
@@ -85,6 +90,7 @@ constexpr auto contactFields = std::to_array<QueryField>({
     {"ny", Number, [](const Item& i) { return number(i.contact->normal.y); }},
     {"offset_x", Number, readOffset<&Vec2::x>},
     {"offset_y", Number, readOffset<&Vec2::y>},
+    {"where", Text, [](const Item& i) { return text(i.frame.sourceLine(i.contact->where)); }},
 });
 
 constexpr auto bodyFields = std::to_array<QueryField>({
@@ -98,6 +104,8 @@ constexpr auto bodyFields = std::to_array<QueryField>({
     {"health", Number, [](const Item& i) { return number(i.body->health); }},
     {"grounded", Flag, [](const Item& i) { return flag(i.body->grounded); }},
     {"teleport", Flag, [](const Item& i) { return flag(i.body->teleported); }},
+    {"where", Text, [](const Item& i) { return text(i.frame.sourceLine(i.body->where)); }},
+    {"properties.", Any, readProperty},
 });
 
 constexpr auto eventFields = std::to_array<QueryField>({
@@ -120,6 +128,8 @@ constexpr auto findingFields = std::to_array<QueryField>({
     {"a", Id, readA},
     {"b", Id, readB},
     {"with", Id, readWith},
+    {"where", Text, [](const Item& i) { return text(i.finding->where); }},
+    {"note", Flag, [](const Item& i) { return flag(i.finding->note); }},
 });
 
 /// The mirror of a contact's `new`.

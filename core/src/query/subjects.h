@@ -27,6 +27,7 @@ struct Item {
     const BodyFrame* body = nullptr;
     const Event* event = nullptr;
     const Finding* finding = nullptr;
+    std::string_view property = {}; ///< The one that is asked for.
 };
 
 /// A field's value in one item. It has neither part where the field does not apply.
@@ -37,7 +38,7 @@ struct Reading {
 };
 
 struct QueryField {
-    enum class Type : std::uint8_t { Number, Flag, Keyword, Id, Tile, Word };
+    enum class Type : std::uint8_t { Number, Flag, Keyword, Id, Tile, Word, Text, Any };
 
     std::string_view name;
     Type type;

@@ -77,7 +77,12 @@ const SubjectWord* findSubject(const QueryToken& token) {
 
 const QueryField* findField(Subject subject, const QueryToken& token) {
     const auto fields = fieldsOf(subject);
-    const auto found = std::ranges::find_if(fields, [&](const QueryField& own) { return token.is(own.name); });
+    const auto found = std::ranges::find_if(fields, [&](const QueryField& own) {
+        const std::string& name = token.value.parts.empty() ? std::string() : token.value.parts.front();
+        return own.type == QueryField::Type::Any
+                   ? name.size() > own.name.size() && equalsIgnoringCase(name.substr(0, own.name.size()), own.name)
+                   : token.is(own.name);
+    });
     return found != fields.end() ? &*found : nullptr;
 }
 

@@ -194,13 +194,14 @@ void paintOffsets(const OverlayContext& view, const Contact& contact, bool stres
     }
 }
 
-void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus) {
+void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus, std::optional<int> only) {
     std::vector<const Contact*> inView;
     const Box nearby = view.camera.visible(100);
     for (const Contact& contact : view.frame.contacts) {
         // A floor that a platformer runs on is in every tick, and would only be in the way.
         const bool routine = !contact.isNew && &contact != focus && isResting(view.frame, contact);
-        if (!routine && contact.hasNormal() && nearby.contains(Box::at(contact.point))) {
+        if (!routine && contact.a == only.value_or(contact.a) && contact.hasNormal() &&
+            nearby.contains(Box::at(contact.point))) {
             inView.push_back(&contact);
         }
     }

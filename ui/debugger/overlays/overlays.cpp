@@ -104,29 +104,6 @@ void paintMarks(const OverlayContext& view) {
     }
 }
 
-void paintFindings(const OverlayContext& view, const Frame& before, std::span<const Finding> findings) {
-    const QColor color = legible(failRed);
-    for (const Finding& finding : findings.first(std::min(findings.size(), fewBodies))) {
-        const bool isOfTheWay = finding.kind == FindingKind::Tunnel || finding.kind == FindingKind::Missed;
-        const int object = isOfTheWay ? view.frame.scene->objects.find(finding.a).value_or(-1) : -1;
-        if (before.body(object) != nullptr) { // Where it came from.
-            const Shape was = collidingShape(before, object);
-            view.painter.strokePath(screenPath(view.camera, was), QPen(color, 1.5, Qt::DashLine));
-            if (const auto line = screenLine(view.camera, boundsOf(was).centre(),
-                                             boundsOf(collidingShape(view.frame, object)).centre())) {
-                paintArrow(view.painter, line->p1(), line->p2(), color, 1.5);
-            }
-        }
-        if (view.camera.visible().contains(Box::at(finding.at))) {
-            const QPointF at = view.camera.toScreen(finding.at);
-            view.painter.setPen(QPen(color, 2));
-            view.painter.setBrush(Qt::NoBrush);
-            view.painter.drawEllipse(at, 8, 8);
-            view.labels.add(toQt(keyword(finding.kind)), at + QPointF(0, 8), {0, 1}, color, true);
-        }
-    }
-}
-
 void paintTrails(const OverlayContext& view, const RunMemory& memory) {
     view.painter.setPen(Qt::NoPen);
     const Box visible = view.camera.visible();

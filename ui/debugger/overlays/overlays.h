@@ -48,8 +48,9 @@ void paintHealth(const OverlayContext& view);
 /// Outlines what is about to crumble, and the checkpoints that count.
 void paintMechanics(const OverlayContext& view);
 
-/// Direction and penetration. `focus`, if not null, is labelled even in a crowd.
-void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus);
+/// Direction and penetration. `focus`, if not null, is labelled even in a crowd. With `only`, the contacts of other
+/// bodies are left out.
+void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus, std::optional<int> only);
 
 /// A contact's two offsets as dimension lines. If `stressed`, the one along the normal is bold.
 void paintOffsets(const OverlayContext& view, const Contact& contact, bool stressed);
@@ -58,8 +59,10 @@ void paintOffsets(const OverlayContext& view, const Contact& contact, bool stres
 void paintStep(const OverlayContext& view, std::span<const SolverStep> steps, int index);
 void paintGhosts(const OverlayContext& view, std::span<const Ghost> ghosts);
 
-/// The shapes that a game asks for, and the findings of the audit that hold in this tick.
+/// The shapes that a game asks for.
 void paintMarks(const OverlayContext& view);
-void paintFindings(const OverlayContext& view, const Frame& before, std::span<const Finding> findings);
+
+/// Marks the findings. If one is of the object `subject`, it draws where that was, was heading and ended.
+void paintFindings(const OverlayContext& view, const Frame& before, std::span<const Finding> findings, int subject);
 
 } // namespace graze::ui

@@ -50,8 +50,18 @@ void Surveyor::followOn(Recording& recording) {
 
 void Surveyor::setBody(int object) {
     if (std::exchange(m_options.body, object) != object) {
-        restart();
+        restart(true);
     }
+}
+
+void Surveyor::setVariable(std::string name) {
+    m_options.property = std::move(name);
+    restart(true);
+}
+
+void Surveyor::setIgnores(std::vector<Query> queries) {
+    m_ignores = std::move(queries);
+    restart(true);
 }
 
 void Surveyor::setFilter(std::optional<Query> filter) {
@@ -61,8 +71,11 @@ void Surveyor::setFilter(std::optional<Query> filter) {
     }
 }
 
-void Surveyor::restart() {
+void Surveyor::restart(bool keepsOld) {
     m_job.drop();
+    m_keepsOld = keepsOld && (m_keepsOld || !m_isOld);
+    m_options.ignore = m_headerIgnores;
+    m_options.ignore.insert(m_options.ignore.end(), m_ignores.begin(), m_ignores.end());
     m_isOld = true;
     Survey fresh(m_options);
     if (m_recording != nullptr && m_recording->lastTick() > m_recording->firstTick()) {
@@ -104,6 +117,11 @@ void Surveyor::extend(Survey survey) {
     const auto done = [this](Surveyed work) {
         if (auto* run = dynamic_cast<Run*>(m_recording)) {
             run->learnFrom(static_cast<const Run&>(*work.recording));
+        }
+        if (m_isOld && m_keepsOld && !m_job.wasStopped() &&
+            work.survey.lastTick() < std::min(m_survey.lastTick().value_or(0), m_recording->lastTick())) {
+            extend(std::move(work.survey));
+            return;
         }
         m_survey = std::move(work.survey);
         m_revision += std::exchange(m_isOld, false) ? 1 : 0;

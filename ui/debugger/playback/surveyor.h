@@ -32,6 +32,15 @@ public:
     }
 
     void setBody(int object);
+    void setVariable(std::string name);
+
+    /// What a trace's header leaves out of the audit. It counts from the next `follow`.
+    void setHeaderIgnores(std::vector<Query> queries) { m_headerIgnores = std::move(queries); }
+
+    /// What the user does.
+    void setIgnores(std::vector<Query> queries);
+    [[nodiscard]] const std::vector<Query>& ignores() const { return m_ignores; }
+
     void setFilter(std::optional<Query> filter);
 
     /// The recording has grown by one frame.
@@ -45,7 +54,8 @@ signals:
     void changed();
 
 private:
-    void restart();
+    /// If it `keepsOld`, the survey on show stays until the new one has got as far, so that no list shrinks meanwhile.
+    void restart(bool keepsOld = false);
     void catchUp();
     void extend(Survey survey);
 
@@ -54,6 +64,9 @@ private:
     Survey m_survey;
     int m_revision = 0;
     bool m_isOld = false; ///< The survey is of an earlier run, or has other options.
+    bool m_keepsOld = false;
+    std::vector<Query> m_headerIgnores;
+    std::vector<Query> m_ignores;
     Job m_job;
 };
 

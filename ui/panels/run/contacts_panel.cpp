@@ -169,9 +169,12 @@ void ContactsPanel::scheduleRefresh() {
 
 void ContactsPanel::listContacts(const Frame& frame, const Contact* chosen) {
     const QSignalBlocker blocker(m_list);
-    const int total = static_cast<int>(frame.contacts.size());
+    const std::optional<int> studied = m_explainer.studiedBody();
+    const std::span<const Contact> listed = studied ? frame.contactsOf(*studied) : frame.contacts;
+    const int least = listed.empty() ? 0 : static_cast<int>(listed.data() - frame.contacts.data());
+    const int total = least + static_cast<int>(listed.size());
     const int chosenIndex = chosen != nullptr ? static_cast<int>(chosen - frame.contacts.data()) : -1;
-    const int first = std::max(0, chosenIndex + 1 - mostListed);
+    const int first = std::max(least, chosenIndex + 1 - mostListed);
     const int count = std::min(total - first, mostListed);
     while (m_list->count() > count) { // Rows are reused, or a refresh would break a double click.
         delete m_list->takeItem(m_list->count() - 1);
@@ -244,13 +247,13 @@ void ContactsPanel::refresh() {
     const std::optional<int> object = m_explainer.subject();
     const QString none = frame->contacts.empty() ? paragraph(muted(tr("No contacts in this tick."))) : QString();
     QString found;
-    const std::vector<Finding> findings = m_debugger.surveyor().survey().findingsAt(frame->tick);
+    const std::vector<Finding> findings = m_explainer.findings();
     for (const Finding& finding :
          m_explainer.isInside() ? std::span<const Finding>()
                                 : std::span(findings).first(std::min<std::size_t>(findings.size(), mostRowsShown))) {
         found += paragraph(
             QString("<b style='color:%1'>%2</b> %3")
-                .arg(legible(failRed).name(), toQt(keyword(finding.kind)), toQt(finding.text).toHtmlEscaped()));
+                .arg(colorOf(finding).name(), toQt(keyword(finding.kind)), toQt(finding.text).toHtmlEscaped()));
     }
     m_text->setText(
         found + none +

@@ -2,10 +2,14 @@
 
 #include "common/list_views.h"
 #include "common/theme.h"
+#include "debugger/wording.h"
+#include "panels/run/audit_rows.h"
 #include "panels/run/query_edit.h"
 
+#include <QClipboard>
 #include <QEvent>
 #include <QHeaderView>
+#include <QMenu>
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -15,15 +19,6 @@ namespace {
 enum Column : std::uint8_t { TickColumn, KindColumn, TextColumn, FixColumn, ColumnCount };
 
 constexpr std::size_t mostShown = 300;
-
-bool passes(const ProblemRow& row, const Result<Query>& query, const QString& words) {
-    if (!query) {
-        return (row.kind + ' ' + row.text).contains(words, Qt::CaseInsensitive);
-    }
-    Frame frame;
-    frame.tick = row.tick.value_or(0);
-    return row.finding && query->matches({frame, frame, {&*row.finding, 1}});
-}
 
 /// A table that fits itself to its contents would measure all rows again for each cell that is set.
 void refill(QTableWidget& table, const std::function<void()>& addRows) {
@@ -39,21 +34,12 @@ void refill(QTableWidget& table, const std::function<void()>& addRows) {
     setSizing(QHeaderView::ResizeToContents);
 }
 
-ProblemRow rowOf(const Finding& finding) {
-    const QString lasts =
-        finding.until > finding.tick ? ProblemsPanel::tr(" It lasts until tick %1.").arg(finding.until) : "";
-    return {.kind = toQt(keyword(finding.kind)),
-            .text = toQt(finding.text) + lasts,
-            .tick = finding.tick,
-            .at = finding.at,
-            .finding = finding};
-}
-
 } // namespace
 
-ProblemsPanel::ProblemsPanel(Document& document, Debugger& debugger)
+ProblemsPanel::ProblemsPanel(Document& document, Debugger& debugger, Explainer& explainer)
     : m_document(document),
       m_debugger(debugger),
+      m_explainer(explainer),
       m_filter(new QueryEdit(document)),
       m_hint(listHint()),
       m_table(sentenceTable(ColumnCount, TextColumn, tr("Problems"))) {
@@ -78,6 +64,9 @@ ProblemsPanel::ProblemsPanel(Document& document, Debugger& debugger)
     connect(m_filter, &QLineEdit::textChanged, this, &ProblemsPanel::fill);
     connect(m_table, &QTableWidget::cellClicked, this, &ProblemsPanel::goTo);
     connect(m_table, &QTableWidget::cellActivated, this, &ProblemsPanel::goTo);
+    m_table->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_table, &QWidget::customContextMenuRequested, this, &ProblemsPanel::offerIgnoring);
+    connect(&document, &Document::wasReset, this, [this] { m_open.clear(); });
 }
 
 QWidget* ProblemsPanel::filter() const {
@@ -87,7 +76,8 @@ QWidget* ProblemsPanel::filter() const {
 int ProblemsPanel::count() const {
     std::ptrdiff_t sum = 0;
     for (const std::vector<ProblemRow>& rows : m_groups) {
-        sum += std::ranges::count(rows, false, &ProblemRow::quiet);
+        sum += std::ranges::count_if(
+            rows, [](const ProblemRow& row) { return !row.quiet && !(row.finding && row.finding->note); });
     }
     return static_cast<int>(sum);
 }
@@ -104,25 +94,86 @@ void ProblemsPanel::readAudit() {
     survey.forFindings([&](const Finding& finding) { findings.push_back(finding); });
     if (findings != m_findings) {
         m_findings = findings;
-        std::ranges::stable_sort(findings, {}, &Finding::tick);
-        std::vector<ProblemRow> rows;
-        std::ranges::transform(findings, std::back_inserter(rows), rowOf);
-        setRows(Audit, std::move(rows));
+        setRows(Audit, groupRows(survey, std::move(findings), {}));
     }
+    std::vector<ProblemRow> remarks = remarksOnAudit();
+    if (!std::ranges::equal(remarks, m_groups[Skipped], {}, &ProblemRow::text, &ProblemRow::text)) {
+        setRows(Skipped, std::move(remarks));
+    }
+}
+
+std::vector<ProblemRow> ProblemsPanel::remarksOnAudit() {
+    Surveyor& surveyor = m_debugger.surveyor();
+    const Auditor* auditor = surveyor.survey().auditor();
     // Graze's own runs record all that the audit needs.
-    std::vector<ProblemRow> skipped;
-    if (const Auditor* auditor = m_document.isTrace() ? survey.auditor() : nullptr) {
-        for (const core::Skipped& own : auditor->skipped()) {
-            skipped.push_back(
-                {.kind = toQt(keyword(own.kind)), .text = tr("Not checked. %1").arg(toQt(own.text)), .quiet = true});
+    std::vector<ProblemRow> rows =
+        auditor != nullptr && m_document.isTrace() ? skippedRows(*auditor) : std::vector<ProblemRow>();
+    if (auditor != nullptr && auditor->ledger().ignored() > 0) {
+        QStringList queries;
+        for (const Query& query : surveyor.survey().options().ignore) {
+            queries << toQt(query.text);
         }
-        if (auditor->omitted() > 0) {
-            skipped.push_back({.text = tr("%1 later findings are not listed.").arg(auditor->omitted()), .quiet = true});
+        ProblemRow row{.text = tr("%1 ignored, by: %2").arg(auditor->ledger().ignored()).arg(queries.join("; ")),
+                       .quiet = true};
+        if (!surveyor.ignores().empty()) {
+            row.fixName = tr("Show again");
+            row.fix = [&surveyor] { surveyor.setIgnores({}); };
         }
+        rows.insert(rows.begin(), std::move(row));
     }
-    if (!std::ranges::equal(skipped, m_groups[Skipped], {}, &ProblemRow::text, &ProblemRow::text)) {
-        setRows(Skipped, std::move(skipped));
+    return rows;
+}
+
+void ProblemsPanel::toggle(const std::string& group) {
+    if (m_open.erase(group) == 0) {
+        m_open.insert(group);
     }
+    fill();
+}
+
+void ProblemsPanel::offerIgnoring(QPoint at) {
+    const int index = m_table->rowAt(at.y());
+    if (index < 0 || !m_shown.at(index).finding) {
+        return;
+    }
+    const ProblemRow row = m_shown.at(index);
+    const std::string kind(keyword(row.finding->kind));
+    const std::string ids = row.group.substr(row.group.find(" a=") + 3);
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto offer = [&](QString text, const std::string& query) {
+        menu->addAction(text.replace('&', "&&"), this, [this, query] {
+            std::vector<Query> queries = m_debugger.surveyor().ignores();
+            queries.push_back(parseFindingQuery(query).value());
+            m_debugger.surveyor().setIgnores(std::move(queries));
+        });
+    };
+    offer(tr("Ignore %1 of %2").arg(toQt(kind), toQt(ids)), row.group);
+    offer(tr("Ignore every %1").arg(toQt(kind)), "finding kind=" + kind);
+    offer(tr("Ignore all of %1").arg(toQt(ids)), "finding a=" + ids);
+    menu->addSeparator();
+    menu->addAction(tr("Copy its query, for --ignore or the header"), this,
+                    [query = toQt(row.group)] { QApplication::clipboard()->setText(query); });
+    menu->popup(m_table->viewport()->mapToGlobal(at));
+}
+
+std::vector<ProblemRow> ProblemsPanel::passingRows(Group group) const {
+    const QString words = m_filter->text().trimmed();
+    const Result<Query> query = parseQuery(words.toStdString());
+    const bool isQuery = query && (query->needsFindings() || query->subject == Subject::Tick);
+    const auto lacksWords = [&](const QString& kind, const QString& text) {
+        return !(kind + ' ' + text).contains(words, Qt::CaseInsensitive);
+    };
+    if (group != Audit) {
+        std::vector<ProblemRow> rows = m_groups[group];
+        std::erase_if(rows, [&](const ProblemRow& row) { return isQuery || lacksWords(row.kind, row.text); });
+        return rows;
+    }
+    std::vector<Finding> findings = m_findings;
+    std::erase_if(findings, [&](const Finding& own) {
+        return isQuery ? !query->picks(own) : lacksWords(toQt(keyword(own.kind)), toQt(own.text));
+    });
+    return groupRows(m_debugger.surveyor().survey(), std::move(findings), m_open);
 }
 
 void ProblemsPanel::showEvent(QShowEvent* event) {
@@ -144,21 +195,24 @@ void ProblemsPanel::fill() {
     if (m_stale) {
         return;
     }
-    const Result<Query> query = parseQuery(m_filter->text().toStdString()).and_then([](const Query& own) {
-        return own.needsFindings() || own.subject == Subject::Tick ? Result<Query>(own) : failure({}, {});
-    });
     std::size_t found = 0;
     m_shown.clear();
-    for (const std::vector<ProblemRow>& rows : m_groups) {
-        for (const ProblemRow& row : rows) {
-            if (passes(row, query, m_filter->text().trimmed()) && ++found <= mostShown) {
-                m_shown.push_back(row);
+    for (const Group group : {File, Audit, Lint, Skipped}) {
+        for (ProblemRow& row : passingRows(group)) {
+            if (row.members > 1) {
+                row.fixName =
+                    m_open.contains(row.group) ? tr("Fold %1").arg(row.members) : tr("Show all %1").arg(row.members);
+                row.fix = [this, query = row.group] { toggle(query); };
+            }
+            // A large group that is open must not hide the groups after it.
+            if (++found <= mostShown || (row.members > 0 && m_shown.size() < 2 * mostShown)) {
+                m_shown.push_back(std::move(row));
             }
         }
     }
-    if (found > mostShown) {
+    if (found > m_shown.size()) {
         m_shown.push_back(
-            {.text = tr("And %1 more. The filter narrows the list.").arg(found - mostShown), .quiet = true});
+            {.text = tr("And %1 more. The filter narrows the list.").arg(found - m_shown.size()), .quiet = true});
     }
     const int current = m_table->currentRow();
     const int scrolled = m_table->verticalScrollBar()->value();
@@ -177,7 +231,7 @@ void ProblemsPanel::addRow(const ProblemRow& row) {
     m_table->insertRow(index);
     setCell(*m_table, index, TickColumn, row.tick ? QString::number(*row.tick) : QString(), theme.muted);
     setCell(*m_table, index, KindColumn, row.kind,
-            row.quiet ? theme.muted : (row.finding ? legible(failRed) : theme.emphasis));
+            row.quiet ? theme.muted : (row.finding ? colorOf(*row.finding) : theme.emphasis));
     setCell(*m_table, index, TextColumn, row.text, row.quiet ? theme.muted : theme.text);
     if (row.fix) {
         auto* button = new QPushButton(QString(row.fixName).replace('&', "&&"));
@@ -192,8 +246,9 @@ void ProblemsPanel::addRow(const ProblemRow& row) {
 
 void ProblemsPanel::goTo(int row) {
     const ProblemRow picked = m_shown.at(row);
-    if (picked.tick) {
-        m_debugger.seek(*picked.tick);
+    if (picked.finding) {
+        m_explainer.study(*picked.finding);
+        return;
     }
     Selection selection;
     for (const std::string& id : picked.ids) {
@@ -205,7 +260,7 @@ void ProblemsPanel::goTo(int row) {
         m_document.select(std::move(selection));
     }
     if (picked.at && std::isfinite(length(*picked.at))) {
-        picked.tick ? emit placePicked(*picked.at) : emit faultPicked(*picked.at);
+        emit faultPicked(*picked.at);
     }
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "debugger/debugger.h"
+#include "debugger/explainer.h"
+#include "panels/run/problem_row.h"
 
 #include <QWidget>
+
+#include <set>
 
 class QLabel;
 class QTableWidget;
@@ -10,18 +13,6 @@ class QTableWidget;
 namespace graze::ui {
 
 class QueryEdit;
-
-struct ProblemRow {
-    QString kind;
-    QString text;
-    std::optional<Tick> tick = {};     ///< A click seeks there,
-    std::optional<Vec2> at = {};       ///< shows this place,
-    std::vector<std::string> ids = {}; ///< and selects these objects.
-    QString fixName = {};              ///< The words on the button of a one-step fix.
-    std::function<void()> fix = {};
-    std::optional<Finding> finding = {}; ///< For a filter that is a query.
-    bool quiet = false;                  ///< A remark, which is not counted.
-};
 
 /// What is wrong with the file, the level and the run on show. It lists the audit's findings by itself.
 class ProblemsPanel : public QWidget {
@@ -31,7 +22,7 @@ public:
     /// In the order in which they are listed.
     enum Group : std::uint8_t { File, Audit, Lint, Skipped, GroupCount };
 
-    ProblemsPanel(Document& document, Debugger& debugger);
+    ProblemsPanel(Document& document, Debugger& debugger, Explainer& explainer);
 
     void setRows(Group group, std::vector<ProblemRow> rows);
     [[nodiscard]] const std::vector<ProblemRow>& rowsOf(Group group) const { return m_groups[group]; }
@@ -42,7 +33,6 @@ public:
 
 signals:
     void countChanged();
-    void placePicked(graze::Vec2 at);
 
     /// A fault of the level itself, which may be less than a px in size.
     void faultPicked(graze::Vec2 at);
@@ -56,12 +46,18 @@ private:
     void fill();
     void addRow(const ProblemRow& row);
     void goTo(int row);
+    void toggle(const std::string& group);
+    void offerIgnoring(QPoint at);
+    [[nodiscard]] std::vector<ProblemRow> passingRows(Group group) const;
+    [[nodiscard]] std::vector<ProblemRow> remarksOnAudit();
 
     Document& m_document;
     Debugger& m_debugger;
+    Explainer& m_explainer;
     std::array<std::vector<ProblemRow>, GroupCount> m_groups;
     std::vector<ProblemRow> m_shown;
     std::vector<Finding> m_findings; ///< The source of the audit's rows.
+    std::set<std::string> m_open;    ///< The groups that show their members.
     bool m_stale = true;
     QueryEdit* m_filter;
     QLabel* m_hint;

@@ -10,12 +10,11 @@ struct FindingRule {
     AuditCheck* check;
     int turn;
     CheckScope scope;
-    FindingMerging merging;
     Evidence needs;
 };
 
-#define GRAZE_ROW(name, word, check, turn, scope, merging, needs)                                                      \
-    FindingRule{check, turn, CheckScope::scope, FindingMerging::merging, needs},
+#define GRAZE_ROW(name, word, check, turn, rank, grade, scope, merging, needs)                                         \
+    FindingRule{check, turn, CheckScope::scope, needs},
 constexpr auto findingRules = [] {
     using enum Evidence;
     return std::array{GRAZE_FINDING_KINDS(GRAZE_ROW)};
@@ -47,69 +46,43 @@ void runChecks(const BodyStep& step, CheckScope widest, std::vector<Violation>& 
     }
 }
 
-bool isAudited(const FrameGeometry& now, int body) {
-    return now.isRunning(body) && !isExcused(now.frame, body);
-}
-
 BodyStep stepOf(const FrameGeometry* before, const FrameGeometry& now, int body, double tolerance, BodyHistory& history,
                 Evidence evidence) {
     BodyStep step{before, now, body, tolerance + 10 * touchTolerance, history, evidence, std::nullopt};
+    const int object = step.state().object;
     if (before != nullptr && before->frame.tick + 1 == now.frame.tick) {
-        step.start = before->find(Thing::object(now.frame.bodies[body].object));
+        step.start = before->find(Thing::object(object));
         if (step.start && step.start->body < 0) {
             step.start.reset();
         }
     }
+    if (step.start && now.isPlaced(body)) {
+        step.move = step.keptItsForm(object) ? step.state().at - step.start->shape.at : step.sweptShape().move;
+        step.seconds = secondsBetween(before->frame, now.frame);
+    }
     return step;
 }
 
-/// A finding that a frame showed, kept to tell whether a later violation continues it.
-struct OpenFinding {
-    FindingKind kind = FindingKind::Tunnel;
-    int object = 0;
-    std::optional<Thing> thing;
-    Box area;               ///< Round `thing`.
-    std::size_t number = 0; ///< Among all that were found.
-
-    [[nodiscard]] bool isContinuedBy(const Violation& violation) const {
-        if (kind != violation.kind) {
-            return false;
+/// The object of the game's own body that follows the keys best. None if one of the scene's players is there.
+std::optional<int> steeredBodyOf(const FrameGeometry& frame, std::span<const BodyHistory> histories) {
+    constexpr int leastTicks = 3;
+    std::optional<int> steered;
+    int best = leastTicks - 1;
+    for (int body = 0; body < frame.bodyCount(); ++body) {
+        const BodyFrame& own = frame.frame.bodies[body];
+        if (!frame.isRunning(body)) {
+            continue;
         }
-        const FindingMerging merging = ruleOf(kind).merging;
-        if (!thing || !violation.other || merging == FindingMerging::AnyThing) {
-            return true;
+        if (!own.recorded && isPlayer(frame.level.bodies()[body].motion)) {
+            return std::nullopt;
         }
-        const Obstacle& other = *violation.other;
-        return (thing->kind == other.thing.kind && thing->index == other.thing.index) ||
-               (merging == FindingMerging::AbuttingThings && area.grown(touchTolerance).meets(other.shape.bounds()));
-    }
-};
-
-/// The number of the finding that `violation` continues. `open` is sorted by object.
-std::optional<std::size_t> continuedFinding(const Violation& violation, std::span<const OpenFinding> open) {
-    for (const OpenFinding& finding : std::ranges::equal_range(open, violation.object, {}, &OpenFinding::object)) {
-        if (finding.isContinuedBy(violation)) {
-            return finding.number;
+        const BodyTraits& traits = histories[body].traits;
+        if (const int score = traits.withKeys - 3 * traits.againstKeys; own.recorded && score > best) {
+            best = score;
+            steered = own.object;
         }
     }
-    return std::nullopt;
-}
-
-OpenFinding openFindingOf(const Violation& violation, std::size_t number) {
-    const std::optional<Obstacle>& other = violation.other;
-    return {violation.kind, violation.object, other ? std::optional(other->thing) : std::nullopt,
-            other ? other->shape.bounds() : Box{}, number};
-}
-
-Finding findingOf(const Violation& violation, const Frame& frame) {
-    const Scene& scene = *frame.scene;
-    return {violation.kind,
-            frame.tick - violation.ticksAgo,
-            frame.tick,
-            scene.objects[violation.object].id,
-            violation.other ? std::string(idOf(scene, violation.other->thing)) : std::string(),
-            violation.at,
-            violation.text()};
+    return steered;
 }
 
 } // namespace
@@ -125,7 +98,7 @@ struct Auditor::AuditedFrame {
     Frame frame;
     FrameGeometry geometry;
     std::vector<BodyHistory> histories; ///< By body.
-    std::vector<OpenFinding> open;      ///< Sorted by object.
+    std::optional<int> steered;         ///< As far as this frame shows.
 };
 
 std::span<const Finding> Auditor::add(const Frame& frame, std::shared_ptr<const Level> level) {
@@ -135,93 +108,115 @@ std::span<const Finding> Auditor::add(const Frame& frame, std::shared_ptr<const 
                     ? before->level
                     : std::make_shared<const Level>(*frame.scene, before != nullptr ? before->level.get() : nullptr);
     }
+    if (before == nullptr && std::exchange(m_firstLevel, level) != level) {
+        m_evidence = m_evidence | evidenceOf(*level);
+    }
     const FrameGeometry* earlier = before != nullptr ? &before->geometry : nullptr;
     const auto now = std::make_shared<AuditedFrame>(std::move(level), frame, earlier);
-    m_fresh.clear();
-    for (const Violation& violation : checkBodies(*now)) {
-        record(violation, *now);
-    }
     m_evidence = withEvidenceOf(earlier, now->geometry, m_evidence);
-    m_latest = now;
-    return m_fresh;
-}
-
-std::vector<Violation> Auditor::checkBodies(AuditedFrame& now) const {
-    const FrameGeometry* earlier = m_latest ? &m_latest->geometry : nullptr;
+    m_ledger.beginFrame(earlier, now->geometry);
     std::vector<Violation> violations;
-    for (int body = 0; body < now.geometry.bodyCount(); ++body) {
-        if (!isAudited(now.geometry, body)) {
-            continue;
+    for (int body = 0; body < now->geometry.bodyCount(); ++body) {
+        if (now->geometry.isRunning(body)) {
+            checkBody(*now, body, violations);
         }
-        const bool placed = now.geometry.isPlaced(body);
-        if (const int was = m_latest && placed ? m_latest->level->bodyOf(now.frame.bodies[body].object) : -1;
-            was >= 0) {
-            now.histories[body] = m_latest->histories[was];
+    }
+    now->steered = steeredBodyOf(now->geometry, now->histories);
+    m_latest = now;
+    return m_ledger.fresh();
+}
+
+void Auditor::checkBody(AuditedFrame& now, int body, std::vector<Violation>& violations) {
+    const BodyFrame& own = now.frame.bodies[body];
+    const bool isPlaced = now.geometry.isPlaced(body);
+    const int was = m_latest ? m_latest->level->bodyOf(own.object) : -1;
+    BodyHistory& history = now.histories[body];
+    if (was >= 0) {
+        history = m_latest->histories[was];
+    }
+    BodyStep step =
+        stepOf(m_latest ? &m_latest->geometry : nullptr, now.geometry, body, m_tolerance, history, m_evidence);
+    step.isSteered =
+        own.recorded ? m_latest && m_latest->steered == own.object : isPlayer(kindOf(step.object().motion));
+    violations.clear();
+    const bool isChecked = !isExcused(now.frame, body);
+    if (isChecked) {
+        if (isPlaced) {
+            step.around = surroundingsOf(step);
+            m_evidence = m_evidence | evidenceOf(step);
         }
-        const BodyStep step = stepOf(earlier, now.geometry, body, m_options.tolerance, now.histories[body], m_evidence);
         runChecks(step, CheckScope::ManyTicks, violations);
-        if (placed) {
-            updateFloorHistory(step);
-        }
+    } else if (isPlaced && !own.teleported && !step.leaps()) { // What it died of can still be checked.
+        checkPhantom(step, violations);
     }
-    return violations;
+    for (const Violation& violation : violations) {
+        m_ledger.record(violation, now.frame, step.seconds);
+    }
+    if (isChecked && isPlaced) {
+        updateHistory(step);
+    } else {
+        const BodyTraits traits = history.traits;
+        history = {};
+        history.traits = traits;
+    }
 }
 
-void Auditor::record(const Violation& violation, AuditedFrame& now) {
-    std::optional<std::size_t> number = m_latest ? continuedFinding(violation, m_latest->open) : std::nullopt;
-    number = number ? number : continuedFinding(violation, now.open);
-    if (!number) {
-        number = m_findings.size() + m_omitted;
-        m_fresh.push_back(findingOf(violation, now.frame));
-        m_fresh.back().run = m_run;
-        if (*number < m_options.mostKept) {
-            m_findings.push_back(m_fresh.back());
-        } else {
-            ++m_omitted;
-        }
-    } else if (*number < m_findings.size()) {
-        m_findings[*number].until = now.frame.tick;
-    }
-    now.open.push_back(openFindingOf(violation, *number));
-}
-
-void Auditor::startRun(double tolerance) {
-    m_options.tolerance = tolerance;
+void Auditor::startRun(double tolerance, std::vector<Query> ignore) {
+    m_tolerance = tolerance;
     m_latest.reset();
-    ++m_run;
+    m_ledger.startRun(std::move(ignore));
+}
+
+std::vector<Finding> Auditor::findings() const {
+    std::vector<Finding> all = m_ledger.list().kept();
+    std::ranges::move(m_ledger.unsettled(), std::back_inserter(all));
+    return all;
 }
 
 std::vector<Skipped> Auditor::skipped() const {
     std::vector<Skipped> list;
     for (const FindingKind kind : allFindingKinds) {
-        if (const char* advice = adviceFor(ruleOf(kind).needs, m_evidence)) {
+        const char* advice = adviceFor(ruleOf(kind).needs, m_evidence);
+        if (advice != nullptr && std::ranges::count(m_ledger.list().kept(), kind, &Finding::kind) == 0) {
             list.push_back({kind, advice});
         }
     }
     return list;
 }
 
+std::vector<std::pair<std::string, std::string>> byAdvice(std::span<const Skipped> skipped) {
+    std::vector<std::pair<std::string, std::string>> lines;
+    for (const Skipped& own : skipped) {
+        const auto line = std::ranges::find_if(lines, [&](const auto& other) { return other.second == own.text; });
+        if (line == lines.end()) {
+            lines.emplace_back(keyword(own.kind), own.text);
+        } else {
+            line->first.append(", ").append(keyword(own.kind));
+        }
+    }
+    return lines;
+}
+
 std::vector<Finding> auditStep(const Level& level, const Frame& before, const Frame& now, double tolerance) {
     const FrameGeometry earlier(level, before);
     const FrameGeometry geometry(level, now);
+    Ledger ledger(0, {});
     std::vector<Violation> violations;
-    BodyHistory history;
-    history.dropping = before.input.holds(Key::Down);
     for (int body = 0; body < geometry.bodyCount(); ++body) {
-        if (isAudited(geometry, body)) {
-            runChecks(stepOf(&earlier, geometry, body, tolerance, history, Evidence::None), CheckScope::OneTick,
-                      violations);
+        if (!geometry.isRunning(body) || isExcused(now, body)) {
+            continue;
+        }
+        BodyHistory history;
+        history.dropping = before.input.holds(Key::Down);
+        const BodyStep step = stepOf(&earlier, geometry, body, tolerance, history, Evidence::None);
+        violations.clear();
+        runChecks(step, CheckScope::OneTick, violations);
+        for (Violation& violation : violations) {
+            violation.proviso.reset();
+            ledger.record(violation, now, 0);
         }
     }
-    std::vector<Finding> findings;
-    std::vector<OpenFinding> open;
-    for (const Violation& violation : violations) {
-        if (!continuedFinding(violation, open)) {
-            findings.push_back(findingOf(violation, now));
-        }
-        open.push_back(openFindingOf(violation, 0));
-    }
-    return findings;
+    return {ledger.fresh().begin(), ledger.fresh().end()};
 }
 
 } // namespace graze::core

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "analysis/audit/evidence.h"
-#include "level/level.h"
-#include "model/finding.h"
+#include "analysis/audit/ledger.h"
 
 // Collision bugs, worked out from frames and exact geometry alone.
 
@@ -10,11 +9,10 @@ namespace graze::core {
 
 inline constexpr double defaultAuditTolerance = 0.5; // px
 
-struct Violation;
-
 struct AuditOptions {
     double tolerance = defaultAuditTolerance; ///< px; 0 or more.
     std::size_t mostKept = 10'000;            ///< Later findings are returned and counted, but not kept.
+    std::vector<Query> ignore = {};           ///< What these pick out is only counted.
 };
 
 /// A kind of finding that the frames gave too little to check.
@@ -25,43 +23,44 @@ struct Skipped {
     friend bool operator==(const Skipped&, const Skipped&) = default;
 };
 
+/// For each advice, the kinds that it is for, such as "snag, gap".
+[[nodiscard]] std::vector<std::pair<std::string, std::string>> byAdvice(std::span<const Skipped> skipped);
+
 /// Audits frames as they come. It holds the latest frame and the kept findings, however long the run. A copy goes on
 /// independently.
 class Auditor {
 public:
-    explicit Auditor(const AuditOptions& options = {}) : m_options(options) {}
+    explicit Auditor(const AuditOptions& options = {})
+        : m_tolerance(options.tolerance), m_ledger(options.mostKept, options.ignore) {}
 
-    /// Takes the next frame, whose tick is above the last one's, and returns the findings that became known in it. They
-    /// stay valid until the next call. `level` is that of the frame's scene; without it, one is made when the scene
-    /// changes.
+    /// Takes the next frame, whose tick is above the last one's, and returns the findings that became known in it,
+    /// which may be a few ticks after their own. They stay valid until the next call. `level` is that of the frame's
+    /// scene; without it, one is made when the scene changes.
     std::span<const Finding> add(const Frame& frame, std::shared_ptr<const Level> level = nullptr);
 
     /// The next frame begins another run of the same trace.
-    void startRun(double tolerance);
+    void startRun(double tolerance, std::vector<Query> ignore = {});
 
-    /// In the order in which they became known, with `until` up to date.
-    [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
+    /// The findings and notes as they stand if the run ends here, in the order in which they became known.
+    [[nodiscard]] std::vector<Finding> findings() const;
 
-    /// How many more there were than `mostKept`.
-    [[nodiscard]] std::size_t omitted() const { return m_omitted; }
+    [[nodiscard]] const Ledger& ledger() const { return m_ledger; }
+
+    /// How many more findings and notes there were than are kept.
+    [[nodiscard]] std::size_t omitted() const { return m_ledger.list().omitted(false) + m_ledger.list().omitted(true); }
 
     [[nodiscard]] std::vector<Skipped> skipped() const;
 
 private:
     struct AuditedFrame;
 
-    [[nodiscard]] std::vector<Violation> checkBodies(AuditedFrame& now) const;
+    void checkBody(AuditedFrame& now, int body, std::vector<Violation>& violations);
 
-    /// Opens a finding for it, or extends the one that it continues.
-    void record(const Violation& violation, AuditedFrame& now);
-
-    AuditOptions m_options;
-    int m_run = 0;
+    double m_tolerance;
+    Ledger m_ledger;
     std::shared_ptr<const AuditedFrame> m_latest;
-    Evidence m_evidence = Evidence::None; ///< Of all frames so far.
-    std::vector<Finding> m_findings;
-    std::vector<Finding> m_fresh;
-    std::size_t m_omitted = 0;
+    std::shared_ptr<const Level> m_firstLevel; ///< Of the run.
+    Evidence m_evidence = Evidence::None;      ///< Of all frames so far.
 };
 
 /// What one tick shows with no history: every kind whose scope is not `ManyTicks`, whether it began in `now` or

@@ -41,6 +41,16 @@ bool wasIntrudedOn(const BodyStep& step) {
     });
 }
 
+/// How many times as long as the last tick this one took.
+double stretchOf(const BodyStep& step) {
+    return step.seconds > 0 && step.history.seconds > 0 ? step.seconds / step.history.seconds : 1;
+}
+
+std::optional<Vec2> givenVelocity(const BodyFrame& body, double stretch) {
+    return !body.derivedVelocity && isWithinReach(body.velocity) ? std::optional(body.velocity * stretch)
+                                                                 : std::nullopt;
+}
+
 } // namespace
 
 Box SweptShape::bounds() const {
@@ -67,6 +77,54 @@ std::vector<Way> SweptShape::ways() const {
 std::string BodyStep::nameOf(const Thing& thing) const {
     const Scene& scene = now.level.scene();
     return thing.isCell() && thing.glyph == emptyGlyph ? std::string(idOf(scene, thing)) : core::nameOf(scene, thing);
+}
+
+bool BodyStep::hasFreeMotion() const {
+    const MotionKind kind = kindOf(object().motion);
+    return kind != MotionKind::Grid && kind != MotionKind::Pointer && kind != MotionKind::Orbit;
+}
+
+bool BodyStep::isNewborn() const {
+    return before == nullptr || !before->find(Thing::object(state().object));
+}
+
+bool BodyStep::isLeftAlone() const {
+    const auto acts = [](const Surroundings& own) { return own.shoved || own.inField || own.inside; };
+    return start && hasFreeMotion() && !acts(around) && !acts(history.around) && history.thrownFor == 0;
+}
+
+std::optional<Vec2> BodyStep::moveBefore() const {
+    return history.move ? std::optional(*history.move * stretchOf(*this)) : std::nullopt;
+}
+
+std::optional<Vec2> BodyStep::velocityBefore() const {
+    return start ? givenVelocity(before->frame.bodies[start->body], stretchOf(*this)) : std::nullopt;
+}
+
+std::optional<Vec2> BodyStep::velocityAfter() const {
+    return givenVelocity(state(), 1);
+}
+
+double BodyStep::speedAlong(Vec2 way) const {
+    double most = 0;
+    for (const std::optional<Vec2>& known : {moveBefore(), velocityBefore(), velocityAfter()}) {
+        most = known ? std::max(most, way == Vec2{} ? length(*known) : dot(*known, way)) : most;
+    }
+    return most;
+}
+
+bool BodyStep::leaps() const {
+    const Vec2 size = end().bounds().size();
+    return start && hasFreeMotion() && state().via.empty() &&
+           length(move) >= std::max({shortestLeap, 1.5 * (size.x + size.y), 4 * speedAlong({})});
+}
+
+Vec2 BodyStep::heldDirection() const {
+    return isSteered ? directionOfKeys(now.frame.input) : Vec2{};
+}
+
+bool BodyStep::keptItsForm(int object) const {
+    return hasSameForm(*before, now, object);
 }
 
 bool BodyStep::stoodStill(const Obstacle& other) const {
@@ -132,6 +190,20 @@ double BodyStep::distanceOut(const Convex& shape, Vec2 way, double most) const {
         distance += further;
     }
     return infinity;
+}
+
+Vec2 directionOfKeys(const Input& input) {
+    const auto axis = [&](Key back, Key forth) {
+        return (input.holds(forth) ? 1.0 : 0) - (input.holds(back) ? 1.0 : 0);
+    };
+    return {axis(Key::Left, Key::Right), axis(Key::Up, Key::Down)};
+}
+
+std::string_view directionName(Vec2 way) {
+    if (std::abs(way.x) > std::abs(way.y)) {
+        return way.x < 0 ? "left" : "right";
+    }
+    return way.y < 0 ? "up" : "down";
 }
 
 bool isExcused(const Frame& frame, int body) {

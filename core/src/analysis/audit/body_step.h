@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/audit/body_history.h"
 #include "analysis/audit/evidence.h"
-#include "analysis/audit/frame_geometry.h"
-#include "model/finding.h"
+#include "analysis/audit/violation.h"
 
 namespace graze::core {
 
@@ -22,40 +22,58 @@ struct SweptShape {
     [[nodiscard]] std::vector<Way> ways() const;
 };
 
-/// What a check finds in one tick. Those of one cause in successive ticks merge into a `Finding`.
-struct Violation {
-    FindingKind kind = FindingKind::Tunnel;
-    int object = 0;
-    std::optional<Obstacle> other;
-    Vec2 at;
-    std::function<std::string()> text; ///< Called within the tick, and only if it opens a finding.
-    Tick ticksAgo = 0;                 ///< Since it began, for a fault that takes time to show.
-};
-
-/// What the audit remembers of a body from tick to tick.
-struct BodyHistory {
-    bool dropping = false;      ///< `down` was held since it last stood.
-    bool settled = false;       ///< It came from above into a floor, by no more than the tolerance.
-    Vec2 move;                  ///< px, in the last tick.
-    std::array<int, 2> turns{}; ///< Ticks in a row in which its move changed sign, on x and on y.
-};
-
 /// One body's move through one tick, with the queries that the checks share.
 struct BodyStep {
+    static constexpr double shortestLeap = 64; // px
+
     const FrameGeometry* before = nullptr; ///< Null in a run's first frame.
     const FrameGeometry& now;
     int body = 0;
     double tolerance = 0;               ///< px; above the rounding of the geometry.
     BodyHistory& history;               ///< As of the tick before. A check updates the fields that are its own.
-    Evidence evidence = Evidence::None; ///< Of the earlier frames.
+    Evidence evidence = Evidence::None; ///< Of the frames so far.
 
     /// Where it was in the very tick before, if that is known.
     std::optional<Obstacle> start;
+
+    Vec2 move = {};           ///< px from there; of its centre if it turned or changed shape.
+    double seconds = 0;       ///< That the tick took; 0 if the game does not say.
+    bool isSteered = false;   ///< The frame's input is this body's.
+    Surroundings around = {}; ///< Only for the scope `ManyTicks`.
 
     [[nodiscard]] const BodyFrame& state() const { return now.frame.bodies[body]; }
     [[nodiscard]] const Object& object() const { return *now.level.bodies()[body].source; }
     [[nodiscard]] Placed end() const { return now.obstacleOf(body).shape; }
     [[nodiscard]] std::string nameOf(const Thing& thing) const;
+
+    /// How near is against, in px. Engines keep a small margin even where the tolerance is 0.
+    [[nodiscard]] double reach() const { return std::max(tolerance, 0.1); }
+
+    /// Whether it moves by a velocity of its own, and not from place to place as on a grid, a rail or a pointer.
+    [[nodiscard]] bool hasFreeMotion() const;
+
+    /// Whether it is new in this tick, or back after it was gone.
+    [[nodiscard]] bool isNewborn() const;
+
+    /// Whether its own velocity alone should explain this tick: nothing carried, pushed, slowed or threw it.
+    [[nodiscard]] bool isLeftAlone() const;
+
+    /// Its last move, and the velocity that the game gave before and after this tick: all in px for this tick's time.
+    [[nodiscard]] std::optional<Vec2> moveBefore() const;
+    [[nodiscard]] std::optional<Vec2> velocityBefore() const;
+    [[nodiscard]] std::optional<Vec2> velocityAfter() const;
+
+    /// The most that any of those has along the unit vector `way`, and never less than 0. With a zero `way`, in all.
+    [[nodiscard]] double speedAlong(Vec2 way) const;
+
+    /// Whether it went so far, for its size and its speed so far, that it may have been put there.
+    [[nodiscard]] bool leaps() const;
+
+    /// -1, 0 or 1 on each axis. It is zero unless the body `isSteered`.
+    [[nodiscard]] Vec2 heldDirection() const;
+
+    /// Needs a `before` that has that object.
+    [[nodiscard]] bool keptItsForm(int object) const;
 
     /// Whether a thing of this tick was in the same place and form before, and has no `via`.
     [[nodiscard]] bool stoodStill(const Obstacle& other) const;
@@ -70,14 +88,30 @@ struct BodyStep {
     /// `most`.
     [[nodiscard]] double distanceOut(const Convex& shape, Vec2 way, double most) const;
 
-    [[nodiscard]] Violation violation(FindingKind kind, const Obstacle& other, Vec2 at,
-                                      std::function<std::string()> text) const {
-        return {kind, state().object, other, at, std::move(text)};
+    [[nodiscard]] Violation violation(FindingKind kind, const std::optional<Obstacle>& other, Vec2 at,
+                                      std::function<std::string()> text, double size = 0) const {
+        return {kind, state().object, other, at, std::move(text), size};
+    }
+
+    /// One that is shown at the body's middle.
+    [[nodiscard]] Violation violation(FindingKind kind, const std::optional<Obstacle>& other,
+                                      std::function<std::string()> text, double size) const {
+        return violation(kind, other, end().bounds().centre(), std::move(text), size);
     }
 };
 
 /// Whether that body is not checked in this tick, because it died or was teleported.
 [[nodiscard]] bool isExcused(const Frame& frame, int body);
+
+/// -1, 0 or 1 on each axis.
+[[nodiscard]] Vec2 directionOfKeys(const Input& input);
+
+/// "up", "down", "left" or "right", whichever is nearest.
+[[nodiscard]] std::string_view directionName(Vec2 way);
+
+inline bool isHazard(const Surface& surface) {
+    return surface.deadly || surface.damage > 0;
+}
 
 inline bool isInside(const Placed& shape, const Obstacle& other, double tolerance) {
     return apartOf(shape, other.shape, 0).distance < -tolerance;
@@ -101,7 +135,7 @@ using AuditCheck = void(const BodyStep& step, std::vector<Violation>& violations
 GRAZE_FINDING_KINDS(GRAZE_ROW)
 #undef GRAZE_ROW
 
-/// Brings the history's `dropping` and `settled` up to date, after the checks.
-void updateFloorHistory(const BodyStep& step);
+/// Brings the parts of the history that no check owns up to date, after the checks.
+void updateHistory(const BodyStep& step);
 
 } // namespace graze::core

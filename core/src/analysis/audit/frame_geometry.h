@@ -7,6 +7,11 @@ namespace graze::core {
 /// Whether geometry can be done at that place: it is finite, and not so far out that rounding would show.
 [[nodiscard]] bool isWithinReach(Vec2 place);
 
+/// 0 unless the game gave both frames a time, and that rose.
+inline double secondsBetween(const Frame& before, const Frame& now) {
+    return before.time && now.time ? std::max(0.0, *now.time - *before.time) : 0;
+}
+
 /// A frame's posed shapes, with a broad phase over them. Bodies are named by their index in `Level::bodies`, which
 /// is also that in the frame. The level and the frame outlive it.
 class FrameGeometry {

@@ -1,4 +1,5 @@
 #include "analysis/audit/frame_geometry.h"
+#include "formats/trace/properties.h"
 #include "formats/trace/state.h"
 #include "motions/recorded/recorded.h"
 
@@ -13,12 +14,13 @@ namespace {
 using Role = TraceState::Role;
 
 /// The keys that leave the scene as it is come first.
-constexpr std::size_t frameKeyCount = 12;
+constexpr std::size_t frameKeyCount = 15;
 constexpr auto entryKeys = std::to_array<std::string_view>(
-    {"id",     "x",       "y",       "vx",     "vy",      "angle",  "health",    "grounded",     "teleport", "via",
-     "gone",   "static",  "shape",   "w",      "h",       "r",      "base",      "height",       "points",   "motion",
-     "solid",  "one_way", "deadly",  "damage", "goal",    "opens",  "climbable", "speed_factor", "friction", "hurtbox",
-     "marker", "tags",    "ignores", "color",  "visible", "locked", "imported",  "properties"});
+    {"id",       "x",      "y",      "vx",      "vy",     "angle",     "health",       "grounded",
+     "teleport", "via",    "gone",   "static",  "where",  "wanted",    "properties",   "shape",
+     "w",        "h",      "r",      "base",    "height", "points",    "motion",       "solid",
+     "one_way",  "deadly", "damage", "goal",    "opens",  "climbable", "speed_factor", "friction",
+     "hurtbox",  "marker", "tags",   "ignores", "color",  "visible",   "locked",       "imported"});
 
 bool isSet(const std::optional<Entry>& flag) {
     return flag && flagOf(*flag);
@@ -38,6 +40,9 @@ void addBody(TraceState& state, const BodyFrame& body) {
     const std::ptrdiff_t slot = slotOf(state, body.object);
     state.frame.bodies.insert(state.frame.bodies.begin() + slot, body);
     state.courses.emplace(state.courses.begin() + slot);
+    if (!body.properties) {
+        state.frame.bodies[slot].properties = propertiesOf(state.scene.objects[body.object].properties.text);
+    }
 }
 
 /// Leaves the object in the scene where the body last was.
@@ -46,6 +51,9 @@ void removeBody(TraceState& state, int index) {
     const BodyFrame& body = state.frame.bodies[slot];
     Object& object = state.editScene().objects.edit(index);
     object.motion = {};
+    if (body.properties) {
+        object.properties.text = body.properties->json;
+    }
     if (isWithinReach(body.at) && std::isfinite(body.angle)) {
         object.shape.at = body.at;
         object.shape.angle = body.angle;
@@ -65,13 +73,12 @@ BodyFrame restingBody(int index, const Object& object) {
 /// One entry of `bodies`.
 class EntryReader {
 public:
-    EntryReader(const TraceContext& context, const Entry& entry, double seconds)
+    EntryReader(const TraceContext& context, const Entry& entry)
         : m_context(context),
           m_state(context.state),
           m_units(context.units()),
           m_entry(entry),
-          m_keyed(entry, entryKeys, context.warnings),
-          m_seconds(seconds) {}
+          m_keyed(entry, entryKeys, context.warnings) {}
 
     void read() {
         const std::string_view id = wordOf(m_keyed.require("id"));
@@ -82,6 +89,7 @@ public:
             return;
         }
         m_index = isNew ? create(id, known) : *known;
+        wake();
         if (const std::optional<Entry> gone = m_keyed["gone"]) {
             setGone(flagOf(*gone));
         }
@@ -99,8 +107,8 @@ public:
         } else if (!object().isBody()) {
             removeBody(m_state, m_index);
         }
-        if (m_state.frame.body(m_index) != nullptr && (m_keyed.evenIfNull("vx") || m_keyed.evenIfNull("vy"))) {
-            m_state.courses[slotOf(m_state, m_index)].givesVelocity = true;
+        if (m_state.frame.body(m_index) != nullptr) {
+            readVelocity(slotOf(m_state, m_index));
         }
     }
 
@@ -140,6 +148,16 @@ private:
         return *label;
     }
 
+    /// A player of the level that was taken for unused is there from its first entry on.
+    void wake() {
+        if (m_index < m_state.firstAdded() && m_state.frame.body(m_index) != nullptr) {
+            using Use = TraceState::Course::Use;
+            if (std::exchange(m_state.courses[slotOf(m_state, m_index)].use, Use::Recorded) == Use::Unused) {
+                setGone(false);
+            }
+        }
+    }
+
     void setGone(bool gone) {
         Frame& frame = m_state.frame;
         if (gone == frame.isGone(m_index)) {
@@ -175,7 +193,7 @@ private:
         readHurtbox(next);
         Fields fields = fieldsOf(next);
         std::erase_if(fields, [&](const Field& field) {
-            return field.key == "health" || field.key == "hurtbox" || !m_keyed[field.key];
+            return field.key == "health" || field.key == "hurtbox" || field.key == "properties" || !m_keyed[field.key];
         });
         if (!fields.empty()) {
             Members(m_entry).read(fields);
@@ -239,14 +257,30 @@ private:
                 body.via.push_back(place);
             }
         });
+        if (const std::optional<Entry> wanted = m_keyed["wanted"]) {
+            const Vec2 place = m_units.placeOf(anyPairOf(*wanted)) - anchor;
+            body.wanted = isWithinReach(place) ? std::optional(place) : std::nullopt;
+        }
+    }
+
+    void readVelocity(std::ptrdiff_t slot) const {
+        const std::optional<Entry> vx = m_keyed.evenIfNull("vx");
+        const std::optional<Entry> vy = m_keyed.evenIfNull("vy");
+        if (vx || vy) {
+            std::optional<Vec2>& velocity = m_state.courses[slot].velocity;
+            const Vec2 given = m_units.placeOf({vx ? anyNumberOf(*vx) : 0, vy ? anyNumberOf(*vy) : 0});
+            const Vec2 kept = velocity.value_or(Vec2{});
+            velocity = Vec2{vx ? given.x : kept.x, vy ? given.y : kept.y};
+        }
     }
 
     void readCourse(BodyFrame& body) const {
-        const std::optional<Entry> vx = m_keyed.evenIfNull("vx");
-        const std::optional<Entry> vy = m_keyed.evenIfNull("vy");
-        const Vec2 given = m_units.placeOf({vx ? anyNumberOf(*vx) : 0, vy ? anyNumberOf(*vy) : 0}) *
-                           (m_units.perSecond ? m_seconds : 1);
-        body.velocity = {vx ? given.x : body.velocity.x, vy ? given.y : body.velocity.y};
+        if (const std::optional<Entry> where = m_keyed["where"]) {
+            body.where = m_state.noteSourceLine(wordOf(*where));
+        }
+        if (const std::optional<Entry> properties = m_keyed["properties"]) {
+            body.properties = propertiesOf(properties->json);
+        }
         if (const std::optional<Entry> health = m_keyed["health"]) {
             body.health = anyNumberOf(*health);
         }
@@ -269,6 +303,8 @@ private:
         }
         if (object().isBody()) {
             addBody(m_state, body);
+        } else if (body.properties && body.properties->json != object().properties.text) {
+            editObject().properties.text = body.properties->json;
         }
     }
 
@@ -277,7 +313,6 @@ private:
     const TraceUnits& m_units;
     const Entry& m_entry;
     Keyed m_keyed;
-    double m_seconds;
     int m_index = 0;
 };
 
@@ -293,12 +328,15 @@ Vec2 anchorPlaceOf(const TraceState& state, const BodyFrame& body) {
 /// A body stays one through the frame in which it goes, whose contacts may tell why it did.
 void beginFrame(TraceState& state) {
     state.frame.returned.clear();
+    state.frame.sourceLines.clear();
     for (std::size_t slot = state.frame.bodies.size(); slot-- > 0;) {
         BodyFrame& body = state.frame.bodies[slot];
         const int index = body.object;
         const bool gone = state.frame.isGone(index);
         body.teleported = false;
         body.via.clear();
+        body.where = -1;
+        body.wanted.reset();
         state.courses[slot].from = state.hasFrame && !gone ? std::optional(anchorPlaceOf(state, body)) : std::nullopt;
         if (gone && index >= state.firstAdded()) {
             Motion motion = state.scene.objects[index].motion;
@@ -308,15 +346,34 @@ void beginFrame(TraceState& state) {
     }
 }
 
+/// A game that records a hero of its own has no use for the level's player, and none knows the one that an import made.
+void hideUnusedPlayers(TraceState& state) {
+    using Use = TraceState::Course::Use;
+    const std::vector<BodyFrame>& bodies = state.frame.bodies;
+    for (std::size_t slot = 0; slot < bodies.size() && bodies[slot].object < state.firstAdded(); ++slot) {
+        const Object& object = state.scene.objects[bodies[slot].object];
+        if (state.courses[slot].use == Use::Unknown && isPlayer(kindOf(object.motion)) &&
+            (object.imported || std::ranges::any_of(bodies, &BodyFrame::recorded))) {
+            state.courses[slot].use = Use::Unused;
+            state.frame.gone.set(bodies[slot].object, true);
+        }
+    }
+}
+
 } // namespace
 
 void readBodies(const TraceContext& context, const Keyed& frame, Tick ticks, double seconds) {
     TraceState& state = context.state;
     beginFrame(state);
-    frame.forItems("bodies", [&](const Entry& entry) { EntryReader(context, entry, seconds).read(); });
+    frame.forItems("bodies", [&](const Entry& entry) { EntryReader(context, entry).read(); });
+    hideUnusedPlayers(state);
     for (std::size_t slot = 0; slot < state.courses.size(); ++slot) {
         BodyFrame& body = state.frame.bodies[slot];
-        if (const TraceState::Course& course = state.courses[slot]; !course.givesVelocity) {
+        const TraceState::Course& course = state.courses[slot];
+        body.derivedVelocity = !course.velocity;
+        if (course.velocity) {
+            body.velocity = *course.velocity * (context.units().perSecond ? seconds : 1);
+        } else {
             const Vec2 move = course.from && !body.teleported ? anchorPlaceOf(state, body) - *course.from : Vec2{};
             body.velocity = isWithinReach(move) ? move / static_cast<double>(ticks) : Vec2{};
         }

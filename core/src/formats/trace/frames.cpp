@@ -55,6 +55,11 @@ void setOffset(Box& box, const Box& other, double Vec2::*axis, double offset) {
     }
 }
 
+/// How far past the surface of `other` a body would have been at `wanted`.
+double depthAlong(Vec2 normal, const Placed& body, Vec2 wanted, const Placed& other) {
+    return std::max(0.0, dot(body.at - wanted, normal) - apartOf(body, other, infinity).distance);
+}
+
 Contact completed(const FrameGeometry& geometry, const ReportedContact& reported) {
     Contact contact = reported.contact;
     const int body = geometry.level.bodyOf(contact.a);
@@ -80,7 +85,12 @@ Contact completed(const FrameGeometry& geometry, const ReportedContact& reported
         contact.point = reported.point.value_or(met.point);
         contact.depth = reported.depth.value_or(met.apart.overlaps() ? -met.apart.distance : 0);
     }
-    if (contact.kind == ContactKind::Block && reported.depth) {
+    if (const std::optional<Vec2> wanted = geometry.frame.bodies[body].wanted;
+        wanted && contact.kind == ContactKind::Block) {
+        contact.wanted = contact.wanted.movedBy(*wanted - at);
+        contact.depth = reported.depth.value_or(
+            depthAlong(contact.normal, {geometry.obstacleOf(body).shape.hull, at}, *wanted, other->shape));
+    } else if (contact.kind == ContactKind::Block && reported.depth) {
         const double sunk = std::max(0.0, -apartOf(geometry.obstacleOf(body).shape, other->shape, 0).distance);
         contact.wanted = contact.wanted.movedBy(contact.normal * -std::max(0.0, contact.depth - sunk));
     }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr auto headerKeys =
     std::to_array<std::string_view>({"graze_trace", "scene", "level", "rules", "anchor", "y_up", "scale", "angle_unit",
-                                     "velocity", "tick_rate", "tolerance"});
+                                     "velocity", "tick_rate", "tolerance", "ignore", "source_root"});
 constexpr auto anchorWords = std::to_array<std::string_view>({"top-left", "center", "bottom-center"});
 constexpr auto angleWords = std::to_array<std::string_view>({"degrees", "radians"});
 constexpr auto velocityWords = std::to_array<std::string_view>({"per_tick", "per_second"});
@@ -67,9 +67,7 @@ std::shared_ptr<const TraceLevel> openLevel(const Entry& scene, const TraceOptio
                                             const ImportOptions& import, TraceWarnings& warnings) {
     std::filesystem::path path;
     if (scene.json.type() == JsonType::String) {
-        std::u8string name(scene.text().begin(), scene.text().end());
-        std::ranges::replace(name, u8'\\', u8'/'); // As a game on Windows writes it.
-        path = options.folder / name;
+        path = options.folder / pathOfGame(scene.text());
     }
     const auto placed = [&](const Problem& problem) {
         return path.empty() ? Problem{"scene" + (problem.place.empty() ? "" : "." + problem.place), problem.cause}
@@ -85,10 +83,17 @@ std::shared_ptr<const TraceLevel> openLevel(const Entry& scene, const TraceOptio
     }
     const auto level = std::make_shared<TraceLevel>(std::move(loaded->scene));
     level->path = path;
+    level->report = options.keepsArt ? loaded->report : nullptr;
     return level;
 }
 
 } // namespace
+
+std::filesystem::path pathOfGame(std::string_view written) {
+    std::string name(written);
+    std::ranges::replace(name, '\\', '/');
+    return pathOf(name);
+}
 
 double TraceUnits::degreesOf(double own) const {
     const double degrees = radians ? own / std::numbers::pi * 180 : own;
@@ -112,6 +117,15 @@ TraceHeader HeaderReader::read(const Entry& root, TraceWarnings& warnings) {
     if (const auto tolerance = keyed["tolerance"]) {
         header.tolerance = quantityOf(*tolerance, Quantity::Distance);
     }
+    keyed.forItems("ignore", [&](const Entry& entry) {
+        Result<Query> query = parseFindingQuery(entry.text());
+        if (!query) {
+            entry.fail(query.error().message());
+        }
+        header.ignore.push_back(std::move(*query));
+    });
+    const std::optional<Entry> sources = keyed["source_root"];
+    header.sourceRoot = sources ? m_options.folder / pathOfGame(sources->text()) : m_options.folder;
     header.start = levelOf(keyed, warnings);
     return header;
 }

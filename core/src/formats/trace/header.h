@@ -4,16 +4,23 @@
 #include "formats/common/import_options.h"
 #include "formats/trace/values.h"
 #include "level/level.h"
+#include "query/query.h"
 
 #include <filesystem>
 
 namespace graze::core {
 
+struct ImportReport;
+
 struct TraceOptions {
     std::filesystem::path folder;            ///< Where the paths of levels start.
     ImportOptions import;                    ///< On top of a header's own.
     const ByteSource* source = &diskFiles(); ///< Has the levels that headers name.
+    bool keepsArt = false;
 };
+
+/// A path as a game writes it, which on Windows may have backslashes.
+[[nodiscard]] std::filesystem::path pathOfGame(std::string_view written);
 
 enum class Anchor : std::uint8_t { TopLeft, Center, BottomCenter };
 
@@ -41,13 +48,16 @@ struct TraceLevel {
 
     std::shared_ptr<const Level> level;
     IdIndex ids;
-    std::filesystem::path path; ///< Empty if the header holds the level, or names none.
+    std::filesystem::path path;                 ///< Empty if the header holds the level, or names none.
+    std::shared_ptr<const ImportReport> report; ///< Has the art. Null unless `TraceOptions::keepsArt`.
 };
 
 struct TraceHeader {
     std::uint64_t line = 0;
     TraceUnits units;
     std::optional<double> tolerance; ///< px
+    std::vector<Query> ignore;
+    std::filesystem::path sourceRoot; ///< Where the paths in a `where` start.
     std::shared_ptr<const TraceLevel> start;
 };
 

@@ -10,7 +10,7 @@ namespace graze::core {
 namespace {
 
 constexpr auto contactKeys = std::to_array<std::string_view>(
-    {"a", "b", "normal", "kind", "cell", "tile", "side", "depth", "offset", "point", "time", "new"});
+    {"a", "b", "normal", "kind", "cell", "tile", "side", "depth", "offset", "point", "time", "new", "where"});
 constexpr auto eventKeys = std::to_array<std::string_view>({"type", "a", "b", "cell", "tile", "amount", "cause"});
 constexpr auto activeKeys = std::to_array<std::string_view>({"id", "from", "to", "cell", "tile"});
 
@@ -92,6 +92,12 @@ public:
             contact.b = Thing::edge(contact.side());
         }
         contact.derivedCell = contact.b.isCell() && !keyed["cell"];
+        if (contact.b.isObject() && m_state.roleOf(contact.b.index) == TraceState::Role::Label) {
+            m_context.warnings.countUnknownId(entry, m_state.scene.objects[contact.b.index].id);
+        }
+        if (const std::optional<Entry> where = keyed["where"]) {
+            contact.where = m_state.noteSourceLine(wordOf(*where));
+        }
         readMeasures(keyed, reported);
         m_state.contacts.push_back(std::move(reported));
         m_state.reportsContacts = true;

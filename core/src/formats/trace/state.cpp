@@ -1,6 +1,7 @@
 #include "formats/trace/state.h"
 
 #include "formats/common/encoding.h"
+#include "formats/trace/properties.h"
 #include "model/limits.h"
 #include "model/validate.h"
 
@@ -34,8 +35,22 @@ TraceState::TraceState(std::shared_ptr<const TraceHeader> ownHeader)
         own.object = body.object;
         own.at = body.source->shape.at;
         own.angle = body.source->shape.angle;
+        own.properties = propertiesOf(body.source->properties.text);
     }
     courses.resize(frame.bodies.size());
+}
+
+std::int16_t TraceState::noteSourceLine(std::string_view line) {
+    constexpr std::ptrdiff_t mostLines = 1000; // in one frame
+    std::vector<std::string>& lines = frame.sourceLines;
+    const std::ptrdiff_t index = std::ranges::find(lines, line) - lines.begin();
+    if (index >= mostLines || line.empty()) {
+        return -1;
+    }
+    if (index == std::ssize(lines)) {
+        lines.emplace_back(line);
+    }
+    return static_cast<std::int16_t>(index);
 }
 
 void TraceState::retire(int object, Motion motion) {

@@ -52,8 +52,11 @@ struct TraceState {
 
     /// What is known of a body beside its `BodyFrame`.
     struct Course {
-        bool givesVelocity = false;
-        std::optional<Vec2> from; ///< Its anchor in the frame before.
+        enum class Use : std::uint8_t { Unknown, Recorded, Unused };
+
+        std::optional<Vec2> velocity; ///< As last given, in px a tick or a second.
+        std::optional<Vec2> from;     ///< Its anchor in the frame before.
+        Use use = Use::Unknown;       ///< For a body of the level.
     };
 
     TraceState() = default;
@@ -82,6 +85,9 @@ struct TraceState {
     /// For an object that the trace added, which is no longer among the frame's bodies. `motion` is the one it had.
     void retire(int object, Motion motion);
     void revive(int object);
+
+    /// Adds it to the frame's, and returns the `where` that stands for it.
+    [[nodiscard]] std::int16_t noteSourceLine(std::string_view line);
 
     [[nodiscard]] Scene& editScene() {
         ++revision;

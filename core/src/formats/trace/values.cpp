@@ -1,6 +1,6 @@
 #include "formats/trace/values.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace graze::core {
 namespace {
@@ -31,6 +31,27 @@ void TraceWarnings::addUnknownKey(const Entry& member, std::span<const std::stri
         add({member.path(), fmt::format("unknown key {}; the nearest known one is \"{}\". It does nothing.",
                                         inQuotes(member.key), nearestWord(member.key, known))});
     }
+}
+
+void TraceWarnings::countUnknownId(const Entry& contact, std::string_view id) {
+    constexpr std::size_t mostNamed = 4;
+    if (m_unknownContacts++ == 0) {
+        m_firstUnknownPlace = placeOf(contact.path());
+    }
+    if (m_unknownIds.size() < mostNamed && std::ranges::count(m_unknownIds, inQuotes(id)) == 0) {
+        m_unknownIds.push_back(inQuotes(id));
+    }
+}
+
+std::vector<Problem> TraceWarnings::list() const {
+    std::vector<Problem> all = m_warnings.list();
+    if (m_unknownContacts > 0) {
+        all.push_back({m_firstUnknownPlace,
+                       fmt::format("{} with an unknown id, such as {}, cannot be held against a shape. Check the "
+                                   "spelling, or record that thing.",
+                                   counted(m_unknownContacts, "contact"), fmt::join(m_unknownIds, ", "))});
+    }
+    return all;
 }
 
 Keyed::Keyed(const Entry& object, std::span<const std::string_view> keys, TraceWarnings& warnings) : m_object(object) {

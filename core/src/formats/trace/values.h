@@ -19,11 +19,18 @@ public:
 
     void add(const Problem& warning);
     void addUnknownKey(const Entry& member, std::span<const std::string_view> known);
-    [[nodiscard]] std::vector<Problem> list() const { return m_warnings.list(); }
+
+    /// For a contact with an id that has no shape. All of them make one warning.
+    void countUnknownId(const Entry& contact, std::string_view id);
+
+    [[nodiscard]] std::vector<Problem> list() const;
 
 private:
     Warnings m_warnings;
     std::set<std::string, std::less<>> m_said;
+    std::int64_t m_unknownContacts = 0;
+    std::string m_firstUnknownPlace;
+    std::vector<std::string> m_unknownIds; ///< The first few, in quotes.
 };
 
 /// The members of an object, by the place of their keys in a list. Keys may have any letter case.

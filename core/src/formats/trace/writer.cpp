@@ -153,17 +153,21 @@ void addFrame(JsonScope& line, const Frame& frame) {
 
 } // namespace
 
-std::string traceHeader(const Scene& scene) {
+std::string sceneOnOneLine(const Scene& scene) {
     const std::string file = writeScene(scene);
-    RawJson oneLine;
+    std::string text;
     for (const std::string_view line : split(file, "\n")) {
-        oneLine.text.append(oneLine.text.ends_with(',') ? " " : "").append(line);
+        text.append(text.ends_with(',') ? " " : "").append(line);
     }
+    return text;
+}
+
+std::string traceHeader(const Scene& scene) {
     std::string out;
     {
         JsonScope json(out, "{}");
         json.add("graze_trace", std::int64_t{traceVersion});
-        json.add("scene", oneLine);
+        json.add("scene", RawJson{sceneOnOneLine(scene)});
     }
     out += '\n';
     return out;

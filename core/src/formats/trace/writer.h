@@ -6,6 +6,8 @@ namespace graze::core {
 
 inline constexpr int traceVersion = 1;
 
+[[nodiscard]] std::string sceneOnOneLine(const Scene& scene);
+
 /// The first line of a trace, which holds the whole scene. Lines come with their line end.
 [[nodiscard]] std::string traceHeader(const Scene& scene);
 

@@ -40,9 +40,11 @@ public:
 
     void run(std::vector<Violation>& violations) {
         const std::optional<Obstacle> other = m_step.now.find(m_contact.b);
-        if (other ? !m_step.stoodStill(*other) : !m_contact.derivedCell || hasLostCells()) {
+        const std::optional<Vec2> carried = other ? shiftOf(*other) : Vec2{};
+        if (!carried || (!other && (!m_contact.derivedCell || hasLostCells()))) {
             return;
         }
+        m_carried = *carried;
         m_places = {m_step.end()};
         for (const Vec2 corner : m_step.state().via) {
             m_places.push_back({m_step.end().hull, corner});
@@ -51,6 +53,11 @@ public:
             m_places.push_back(m_step.start->shape);
             addAxisCorners(m_step.start->shape.at, m_step.end().at);
         }
+        if (m_carried != Vec2{}) { // The solid may have made its move before or after the body.
+            for (const Placed& place : std::vector(m_places)) {
+                m_places.push_back({place.hull, place.at + m_carried});
+            }
+        }
         for (std::size_t i = 0; i < m_places.size() && m_hasNormal && !m_explained; ++i) {
             lookAtFaces(m_places[i]);
         }
@@ -58,13 +65,72 @@ public:
             return;
         }
         if (m_buried && !m_explained) {
-            violations.push_back(snag());
+            if (m_step.history.bornInsideFor == 0) {
+                violations.push_back(snag());
+            }
         } else if (m_step.start && !movesInSteps() && !hasLostCells() && !cameNear(other)) {
-            violations.push_back(gap(other));
+            addGap(other, violations);
         }
     }
 
 private:
+    /// How far a solid went in the tick. Nothing unless it went straight, and is a part of the level or acts as one.
+    [[nodiscard]] std::optional<Vec2> shiftOf(const Obstacle& other) const {
+        if (m_step.stoodStill(other)) {
+            return Vec2{};
+        }
+        const std::optional<Obstacle> was =
+            m_step.start && other.body >= 0 ? m_step.before->find(other.thing) : std::nullopt;
+        if (!was || !m_step.keptItsForm(other.thing.index) || *was->surface != *other.surface) {
+            return std::nullopt;
+        }
+        const BodyFrame& theirs = m_step.now.frame.bodies[other.body];
+        const bool isPlatform = !m_step.now.isRunning(other.body) ||
+                                (theirs.recorded && !m_step.object().surface.solid && other.surface->solid);
+        return isPlatform && !theirs.teleported && theirs.via.empty() ? std::optional(other.shape.at - was->shape.at)
+                                                                      : std::nullopt;
+    }
+
+    /// A bounce within the tick ends away from the solid, though the body got there.
+    void addGap(const std::optional<Obstacle>& other, std::vector<Violation>& violations) const {
+        constexpr double slack = 1.1; // Gravity or thrust may have added to its speed.
+        Violation violation = gap(other);
+        if (other && m_step.state().via.empty() && m_contact.hasNormal()) {
+            const Vec2 normal = apartOf(m_step.end(), other->shape, infinity).normal;
+            const Vec2 out = m_hasNormal && dot(m_contact.normal, normal) > 0 ? m_contact.normal : normal;
+            const double speed = m_step.speedAlong({}) + length(m_carried);
+            const bool droppedItsMove =
+                dot(m_step.move, out) == 0 && 2 * violation.size < m_step.speedAlong(-out) / slack;
+            const std::optional<Vec2> after = m_step.velocityAfter();
+            if (2 * violation.size <= slack * speed + m_step.tolerance && !droppedItsMove) {
+                if (after && dot(*after - m_carried, out) > 0) {
+                    return;
+                }
+                if (!after) {
+                    violation.proviso =
+                        Proviso{[out](Vec2 next) { return dot(next, out) <= 0; }, dot(m_step.move, out) <= 0};
+                }
+            }
+        }
+        violations.push_back(std::move(violation));
+    }
+
+    /// Whether that stretch of a moving solid's face lies against others that move with it.
+    [[nodiscard]] bool isBuriedInConvoy(const Obstacle& solid, Vec2 from, Vec2 to, Vec2 outward) const {
+        const auto isCovered = [&](double share) {
+            const Vec2 point = from + (to - from) * share + outward * leastReach;
+            bool covered = false;
+            m_step.now.forNear(m_step.body, Box::at(point), [&](const Obstacle& other, Meeting meeting) {
+                const std::optional<Vec2> shift =
+                    other.body >= 0 && other.body != solid.body ? shiftOf(other) : std::nullopt;
+                covered = covered || (meeting == Meeting::Block && shift && length(*shift - m_carried) < leastReach &&
+                                      contains(other.shape, point));
+            });
+            return covered;
+        };
+        return m_carried != Vec2{} && std::ranges::all_of(std::array{0.01, 0.5, 0.99}, isCovered);
+    }
+
     /// A game that moves one axis at a time is blocked between the two, and may not say where that was.
     void addAxisCorners(Vec2 from, Vec2 to) {
         if (m_step.state().recorded && m_step.state().via.empty() && !isAxisAligned(to - from)) {
@@ -116,10 +182,11 @@ private:
         const Vec2 shift = base + normal * piece.radius;
         const double curve =
             piece.radius * sineOf2; // A round end goes on so far with a normal that passes for the face's.
-        if (to - from > touchTolerance && other.body < 0 &&
-            isBuried(shift + face.pointAt(from - (from == face.from ? curve : 0)),
-                     shift + face.pointAt(to + (to == face.to ? curve : 0)), normal)) {
-            if (level && isNamed(other) && m_step.stoodStill(other) && (!m_buried || other.thing < m_buried->thing)) {
+        const Vec2 first = shift + face.pointAt(from - (from == face.from ? curve : 0));
+        const Vec2 last = shift + face.pointAt(to + (to == face.to ? curve : 0));
+        if (to - from > touchTolerance &&
+            (other.body < 0 ? isBuried(first, last, normal) : isBuriedInConvoy(other, first, last, normal))) {
+            if (level && isNamed(other) && shiftOf(other) && (!m_buried || other.thing < m_buried->thing)) {
                 m_buried = other;
                 m_seam = shift + face.pointAt((from + to) / 2);
             }
@@ -148,7 +215,13 @@ private:
             return true;
         }
         const SweptShape swept = m_step.sweptShape();
-        const Way way = swept.via.empty() ? swept.straight() : swept.via;
+        Way way = swept.via.empty() ? swept.straight() : swept.via;
+        if (m_carried != Vec2{}) { // Seen from the solid, it may have been anywhere between its way and this copy.
+            for (const Vec2 corner : Way(way.rbegin(), way.rend())) {
+                way.push_back(corner + m_carried);
+            }
+            way.insert(way.end(), {Vec2{}, m_carried, swept.move});
+        }
         for (std::size_t leg = 1; leg < way.size(); ++leg) {
             for (const Convex& own : swept.pieces) {
                 const Convex grown = shrunk(own.movedBy(way[leg - 1]), -m_step.tolerance);
@@ -205,23 +278,29 @@ private:
     }
 
     [[nodiscard]] Violation gap(const std::optional<Obstacle>& other) const {
-        const std::string distance = other ? fmt::format("{} px short of", roundedText(distanceTo(*other, infinity)))
-                                           : std::string("far from every solid cell of");
+        const double distance = other ? distanceTo(*other, infinity) : 0;
+        const auto text = [&step = m_step, thing = m_contact.b, distance] {
+            const bool isWithinAStep =
+                distance > 0 && distance <= std::max(step.speedAlong({}), step.history.traits.fastest);
+            return fmt::format(
+                "{} was blocked {} {}; {}.", step.object().id,
+                distance > 0 ? roundedText(distance) + " px short of" : "far from every solid cell of",
+                step.nameOf(thing),
+                isWithinAStep
+                    ? "move it up to the surface instead of dropping the move"
+                    : "the game tests a larger shape or another place than the one recorded, or drops the whole move");
+        };
         const Placed own = m_step.end();
-        return m_step.violation(FindingKind::Gap, other.value_or(Obstacle{m_contact.b, own}),
-                                other ? approach(own.hull->firstPiece().movedBy(own.at), other->shape, infinity).point
-                                      : own.bounds().centre(),
-                                [step = m_step, thing = m_contact.b, distance] {
-                                    return fmt::format(
-                                        "{} was blocked {} {}; move it up to the surface instead of dropping the move.",
-                                        step.object().id, distance, step.nameOf(thing));
-                                });
+        const Vec2 at = other ? approach(own.hull->firstPiece().movedBy(own.at), other->shape, infinity).point
+                              : own.bounds().centre();
+        return m_step.violation(FindingKind::Gap, other.value_or(Obstacle{m_contact.b, own}), at, text, distance);
     }
 
     const BodyStep& m_step;
     const Contact& m_contact;
     double m_reach;
     bool m_hasNormal;
+    Vec2 m_carried;               ///< How far the solid went in the tick.
     std::vector<Placed> m_places; ///< The body at its end, its `via` and its start.
     bool m_explained = false;     ///< An exposed face near it has the reported normal.
     bool m_nearFace = false;      ///< That face belongs to what the contact names.

@@ -7,10 +7,6 @@
 namespace graze::core {
 namespace {
 
-bool isHazard(const Surface& surface) {
-    return surface.deadly || surface.damage > 0;
-}
-
 /// The box with which `body` meets `surface` in place of its shape.
 std::optional<Hull> hurtboxAgainst(const Body& body, const Surface& surface) {
     const std::optional<Rect>& hurtbox = body.source->hurtbox;
@@ -71,7 +67,9 @@ private:
         return std::ranges::any_of(frame.contactsOf(own.index), inContact) ||
                (thing.isObject() && std::ranges::any_of(frame.contactsOf(thing.index), inTheirs)) ||
                std::ranges::any_of(frame.events, [&](const Event& event) {
-                   return event.a == own.index && event.b && names(*event.b, event.b->isCell(), thing);
+                   const bool hurts = event.type == EventType::Death || event.type == EventType::Damage;
+                   return event.b ? event.a == own.index && names(*event.b, event.b->isCell(), thing)
+                                  : hurts && &frame == &m_step.now.frame && (event.a == own.index || event.a < 0);
                });
     }
 
@@ -110,7 +108,10 @@ private:
         });
         if (inside != parts.end()) {
             report(*inside, fmt::format("ended {} px inside", roundedText(-apartOf(end, inside->shape, 0).distance)),
-                   "check the size and place of the shape that the game tests", violations);
+                   includes(m_step.evidence, Evidence::Touches)
+                       ? "check the size and place of the shape that the game tests"
+                       : "the game has reported no touch so far, so check that it tests this one and records it",
+                   violations);
         } else if (const Obstacle* crossed = crossedOf(earlier, first, hurtbox);
                    crossed != nullptr && !m_step.startsInside()) {
             report(*std::ranges::find(parts, crossed->thing, &Obstacle::thing),
@@ -185,7 +186,7 @@ private:
 } // namespace
 
 void checkMissed(const BodyStep& step, std::vector<Violation>& violations) {
-    if (!includes(step.evidence, Evidence::Touches)) { // The game may not record touches at all.
+    if (!includes(step.evidence, Evidence::Contacts)) { // The game may not record them at all.
         return;
     }
     // A game's bullets and enemies are not expected to notice its lava.

@@ -31,7 +31,7 @@ public:
             return;
         }
         const std::optional<Crossing> crossing = crossingOf(m_swept.straight());
-        if (!crossing || m_step.startsInside() ||
+        if (!crossing || (m_step.startsInside() && !leavesThroughAnother(*crossing)) ||
             !std::ranges::all_of(m_swept.ways(), [&](const Way& way) { return crossingOf(way).has_value(); })) {
             return;
         }
@@ -40,12 +40,57 @@ public:
             return;
         }
         const std::string text = crossing->oneWay ? oneWayText(*crossing) : solidText(*crossing, there);
-        violations.push_back(m_step.violation(FindingKind::Tunnel, crossing->solid,
-                                              contactPoint(there, crossing->piece, crossing->hit.normal),
-                                              [text] { return text; }));
+        violations.push_back(m_step.violation(
+            FindingKind::Tunnel, crossing->solid, contactPoint(there, crossing->piece, crossing->hit.normal),
+            [text] { return text; }, length(m_swept.move)));
+        if (crossing->oneWay && m_step.state().recorded) {
+            violations.back().proviso = goesOnThrough(*crossing, there);
+        }
     }
 
 private:
+    /// Some games let a body dip into a one-way top, and put it on that a tick or two later.
+    [[nodiscard]] std::optional<Proviso> goesOnThrough(const Crossing& crossing, const Convex& there) const {
+        const Vec2 inward = -crossing.hit.normal;
+        const Vec2 size = there.bounds().size();
+        const double whole = std::abs(inward.x) * size.x + std::abs(inward.y) * size.y;
+        double depth = dot(m_swept.move, inward) * (1 - crossing.hit.time);
+        if (depth >= whole) {
+            return std::nullopt;
+        }
+        return Proviso{[=](Vec2 move) mutable -> std::optional<bool> {
+            depth += dot(move, inward);
+            return dot(move, inward) <= 0 || depth >= whole ? std::optional(depth >= whole) : std::nullopt;
+        }};
+    }
+
+    /// For a body that starts inside something: whether it crosses a solid that it was clear of, and that is no part
+    /// of the same wall.
+    [[nodiscard]] bool leavesThroughAnother(const Crossing& crossing) const {
+        const Placed& start = m_step.start->shape;
+        if (crossing.oneWay || apartOf(start, crossing.solid.shape, 0).overlaps()) {
+            return false;
+        }
+        const Convex there = crossing.shape.movedBy(m_swept.move * crossing.hit.time);
+        bool isOneWall = false;
+        m_step.now.forNear(m_step.body, there.bounds(), [&](const Obstacle& other, Meeting meeting) {
+            isOneWall =
+                isOneWall || (meeting == Meeting::Block && other.body < 0 && overlaps(there, other.shape) &&
+                              (!m_step.state().recorded ||
+                               other.shape.bounds().grown(m_step.tolerance).meets(crossing.solid.shape.bounds())));
+        });
+        return !isOneWall;
+    }
+
+    /// Whether a hit on a one-way solid is from above. A body that falls can also meet a slope so while it rises.
+    [[nodiscard]] bool descendsOnto(Vec2 move, const Hit& hit) const {
+        const std::optional<Vec2> last = m_step.moveBefore();
+        const bool hasGravity =
+            m_step.history.traits.falls || m_step.state().grounded.has_value() || (last && m_swept.move.y > last->y);
+        return move.y > 0 ||
+               (hasGravity && m_step.state().recorded && hit.feature == Feature::Face && !isAxisAligned(hit.normal));
+    }
+
     /// Whether it reaches free space beyond the solid. One that stops inside a thick wall is `sunk` instead.
     [[nodiscard]] bool comesOut(const Convex& there, double time) const {
         bool endsInside = false;
@@ -78,7 +123,7 @@ private:
             if (!overlaps(from, platform.shape)) {
                 const Vec2 move = way[leg] - way[leg - 1];
                 const std::optional<Hit> hit = firstOverlap(from, move, platform.shape);
-                return move.y > 0 && hit && isTop(*hit, from.movedBy(move * hit->time));
+                return hit && descendsOnto(move, *hit) && isTop(*hit, from.movedBy(move * hit->time));
             }
         }
         const Separation apart = apartOf(m_step.start->shape, platform.shape, 0);
@@ -93,7 +138,7 @@ private:
             other.shape.forPieces(from.bounds().swept(move), [&](const Convex& piece) {
                 const std::optional<Hit> deep = sweep(shrunk(from, m_step.tolerance), move, piece);
                 if (!deep || !m_step.stoodStill(other) ||
-                    (oneWay ? move.y <= 0 || !comesFromAbove(own, way, leg, other)
+                    (oneWay ? !descendsOnto(move, *deep) || !comesFromAbove(own, way, leg, other)
                             : isInside(m_step.end(), other, m_step.tolerance))) {
                     return;
                 }
@@ -131,12 +176,20 @@ private:
         const double thickness =
             m_step.tolerance - own + m_step.distanceOut(there.movedBy(inward * m_step.tolerance), inward, moved);
         const bool known = isAxisAligned(inward) && thickness > 2 * touchTolerance && thickness < moved;
-        return fmt::format("{} moved {} px through {}{}; test the path, not the end point.", m_step.object().id,
-                           roundedText(moved), m_step.nameOf(crossing.solid.thing),
-                           known ? fmt::format(", which is {} px thick", roundedText(thickness)) : "");
+        return fmt::format("{} moved {} px through {}{}; {}.", m_step.object().id, roundedText(moved),
+                           m_step.nameOf(crossing.solid.thing),
+                           known ? fmt::format(", which is {} px thick", roundedText(thickness)) : "",
+                           m_step.startsInside() ? "it was being pushed out of something else, so sweep that push too"
+                                                 : "test the path, not the end point");
     }
 
     [[nodiscard]] std::string oneWayText(const Crossing& crossing) const {
+        if (m_swept.move.y <= 0) {
+            return fmt::format(
+                "{} went into the one-way slope {} from above while rising at {} px a tick; land whenever "
+                "it moves into the face, and not only when it falls.",
+                m_step.object().id, m_step.nameOf(crossing.solid.thing), roundedText(-m_swept.move.y));
+        }
         return fmt::format("{} fell {} px past the one-way top of {} without `down` held; land whenever its underside "
                            "was at or above the top before the move, and is below it after.",
                            m_step.object().id, roundedText(m_swept.move.y * (1 - crossing.hit.time)),
