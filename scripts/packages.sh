@@ -12,6 +12,7 @@ program_packages=(
 test_packages=(
     libgeos-dev libbenchmark-dev libbox2d-dev libchipmunk-dev pulseaudio pulseaudio-utils tiled
     lua5.1 lua5.4 luajit python3-pygame python3-jsonschema desktop-file-utils git
+    python3-numpy love godot3-server chromium esbuild
 )
 lint_packages=(clang-16 clang-format-16 clang-tidy-16 python3 shellcheck)
 

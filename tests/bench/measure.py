@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -53,6 +54,26 @@ class Build:
         """Gives each benchmark a process of its own, so that the peak memory is its own too."""
         listed = subprocess.check_output([self.program(name), "--benchmark_list_tests"], text=True)
         return {key: value for line in listed.split() for key, value in self.run(name, f"^{line}$").items()}
+
+    def recorder_costs(self) -> Iterator[tuple[str, float]]:
+        """The ms a frame that each recorder costs its game, by the name that its program prints."""
+        root = self.folder.parent
+        folder = Path("tests/bench/recorders")
+        environment = {**os.environ, "NODE_PATH": str(self.folder / "phaser" / "node_modules")}
+        with tempfile.TemporaryDirectory() as home:
+            for command, start in (
+                (["love", str(folder)], root),
+                (["node", str(folder / "bench_phaser.js")], root),
+                (["/usr/bin/python3", "-B", str(folder / "bench_pygame.py")], root),
+                (["godot3-server", "--fixed-fps", "60", "-s", "bench.gd"], root / folder / "godot"),
+            ):
+                print(f"Running {' '.join(command)}", file=sys.stderr)
+                done = subprocess.run(command, cwd=start, env={**environment, "XDG_DATA_HOME": home},
+                                      capture_output=True, text=True)
+                costs = re.findall(r"^(.+?): ([\d.]+) ms a frame", done.stdout, re.MULTILINE)
+                if done.returncode != 0 or not costs:
+                    raise Unmeasured(f"{command[0]} failed: {done.stderr.strip()}")
+                yield from ((name, float(time)) for name, time in costs)
 
     def peak_of_run(self, scene: Callable[[], Iterator[str]], options: list[str]) -> float:
         """The most MB of memory that graze-cli run has."""

@@ -100,6 +100,12 @@ def listed(program: str, counters: dict[str, str]) -> Callable[[Build], Table]:
     return table
 
 
+def recorders(build: Build) -> Table:
+    yield ["recorder", "ms a frame", "aim"]
+    for name, time in build.recorder_costs():
+        yield [name, *at_most(time, 1)]
+
+
 def imports(build: Build) -> Table:
     if "GRAZE_MAP" not in os.environ:
         raise Unmeasured("Set GRAZE_MAP to the whole path of a large Tiled map.")
@@ -119,6 +125,7 @@ PARTS: dict[str, Callable[[Build], Table]] = {
     "growth": growth,
     "runs": listed("bench_replay", {"peak_MB": "peak MB", "most_ticks_simulated": "most ticks simulated"}),
     "traces": listed("bench_trace", {"peak_MB": "peak MB", "times_real_time": "times real time"}),
+    "recorders": recorders,
     "solver": listed("bench_solve", {"peak_MB": "peak MB", "states": "states"}),
     "import": imports,
 }

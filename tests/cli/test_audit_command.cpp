@@ -37,8 +37,8 @@ private slots:
         QCOMPARE(
             outcome.lines().first(),
             "tick 1: hero moved 25 px through floor, which is 8 px thick; test the path, not the end point. [tunnel]");
-        QCOMPARE(outcome.out.count("not checked: "), 3);
-        QCOMPARE(outcome.lines().last(), "1 finding in 2 frames, with 4 of 7 kinds checked.");
+        QCOMPARE(outcome.out.count("not checked: "), 12);
+        QCOMPARE(outcome.lines().last(), "1 finding in 2 frames, with 7 of 19 kinds checked.");
     }
 
     void jsonTellsTheRun() {

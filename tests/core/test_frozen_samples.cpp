@@ -64,9 +64,27 @@ private slots:
         QVERIFY(!recording.detail(1, {{0, 0}, {96, 32}}).value().active.empty());
     }
 
+    void aGamesLinesAndVariablesRead() {
+        const auto index = indexOf("cause-v1.grazetrace");
+        QVERIFY(!index->error && index->warnings.empty());
+        TraceRecording recording(index, 0);
+        QVERIFY(recording.run().header->sourceRoot == sample("src") && recording.run().header->ignore.size() == 1);
+        const Frame frame = recording.frame(7);
+        const BodyFrame& hero = frame.bodies.at(0);
+        const Contact& wall = frame.contacts.at(0);
+        QVERIFY(frame.sourceLine(hero.where) == "hero.lua:4" && frame.sourceLine(wall.where) == "hero.lua:9");
+        CHECK_SAME(hero.wanted.value(), 60, 8);
+        CHECK_SAME(wall.offsets(), 4, 8);
+        CHECK_SAME(wall.depth, 4);
+        QVERIFY(hero.properties->find("ammo.left")->number == 3 && hero.properties->find("state")->text == "run");
+        const BodyFrame later = recording.frame(9).bodies.at(0);
+        QVERIFY(later.where < 0 && !later.wanted && later.properties->find("hurt")->number == 1);
+    }
+
     void aGamesUnitsAndBodiesRead() {
         const auto index = indexOf("linked-v1/game.grazetrace");
-        QVERIFY(!index->error && index->warnings.empty());
+        QVERIFY(!index->error && index->warnings.size() == 1);
+        QVERIFY(index->warnings[0].cause.starts_with("1 contact with an unknown id, such as \"a cobweb\""));
         TraceRecording recording(index, 0);
         CHECK_SAME(recording.tolerance(), 0.25);
         const Frame frame = recording.frame(10);

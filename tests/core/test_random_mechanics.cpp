@@ -131,8 +131,8 @@ private slots:
             Auditor auditor;
             for (const Frame& frame : player ? framesOf(trial.scene, trial.inputs) : std::vector<Frame>()) {
                 for (const Finding& finding : auditor.add(frame)) {
-                    if (finding.kind == FindingKind::Tunnel || finding.kind == FindingKind::Missed ||
-                        finding.kind == FindingKind::Gap) {
+                    if (finding.kind != FindingKind::BornInside && finding.kind != FindingKind::Sunk &&
+                        finding.kind != FindingKind::Snag && finding.kind != FindingKind::Jitter) {
                         return fmt::format("{} at {}: {}", keyword(finding.kind), finding.tick, finding.text);
                     }
                 }

@@ -10,6 +10,21 @@ foreach(name node browser lua51 lua54 luajit pygame example phaser)
     set_tests_properties(games_${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP   :")
 endforeach()
 
+# A small game in each engine, adopted with its one line.
+find_package(Python3 COMPONENTS Interpreter QUIET)
+file(GLOB engine_tests CONFIGURE_DEPENDS test_*.py)
+foreach(script IN LISTS engine_tests)
+    get_filename_component(name ${script} NAME_WE)
+    string(REPLACE test_ engine_ name ${name})
+    if(NOT Python3_FOUND)
+        graze_skip_test(${name} "Python 3 is missing")
+        continue()
+    endif()
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP   :" TIMEOUT 900 ENVIRONMENT
+                         "GRAZE_CLI=$<TARGET_FILE:graze-cli>;GRAZE_PHASER=${PROJECT_BINARY_DIR}/phaser;GRAZE_ASSERTIONS=1")
+endforeach()
+
 find_package(box2d 2.4 QUIET)
 if(TARGET box2d::box2d AND box2d_VERSION VERSION_LESS 3)
     graze_add_test_program(test_box2d SOURCES test_box2d.cpp LIBRARIES graze_test_support box2d::box2d)

@@ -99,7 +99,8 @@ Fault findingsOf(const std::string& trace) {
     options.trace.input = &input;
     Meter silent;
     const bool clean = auditCommand(options, {out, out, silent}) == Exit::Fine;
-    return clean && out.str().ends_with("with 4 of 7 kinds checked.\n") ? std::nullopt : Fault(out.str());
+    return clean && out.str().ends_with("0 findings in 901 frames, with 10 of 19 kinds checked.\n") ? std::nullopt
+                                                                                                    : Fault(out.str());
 }
 
 } // namespace

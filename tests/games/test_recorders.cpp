@@ -136,9 +136,11 @@ private slots:
 
     void example() {
         const std::filesystem::path trace = GRAZE_RESOURCES "/examples/buggy-game.grazetrace";
-        QCOMPARE(findingsIn(trace),
-                 "gap 9 crate map; jitter 11 crate map; snag 13 hero map; jitter 35 crate map; snag 49 hero map; "
-                 "missed 116 hero beam; tunnel 117 hero bridge; snag 124 hero map");
+        QCOMPARE(
+            findingsIn(trace),
+            "footing 1 guard map; build-up 1 slime map; gap 9 crate map; jitter 11 crate map; snag 13 hero map; "
+            "jitter 35 crate map; pop 41 robot map; snag 49 hero map; missed 116 hero beam; tunnel 117 hero bridge; "
+            "snag 124 hero map; phantom 129 mouse spike");
         NEED("node")
         QCOMPARE(interpret("node", {GRAZE_RESOURCES "/examples/buggy-game.js"}).out.toStdString(), contentOf(trace));
     }

@@ -12,7 +12,8 @@ run(${bin}/graze-cli solve ${share}/graze/examples/dungeon.graze)
 
 file(GLOB_RECURSE installed RELATIVE ${share} ${share}/*)
 expect_in("${installed}" graze/examples/buggy-game.grazetrace graze/recorders/graze_recorder.js
-          graze/recorders/graze_recorder.lua graze/recorders/graze_recorder.py graze/schema/scene.schema.json
+          graze/recorders/graze_recorder.gd graze/recorders/graze_recorder.lua
+          graze/recorders/graze_recorder.py graze/schema/scene.schema.json
           doc/graze/LICENSE doc/graze/README.md)
 
 # The installed manual is whole: each of its links to a file leads to one.

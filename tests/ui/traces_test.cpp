@@ -111,7 +111,7 @@ private slots:
         user.tab("Problems");
         auto& problems = user.widget<QTableWidget>("problems");
         QCOMPARE(problems.item(0, 1)->text(), "sunk");
-        QVERIFY(problems.item(problems.rowCount() - 1, 2)->text().startsWith("Not checked."));
+        QVERIFY(problems.item(problems.rowCount() - 1, 2)->text().startsWith("Not checked: "));
     }
 
     void aTraceCannotBeEditedButTakesBreakpoints() {
@@ -232,7 +232,7 @@ private slots:
         HelpActions& help = user.actions().help;
         for (const auto& recorder :
              {std::pair("Js", &help.saveJavaScriptRecorder), std::pair("Lua", &help.saveLuaRecorder),
-              std::pair("Python", &help.savePythonRecorder)}) {
+              std::pair("Python", &help.savePythonRecorder), std::pair("Godot", &help.saveGodotRecorder)}) {
             const QString path = user.path(recorder.first);
             user.inDialog([&] { recorder.second->trigger(); },
                           [&](QDialog& dialog) {

@@ -22,7 +22,8 @@ Result<Auditor> auditOf(TraceStream& stream, const TraceAuditOptions& options, c
         auditor.add(frame, maker.level());
         return true;
     };
-    return stream.read(audit, progress).map([&] { return std::move(auditor); });
+    const Result<void> done = stream.read(audit, progress);
+    return done || progress.stop.stop_requested() ? Result<Auditor>(std::move(auditor)) : tl::unexpected(done.error());
 }
 
 } // namespace graze::core

@@ -10,7 +10,7 @@ struct TraceAuditOptions {
     std::vector<Query> ignore;       ///< Beside a header's.
 };
 
-/// The audit of all runs of a trace.
+/// The audit of all runs of a trace or, if it is stopped, of the frames so far.
 [[nodiscard]] Result<Auditor> auditOf(TraceStream& stream, const TraceAuditOptions& options, const Progress& progress);
 
 } // namespace graze::core

@@ -28,12 +28,13 @@ void addSolid(const BodyStep& step, const Obstacle& other, Meeting meeting, Surr
     const bool isFloor = apart.normal.y <= -steepestFloor;
     const double width = widthOfContact(own.bounds(), other.shape.bounds(), apart.normal);
     around.supported = around.supported || (apart.normal.y < -0.05 && width > touchTolerance);
+    Abutment found{other, apart.normal, apart.distance, {}};
+    around.atSlope = around.atSlope || found.isSlope();
     if (meeting == Meeting::OneWay && (!isFloor || apart.distance < -step.reach())) {
         return;
     }
     around.inside = around.inside || (meeting == Meeting::Block && apart.distance < -step.tolerance);
-    Abutment found{other, apart.normal, apart.distance, {}};
-    around.atSlope = around.atSlope || found.isSlope();
+
     std::optional<Abutment>& slot = slotOf(around, apart.normal);
     // The next cell of a floor meets a body only at a corner, and is no wall.
     if (width <= step.reach() ||
@@ -58,7 +59,11 @@ void addReported(const BodyStep& step, Surroundings& around) {
         around.touches = around.touches || (contact.kind == ContactKind::Touch && !contact.derived);
         if (contact.kind == ContactKind::Block && !contact.derived && contact.b.isObject()) {
             const std::optional<Obstacle> other = step.now.find(contact.b);
-            around.supported = around.supported || ((!other || other->body >= 0) && contact.normal.y < 0);
+            // Of a concave solid, only the nearest face is known, and a body in a nook is against two.
+            const bool isTrusted = !other || other->body >= 0 || !other->shape.hull->isConvex();
+            around.supported = around.supported || (isTrusted && contact.normal.y < 0);
+            around.atSlope =
+                around.atSlope || (other && !other->shape.hull->isConvex() && !isAxisAligned(contact.normal));
             around.shoved = around.shoved || (other && step.before != nullptr && !step.stoodStill(*other));
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/vec.h"
 #include "model/motion.h"
 
 #include <optional>

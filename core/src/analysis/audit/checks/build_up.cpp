@@ -26,7 +26,8 @@ void checkBuildUp(const BodyStep& step, std::vector<Violation>& violations) {
     const std::array faces{&around.floor, &around.ceiling, &around.leftWall, &around.rightWall};
     const auto* pressed =
         std::ranges::find_if(faces, [&](const auto* own) { return *own && pressesHarderOn(step, **own); });
-    if (pressed == faces.end() || !step.hasFreeMotion() || around.inField || around.inside) {
+    const bool slides = around.atSlope && (step.state().grounded == false || around.shoved);
+    if (pressed == faces.end() || slides || !step.hasFreeMotion() || around.inField || around.inside) {
         memory = {};
         return;
     }

@@ -84,8 +84,8 @@ void checkCreep(const BodyStep& step, std::vector<Violation>& violations) {
         creep = {};
         return;
     }
-    const std::optional<Gait> gait = gaitOf(step.object().motion);
-    const bool slidesByRule = !step.state().recorded && (!gait || step.state().grounded != true);
+    const bool slidesByRule =
+        !step.state().recorded && (step.state().grounded != true || isNpc(kindOf(step.object().motion)));
     if (!floor || !floor->isSlope() || step.move.x * floor->normal.x <= 0 || slidesByRule ||
         step.heldDirection().x != 0 || step.state().grounded == false) {
         return;

@@ -46,8 +46,11 @@ double distanceToFooting(const BodyStep& step, double reach) {
 void checkInAir(const BodyStep& step, std::vector<Violation>& violations) {
     const double far = std::max(4.0, step.end().bounds().size().y / 4) + step.tolerance; // px
     int& farFor = step.history.footing.farFor;
-    const bool isFar = *step.state().grounded && !step.around.supported && step.start && !step.around.shoved &&
-                       includes(step.evidence, Evidence::Solids) && distanceToFooting(step, far) > far;
+    // One that holds still at a wall is climbing over its ledge, or clings.
+    const bool holdsOn = step.move == Vec2{} && (step.around.leftWall || step.around.rightWall);
+    const bool isFar = *step.state().grounded && !holdsOn && !step.around.supported && step.start &&
+                       !step.around.shoved && includes(step.evidence, Evidence::Solids) &&
+                       distanceToFooting(step, far) > far;
     farFor = isFar ? farFor + 1 : 0;
     if (farFor > longestLag) {
         const auto text = [&step, far, farFor] {

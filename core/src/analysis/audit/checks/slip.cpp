@@ -60,20 +60,21 @@ bool checkHanging(const BodyStep& step, std::vector<Violation>& violations) {
     BodyHistory::Ride& ride = step.history.ride;
     const std::optional<Obstacle> lift = step.now.find(*ride.lift);
     const std::optional<Obstacle> was = step.before->find(*ride.lift);
-    if (!lift || !was || lift->body < 0 || was->body < 0 || lift->shape.at.y <= was->shape.at.y || step.move.y < 0 ||
-        step.around.supported || step.around.inField) {
+    if (!lift || !was || lift->body < 0 || lift->shape.at.y <= was->shape.at.y || step.move.y < 0 ||
+        step.history.around.ceiling || step.around.atSlope || step.around.supported || step.around.inField) {
         return false;
     }
     const Separation apart = apartOf(step.end(), lift->shape, infinity);
     // What it stood on may be a crate that now falls, and without gravity it has no cause to follow.
-    const bool isLift = !step.now.isRunning(lift->body) ||
-                        step.before->frame.bodies[was->body].velocity == step.now.frame.bodies[lift->body].velocity;
+    const bool isLift =
+        !step.now.isRunning(lift->body) ||
+        (was->body >= 0 && step.before->frame.bodies[was->body].velocity == step.now.frame.bodies[lift->body].velocity);
     const bool hasGravity = step.move.y > 0 || step.history.traits.falls || step.state().grounded.has_value();
     const bool floats = !step.state().recorded && !gaitOf(step.object().motion);
-    if (apart.normal.y > -0.99 || apart.distance <= 0 || !isLift || !hasGravity || floats) {
+    if (apart.normal.y > -0.99 || apart.distance <= 0 || !isLift || floats) {
         return false;
     }
-    if (++ride.hangs >= leastHangs) {
+    if (++ride.hangs >= leastHangs && hasGravity) {
         const auto text = [&step, lift, apart, speed = lift->shape.at.y - was->shape.at.y] {
             return fmt::format("{} hangs {} px above {}, which goes down at {} px a tick; move a rider with its lift, "
                                "after the lift has moved, instead of letting it fall.",
@@ -95,7 +96,7 @@ void checkSlip(const BodyStep& step, std::vector<Violation>& violations) {
     if (!step.hasFreeMotion() || isBouncer(kindOf(step.object().motion)) || step.around.inField ||
         step.history.thrownFor > 0) {
         ride = {};
-    } else if (floor && floor->solid.body >= 0) {
+    } else if (floor && floor->solid.thing.isObject()) { // It may be about to move.
         if (ride.lift != floor->solid.thing) {
             ride = {.lift = floor->solid.thing};
         } else if (step.start) {

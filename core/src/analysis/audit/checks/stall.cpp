@@ -8,7 +8,8 @@ namespace graze::core {
 namespace {
 
 constexpr int leastStallTicks = 6;
-constexpr double slowest = 0.01; // px a tick
+constexpr double leastStallSpeed = 0.2; // px a tick
+constexpr double slowest = 0.01;        // px a tick
 
 /// Whether a solid or another body lies within `ahead` of it. The floor that it slides on does not.
 bool isHeldUp(const BodyStep& step, Vec2 ahead) {
@@ -70,7 +71,8 @@ void checkStall(const BodyStep& step, std::vector<Violation>& violations) {
         return;
     }
     const double speed = length(stall.move);
-    if (stall.ticks <= leastStallTicks && isHeldUp(step, way * (speed + 1 + 2 * step.reach()))) {
+    if (speed < leastStallSpeed || !step.state().via.empty() ||
+        (stall.ticks <= leastStallTicks && isHeldUp(step, way * (speed + 1 + 2 * step.reach())))) {
         stall = {};
         return;
     }

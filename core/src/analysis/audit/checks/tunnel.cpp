@@ -31,7 +31,9 @@ public:
             return;
         }
         const std::optional<Crossing> crossing = crossingOf(m_swept.straight());
-        if (!crossing || (m_step.startsInside() && !leavesThroughAnother(*crossing)) ||
+        if (!crossing ||
+            (m_step.startsInside() &&
+             !leavesThroughAnother(m_swept.via.empty() ? *crossing : *crossingOf(m_swept.via))) ||
             !std::ranges::all_of(m_swept.ways(), [&](const Way& way) { return crossingOf(way).has_value(); })) {
             return;
         }
