@@ -97,65 +97,77 @@ class Piece:
 
 # A CollisionObject2D.
 class Thing:
+	# What each tick reads comes first and together, since a crowd does not stay in the processor's cache.
 	var node: Node2D = null
-	var id: String = ""
-	var stem: String = ""
 	var role: int = -1
-	var pieces: Array = []
-	var opening: String = ""  # These two are those of its piece, if it has just one.
-	var offset: Vector2 = Vector2()
-	var by_index: Dictionary = {}
 	var probe: Expression = null  # Gives [what shapes it, its fields, its velocity, grounded, slide count].
 	var inputs: Array = []
 	var look = null
+	var has_more: bool = false  # It has state that the probe cannot see.
 	var values: Array = []
-	var keys: Array = []
-	var texts: Array = []
 	var place: Transform2D = Transform2D()
+	var start: Vector2 = Vector2()  # These two are the ends of its last move.
+	var end: Vector2 = Vector2()
 	var velocity = null
+	var grounded = null
 	var wanted = null
 	var bends = null
+	var where: String = ""
+	var piece: Piece = null  # If it has just one. The next three are that piece's.
+	var opening: String = ""
+	var offset: Vector2 = Vector2()
+	var box: Rect2 = Rect2()
+	var moves: Array = []  # These three are the recorder's own, which it empties in place.
+	var contacts: Array = []
+	var plain_maps: Dictionary = {}
 	var hit_piece = null  # These four are of its last contact, which is mostly the next one too.
 	var hit_other: String = ""
 	var hit_normal: Vector2 = Vector2()
 	var hit_text: String = ""
-	var grounded = null
+
+	var id: String = ""
+	var stem: String = ""
+	var pieces: Array = []
+	var by_index: Dictionary = {}
+	var keys: Array = []
+	var texts: Array = []
 	var tells_floor: bool = false
 	var lines: Dictionary = {}  # Lists of [where, text], by the keys of PATTERNS.
-	var where: String = ""
 	var machine = null  # The node whose variable `state_name` holds the node of its state.
 	var state_name: String = ""
 	var filter: Array = []
 	var exceptions: Array = []
-	var has_more: bool = false  # It has state that the probe cannot see.
 	var more: Array = []
 	var wakes: int = 0
 	var recorder = null
 
 	# These run for every body in every tick. So they are here, where its variables cost least, and check no types.
-	func follow(moves, step) -> void:
-		var read = probe.execute(inputs, null, false) if inputs else null
-		var old = place
+	func follow(step) -> void:
 		var now = node.global_transform
-		var is_turned = now.x != old.x or now.y != old.y
-		if (read == null or read[0] != look or (is_turned and not recorder._only_turns(self, old, now))
+		start = end
+		end = now.origin
+		place.origin = end
+		var is_turned = now != place and (now.x != place.x or now.y != place.y)  # A NaN origin is unequal too.
+		var read = probe.execute(inputs, null, false) if inputs else null
+		if (read == null or read[0] != look or (is_turned and not recorder._only_turns(self, place, now))
 				or (has_more and recorder._more_of(self) != more)):
 			read = recorder._read_anew(self)
 			if read == null:
 				return
-		place = now
+		if is_turned:
+			place = now
 		if role == Role.BODY:
-			bends = null
-			wanted = null
-			if read[4]:
-				follow_slide(read[4], old.origin, now.origin)
-			follow_body(read, old, is_turned, moves, step)
-		elif now != old:
+			follow_body(read, is_turned, step)
+		elif is_turned or start != end:
 			recorder._report_pieces(self, is_turned, "")
 		elif role == Role.AREA and not node.get_parent() is CollisionObject2D:
 			wakes = recorder._clock + AREA_NAP
 
-	func follow_body(read, old, is_turned, moves, step) -> void:
+	func follow_body(read, is_turned, step) -> void:
+		wanted = null
+		bends = null
+		if read[4]:
+			follow_slide(read[4])
 		var text = state_text(read) if read[1] != values or read[3] != grounded else ""
 		var was = velocity
 		velocity = read[2]
@@ -166,55 +178,69 @@ class Thing:
 				text = str(',"vy":', velocity.y, text)
 			else:
 				text = str(',"vx":', velocity.x, ',"vy":', velocity.y, text)
-		elif wanted == null and place == old and text == "":
+		elif start == end and wanted == null and not is_turned and not text:
 			return
-		var line = where
-		if line and was != null and place.origin.distance_to(old.origin) > was.length() * step + JOLT:
-			line = recorder._where_moved(self, old.origin, was)
-		var at = place * offset
-		if is_turned or bends or opening == "" or not at.length_squared() < INF:
-			recorder._report_pieces(self, is_turned, text + line)
+		var way = end.distance_to(start)
+		if way > JOLT and where and was != null and way > was.length() * step + JOLT:
+			recorder._report_pieces(self, is_turned, text + recorder._where_moved(self, start, was))
+		elif is_turned or not opening or not way < INF:
+			recorder._report_pieces(self, is_turned, text + where)
 		elif wanted == null:
-			moves.append(str(opening, at.x, ',"y":', at.y, text, line, "}"))
+			var at = place * offset
+			moves.append(str(opening, at.x, ',"y":', at.y, text, where, "}"))
 		else:
-			var aim = wanted + at - place.origin
-			moves.append(str(opening, at.x, ',"y":', at.y, text, ',"wanted":[', aim.x, ",", aim.y, "]", line, "}"))
+			report_slide(text)
+
+	# A body that runs on a floor mostly has one corner and gets the x that it wants, so that case takes fewest steps.
+	func report_slide(text) -> void:
+		var at = place * offset
+		var shift = at - end
+		var aim = wanted + shift
+		var x = str(at.x)
+		if bends and bends.size() == 1:
+			var bend = bends[0] + shift
+			moves.append(str(opening, x, ',"y":', at.y, ',"wanted":[', x if aim.x == at.x else aim.x, ",", aim.y,
+					'],"via":[[', bend.x, ",", bend.y, "]]", text, where, "}"))
+		else:
+			moves.append(str(opening, x, ',"y":', at.y, ',"wanted":[', x if aim.x == at.x else aim.x, ",", aim.y,
+					"]", recorder._via_text(bends, shift) if bends else "", text, where, "}"))
 
 	# Godot keeps a body's collisions until its next move_and_slide, and counts their travel from where that began.
 	# So one is believed only if its point lies at the body, there or at the end of the tick.
-	func follow_slide(count, start, end) -> void:
+	func follow_slide(count) -> void:
 		var corner = start
 		var is_on_way = true
 		for i in count:
 			var hit = node.get_slide_collision(i)
-			var own = pieces[0] if opening else recorder._own_piece(self, hit)
+			var own = piece if opening else recorder._own_piece(self, hit)
 			if own == null:
 				continue
+			var around = box if opening else own.box
 			corner += hit.get_travel()
-			is_on_way = is_on_way and own.box.has_point(hit.get_position() - corner)
+			is_on_way = is_on_way and around.has_point(hit.get_position() - corner)
 			if is_on_way:
 				if i == 0:
 					wanted = corner + hit.get_remainder()
 				if corner.distance_to(start) > BEND and corner.distance_to(end) > BEND and start != end:
 					bends = bends + [corner] if bends else [corner]
-			if is_on_way or own.box.has_point(hit.get_position() - end):
+			if is_on_way or around.has_point(hit.get_position() - end):
 				report_hit(own, hit, i > 0)
 
 	func report_hit(own, hit, may_repeat) -> void:
-		var other = recorder._plain_maps.get(hit.get_collider_id())
+		var other = plain_maps.get(hit.get_collider_id())
 		var normal = hit.get_normal()
 		if other == null:
 			other = recorder._other_of(self, hit.get_collider_id(), hit)
-		if other == null or not normal.length_squared() < INF:
-			return
 		if normal != hit_normal or other != hit_other or own != hit_piece:
+			if other == null or not normal.length_squared() < INF:
+				return
 			hit_normal = normal
 			hit_other = other
 			hit_piece = own
 			hit_text = str('{"a":', own.quoted, ',"b":', other, ',"normal":[', normal.x, ",", normal.y, "]}")
-		elif may_repeat and hit_text in recorder._contacts:
+		elif may_repeat and hit_text in contacts:
 			return
-		recorder._contacts.append(hit_text)
+		contacts.append(hit_text)
 
 	func state_text(read) -> String:
 		var text = ""
@@ -633,15 +659,15 @@ func _look_at_tree() -> void:
 	_is_laid_out = _fresh and _known.size() > 0
 	if _is_laid_out:
 		_lay_out()
-	_plain_maps = {}
+	_plain_maps.clear()
 	for key in _maps:
 		if _maps[key].size() == 1 and _maps[key][0].in_header and _maps[key][0].loose.size() == 0:
 			_plain_maps[key] = _maps[key][0].quoted
 	for thing in _level.keys():  # First, since the bodies' contacts name its pieces.
 		if thing.wakes <= _clock:
-			thing.follow(_moves, _step)
+			thing.follow(_step)
 	for thing in _bodies.keys():
-		thing.follow(_moves, _step)
+		thing.follow(_step)
 	if _filters_changed:
 		_filters_changed = false
 		for thing in _things.values():
@@ -658,12 +684,16 @@ func _adopt(node: Node2D) -> void:
 	var thing: Thing = Thing.new()
 	thing.node = node
 	thing.recorder = self
+	thing.moves = _moves
+	thing.contacts = _contacts
+	thing.plain_maps = _plain_maps
 	thing.lines = _lines_about(node)
 	thing.role = _role_of(thing)
 	thing.stem = _stem_of(node)
 	thing.id = _take_id(thing.stem, thing.role)
 	_find_machine(thing)
 	thing.place = node.global_transform
+	thing.end = thing.place.origin
 	_things[node.get_instance_id()] = thing
 	_group_of(thing)[thing] = true
 	if node is Area2D:
@@ -980,8 +1010,7 @@ func _reform(thing: Thing) -> void:
 		if not node.is_shape_owner_disabled(holder):
 			is_whole = _read_holder(thing, holder) and is_whole
 	thing.where = _usual_where(thing) if _where else ""
-	thing.opening = thing.pieces[0].opening if thing.pieces.size() == 1 else ""
-	thing.offset = thing.pieces[0].at.origin if thing.pieces.size() == 1 else Vector2()
+	_note_only_piece(thing)
 	_put_filter(thing)
 	for piece in old:
 		if not _has_piece(thing, piece.id):
@@ -994,6 +1023,13 @@ func _reform(thing: Thing) -> void:
 	thing.more = _more_of(thing) if thing.has_more else []
 	_put_ignores(thing)
 	_saw_body = _saw_body or (thing.role == Role.BODY and thing.pieces.size() > 0)
+
+
+func _note_only_piece(thing: Thing) -> void:
+	thing.piece = thing.pieces[0] if thing.pieces.size() == 1 else null
+	thing.opening = thing.piece.opening if thing.piece != null else ""
+	thing.offset = thing.piece.at.origin if thing.piece != null else Vector2()
+	thing.box = thing.piece.box if thing.piece != null else Rect2()
 
 
 # Godot 4 takes a node whose processing is disabled out of the physics.
@@ -1156,6 +1192,7 @@ func _only_turns(thing: Thing, old: Transform2D, place: Transform2D) -> bool:
 			return false
 		if thing.role == Role.BODY and not thing.node is RigidBody2D:
 			piece.box = _box_of(thing, piece, place)
+			thing.box = piece.box
 	return ((turn * old.x) - place.x).length() + ((turn * old.y) - place.y).length() < 0.00001 * old.x.length()
 
 
@@ -1634,8 +1671,8 @@ func _end_frame() -> void:
 		_emit(_frame_line(_whole(), []))
 		_fresh = false
 	_changes = {}
-	_moves = []
-	_contacts = []
+	_moves.clear()
+	_contacts.clear()
 	_lists = {}
 
 

@@ -55,6 +55,12 @@ std::optional<Throw> throwFrom(const BodyStep& step, const Abutment& face) {
     return isPushedOut && !givesBack ? std::optional(found) : std::nullopt;
 }
 
+bool wasTurnedByASlope(const BodyStep& step) {
+    return std::ranges::any_of(step.now.frame.contactsOf(step.state().object), [](const Contact& own) {
+        return own.kind == ContactKind::Block && !own.derived && Abutment{{}, own.normal}.isSlope();
+    });
+}
+
 std::string popText(const BodyStep& step, const Throw& thrown) {
     const Vec2 normal = thrown.face.normal;
     const bool upright = std::abs(normal.y) >= std::abs(normal.x);
@@ -80,8 +86,9 @@ std::string popText(const BodyStep& step, const Throw& thrown) {
 
 void checkPop(const BodyStep& step, std::vector<Violation>& violations) {
     const Surroundings& around = step.around;
-    if (!step.start || length(step.move) <= leastNudge || !step.hasFreeMotion() || !step.state().via.empty() ||
-        step.history.bornInsideFor > 0 || around.shoved || step.history.around.shoved || around.inField) {
+    if (!step.start || length(step.move) <= leastNudge || wasTurnedByASlope(step) || !step.hasFreeMotion() ||
+        !step.state().via.empty() || step.history.bornInsideFor > 0 || around.shoved || step.history.around.shoved ||
+        around.inField) {
         return;
     }
     for (const std::optional<Abutment>* face : {&around.floor, &around.ceiling, &around.leftWall, &around.rightWall}) {

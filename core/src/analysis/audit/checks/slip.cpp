@@ -96,14 +96,15 @@ void checkSlip(const BodyStep& step, std::vector<Violation>& violations) {
     if (!step.hasFreeMotion() || isBouncer(kindOf(step.object().motion)) || step.around.inField ||
         step.history.thrownFor > 0) {
         ride = {};
-    } else if (floor && floor->solid.thing.isObject()) { // It may be about to move.
+    } else if (floor && floor->solid.thing.isObject() && step.state().grounded != false) { // It may be about to move.
         if (ride.lift != floor->solid.thing) {
             ride = {.lift = floor->solid.thing};
         } else if (step.start) {
             ride.hangs = floor->move.y > 0 ? ride.hangs : 0;
             checkSlide(step, *floor, violations);
         }
-    } else if (ride.lift && !(step.start && checkHanging(step, violations))) {
+    } else if (ride.lift && !(floor && floor->solid.thing == ride.lift) &&
+               !(step.start && checkHanging(step, violations))) {
         ride = {};
     }
 }

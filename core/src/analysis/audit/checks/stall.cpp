@@ -16,7 +16,9 @@ bool isHeldUp(const BodyStep& step, Vec2 ahead) {
     const Placed own = step.end();
     const Box way = own.bounds().swept(ahead);
     const Convex slim = shrunk(own.hull->firstPiece().movedBy(own.at), step.reach());
-    bool found = step.around.atSlope;
+    // A round body can be wedged under a ceiling by a floor that is all but level.
+    bool found =
+        step.around.atSlope || (step.around.ceiling && step.around.floor && step.around.floor->normal != upward);
     step.now.forNear(step.body, way, [&](const Obstacle& other, Meeting meeting) {
         found = found || ((meeting == Meeting::Block || other.body >= 0 || ahead.y > 0) &&
                           firstOverlap(slim, ahead, other.shape));
