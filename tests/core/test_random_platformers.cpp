@@ -372,7 +372,7 @@ private slots:
     void idleItNeverSlides() { checkRooms(400, 0, slidesWhenIdle); }
     void aSteepFaceNeverLiftsIt() { checkRooms(400, 0, isLiftedByASteepFace, {16065}); }
     void itIsGroundedOnAFloorAndOnlyThere() { checkRooms(300, 2, isWronglyGrounded, {1138}); }
-    void itCrossesAnyHillsAtFullSpeedAndOnTheGround() { forSeeds(600, stumblesOverHills); }
+    void itCrossesAnyHillsAtFullSpeedAndOnTheGround() { forSeeds(600, stumblesOverHills, {1704, 4834}); }
     void aMovingCageKeepsItInAndAlive() { forSeeds(400, leavesItsCage); }
     void noPathObjectGoesThroughIt() { forSeeds(400, isSkippedByAPath, {11050, 18716, 22184, 23299, 35011}); }
 };

@@ -60,7 +60,8 @@ private:
         std::uint32_t before = 0;
         std::uint32_t after = 0;
         bool cut = false;
-        std::size_t turn = 0; ///< Its latest place in the queue.
+        bool leadsInside = false; ///< The edge to `after` is a cut, and not the outline.
+        std::size_t turn = 0;     ///< Its latest place in the queue.
     };
 
     /// Looks at every corner once, and again whenever a neighbour is cut. That waits until the others have had their
@@ -96,7 +97,12 @@ private:
         if (turn < 0 ? takes != Takes::AnyOne : turn > 0 && takes == Takes::Ears && holdsACorner(tip, ear)) {
             return false;
         }
+        // An edge that is part outline and part cut could be taken for neither by a body that walks it.
+        if (turn == 0 && takes != Takes::AnyOne && m_links[link.before].leadsInside != link.leadsInside) {
+            return false;
+        }
         if (turn > 0) {
+            m_links[link.before].leadsInside = true;
             m_triangles.emplace_back(ear.begin(), ear.end());
         }
         link.cut = true;
