@@ -15,6 +15,8 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import difflib
+import dis
 import enum
 import functools
 import itertools
@@ -27,18 +29,23 @@ import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import IO, Any, Optional
 
 _Fields = dict[str, Any]
 _Point = tuple[float, float]
 _Box = tuple[float, float, float, float]  # x, y, w, h
+_Move = tuple[float, float, float, float, str, Optional[str]]  # The box after a write, what was written, and the line.
 
 _ONE_FRAME_ONLY = frozenset(("teleport", "via", "where", "wanted"))
 _BODY_KEYS = frozenset("""
     x y vx vy angle health grounded teleport via where wanted gone static shape w h r base height points motion solid
     one_way deadly damage goal opens needs leads_to climbable speed_factor friction spring conveyor checkpoint pickup
     crumble stomp hurtbox marker tags ignores color visible locked imported properties""".split())
+_HEADER_KEYS = ("graze_trace", "scene", "level", "rules", "anchor", "y_up", "scale", "angle_unit", "velocity",
+                "tick_rate", "tolerance", "ignore", "source_root")
+_OWN_SETTINGS = ("file", "keep_seconds", "save_key", "where")
+_RECORD_ARGUMENTS = ("bodies", "walls", "hazards", "one_way", "sensors", "box", "keys")
 _NUMBERS = (int, float)
 _SCALARS = frozenset((int, float, str, bool, type(None)))
 _UNSAID = object()
@@ -271,6 +278,22 @@ def _key_code(pygame: Any, name: str | int) -> int | None:
         return None
 
 
+def _take_unknown(settings: _Fields, own: Container[str] = ()) -> list[str]:
+    """Takes out what is neither the header's nor `own`, and returns a message for each."""
+    unknown = [name for name in settings if name not in own and name.lower() not in _HEADER_KEYS]
+    for name in unknown:
+        del settings[name]
+    return [f"{name}= is no setting here, and is left out. {_cure_for(name)}" for name in unknown]
+
+
+def _cure_for(name: str) -> str:
+    if name in _OWN_SETTINGS + _RECORD_ARGUMENTS:
+        return "Give it to record()" + (" or GrazeRecorder()." if name in _OWN_SETTINGS else ".")
+    names = _RECORD_ARGUMENTS + _OWN_SETTINGS + _HEADER_KEYS[1:]
+    meant = difflib.get_close_matches(name.lower(), names, 1)
+    return f"Did you mean {meant[0]}=?" if meant else f"The names are {', '.join(names)}."
+
+
 class GrazeRecorder:
     """Writes each frame to `file` at once; "-" is standard output.
 
@@ -297,7 +320,7 @@ class GrazeRecorder:
         self._last_seen: dict[str, int] = {}
         self._repeats = 0  # How often a body was given again in this frame.
         self._warned: set[str] = set()
-        self._has_ended_frame = self._has_body = self._has_written = False
+        self._has_ended_frame = self._has_body = self._has_written = self._has_velocity = False
         self.restart(**header)
         atexit.register(self._say_what_is_missing)
 
@@ -311,10 +334,13 @@ class GrazeRecorder:
         box, if that is not `hitbox` or `rect`. `keys` changes the keys of an input, as in {"jump": ["z", "up"]}.
         All other settings are the constructor's. To call it again for the same file begins another run.
         """
+        mistakes = _take_unknown(settings, _OWN_SETTINGS)
         recorder = cls(**settings)
         former = _Pygame.current
         if former is not None:
             former.recorder._hand_over(recorder)
+        for mistake in mistakes:  # Only now does it know what its forerunner has said.
+            recorder._warn(mistake)
         pygame = sys.modules.get("pygame")
         if pygame is None:
             recorder._warn("record() found no pygame. Import pygame first, or call body() and end_frame() yourself.")
@@ -333,8 +359,10 @@ class GrazeRecorder:
         into its properties. After record(), this adds to a sprite's frame: body(player, teleport=True).
         """
         fields = _with_properties(_shaped(rect, fields))
-        if self._engine is not None and self._engine.amend(name, fields):
-            return
+        if self._engine is not None:
+            self._has_velocity = self._has_velocity or "vx" in fields or "vy" in fields
+            if self._engine.amend(name, fields):
+                return
         name = str(name)
         if self._last_seen.get(name) == self._frame.tick:
             self._count_repeat()
@@ -413,6 +441,8 @@ class GrazeRecorder:
 
     def restart(self, **header: Any) -> None:
         """Begins another run, with these changes to the header. Record the walls again."""
+        for mistake in _take_unknown(header):
+            self._warn(mistake)
         self._header.update(_plain(header, depth=64))
         if "scene" in header:
             self._grids.clear()
@@ -573,12 +603,20 @@ class GrazeRecorder:
             self._warn("no body was recorded. " + ("Call body() in each tick." if self._engine is None else _NO_BODY))
         elif not self._has_written:
             self._warn("the kept seconds were never saved. Press the save key or call save(), or drop keep_seconds.")
+        elif "velocity" in self._header and self._engine and not (self._has_velocity or self._engine.has_velocity()):
+            self._warn(_NO_VELOCITY)
 
 
 _NO_FRAME = "no frame is being written. Call end_frame() after each tick."
 _NO_FLIP = ("no frame was written, since pygame.display.flip() and update() were not called by those names after "
             "record(). Call record() before the game's loop, or call end_frame() on what it returns after each tick.")
 _NO_BODY = "The groups in bodies= stayed empty. If the game makes new ones, pass a function: bodies=lambda: [player]."
+_UNSEEN = ("writes to {} cannot be seen, so their lines and blocks are missing. Make it a plain pygame.Rect that "
+           "nothing else holds, as in self.rect = pygame.Rect(box), or pass where=False.")
+_SEEN_LATE = ("a new {} was seen only at the frame's end, so lines and blocks of that tick are missing. Assign it in "
+              "one step, in a method of the sprite, as in self.rect = pygame.Rect(box).")
+_NO_VELOCITY = ("velocity= is set, but no body has a field such as vx and vy, or vel with x and y. Give it in each "
+                "tick, as in trace.body(player, velocity=player.motion).")
 
 
 # pygame: the game's things
@@ -654,7 +692,7 @@ def _reader_of(item: Any, names: Sequence[str]) -> tuple[Callable[[], Any], Sequ
     for four in _PLAIN_BOXES:
         if all(_is_number(get(name, None)) for name in four):
             getter: Any = operator.itemgetter(*four) if is_dict else operator.attrgetter(*four)
-            return functools.partial(getter, item), (() if is_dict else four[:2])
+            return functools.partial(getter, item), (() if is_dict else four)
     return None
 
 
@@ -690,6 +728,92 @@ def _is_on_way(place: _Point, start: _Box, end: _Box) -> bool:
                and (place[1 - axis] - start[1 - axis]) * (place[1 - axis] - end[1 - axis]) <= 0 for axis in (0, 1))
 
 
+def _has_same_face(box: _Box, other: _Box, dx: float, dy: float) -> bool:
+    """Whether the side that a push by dx or dy acts on is at the same place in both."""
+    axis, is_far = (1, dy < 0) if dy else (0, dx < 0)
+    return abs(box[axis] - other[axis] + is_far * (box[axis + 2] - other[axis + 2])) < _FLUSH
+
+
+def _is_aligned(box: Sequence[Any], other: Sequence[Any], axis: int) -> bool:
+    """Whether they have an edge or the middle in common. A Rect rounds its middle."""
+    shift, growth = box[axis] - other[axis], box[axis + 2] - other[axis + 2]
+    return any(abs(shift + growth * share) < 1 for share in (0, 0.5, 1))
+
+
+def _with_placings_joined(moves: list[_Move], start: _Box) -> list[_Move]:
+    """A box is often remade in steps, as in rect.h = 40 and then rect.bottom = feet. Those are no moves, but one."""
+    joined: list[_Move] = [(*start, "", None)]
+    old, is_blank = joined[0], False
+    loose: set[int] = set()  # The axes along which the new box has yet to be placed.
+    for move in moves:
+        last = joined[-1]
+        axes = {axis for axis in (0, 1) if move[axis] != last[axis]}
+        if move[2:4] != last[2:4] or axes and move[:2] == (0, 0):
+            old, loose, is_blank = old if loose else last, {0, 1}, bool(axes) and move[:2] == (0, 0)
+            joined.append(move)
+        elif loose and axes <= loose and (is_blank or all(_is_aligned(move, old, axis) for axis in axes)):
+            joined[-1], loose = (*move[:4], *last[4:]), loose - axes
+        else:
+            joined.append(move)
+            loose = set()
+    return joined[1:]
+
+
+def _is_bare(kind: type) -> bool:
+    """Whether the class is none of the game's, so that its name says nothing."""
+    return kind.__module__.split(".")[0] in ("builtins", "pygame", "types", "abc", "typing", __name__)
+
+
+def _labels_of(item: Any) -> list[str]:
+    values = _values_of(item)
+    return [values[key] for key in ("name", "type", "kind") if isinstance(values.get(key), str) and values[key]]
+
+
+def _spelt_by(kind: type) -> set[str]:
+    """The strings that are written out in its constructors."""
+    codes = [getattr(vars(base).get("__init__"), "__code__", None) for base in kind.__mro__ if not _is_bare(base)]
+    return {value for code in codes if code for value in code.co_consts if isinstance(value, str)}
+
+
+def _family_of(kind: type) -> set[type]:
+    """The classes that have one of the game's bases in common with it."""
+    family, waiting = set(), [base for base in kind.__mro__ if not _is_bare(base)]
+    while waiting:
+        if (member := waiting.pop()) not in family:
+            family.add(member)
+            waiting += type.__subclasses__(member)
+    return family
+
+
+class _Words:
+    """Chooses what things are called. A label that several classes share, such as "Mob", says less than the class."""
+
+    def __init__(self) -> None:
+        self._classes: dict[str, set[type]] = defaultdict(set)  # Of each label.
+        self._met: set[type] = set()
+
+    def meet(self, items: Iterable[Any]) -> None:
+        """Comes before any of them is named, so that the first is named like the rest."""
+        for item in items:
+            if not _is_bare(kind := type(item)):
+                for label in _labels_of(item):
+                    self._classes[label].add(kind)
+                    if kind not in self._met:
+                        self._meet_family(kind, label)
+                self._met.add(kind)
+
+    def word_for(self, item: Any, role: str) -> str:
+        labels, kind = _labels_of(item), type(item)
+        if _is_bare(kind):
+            return labels[0] if labels else role.split()[0]
+        return next((label for label in labels if len(self._classes[label]) < 2), kind.__name__)
+
+    def _meet_family(self, kind: type, label: str) -> None:
+        """An id cannot change, and the other classes may appear only later. Their code already shows the label."""
+        if label in _spelt_by(kind):
+            self._classes[label].update(other for other in _family_of(kind) if label in _spelt_by(other))
+
+
 class _Ids:
     """Numbers things, as Bullet and Bullet2. The trace remembers what an id was, so it returns only for the like."""
 
@@ -716,12 +840,8 @@ class _Ids:
 class _Thing:
     """One of the game's objects. `box` is in the game's own coordinates, as it was when last read."""
 
-    def __init__(self, item: Any, role: str, read: Callable[[], Any], attributes: Sequence[str]) -> None:
-        self.item, self.role, self.read, self.attributes = item, role, read, attributes
-        values = _values_of(item)
-        own = [values[key] for key in ("name", "type", "kind") if isinstance(values.get(key), str) and values[key]]
-        is_bare = type(item).__module__.split(".")[0] in ("builtins", "pygame", "types", __name__)
-        self.word: str = own[0] if own else role.split()[0] if is_bare else type(item).__name__
+    def __init__(self, item: Any, role: str, word: str, read: Callable[[], Any], attributes: Sequence[str]) -> None:
+        self.item, self.role, self.word, self.read, self.attributes = item, role, word, read, attributes
         self.likeness = (self.word, role, type(item))
         self.name = ""
         self.box = _box_of(read())
@@ -738,6 +858,7 @@ class _Pace:
 
     def __init__(self, units: list[str] | None = None) -> None:
         self.units = units
+        self.is_found = False  # Whether any of the class has a velocity at all.
         self._guesses = ["", ""]
         self._streaks = [0, 0]
 
@@ -757,10 +878,12 @@ class _Pace:
 class _Body(_Thing):
     """A thing that moves, with the writes to its box since the last frame, and what the trace has said of it."""
 
-    def __init__(self, item: Any, role: str, read: Callable[[], Any], attributes: Sequence[str]) -> None:
-        super().__init__(item, role, read, attributes)
-        self.moves: list[tuple[float, float, str, str | None]] = []  # x, y, the attribute written, and the line.
+    def __init__(self, item: Any, role: str, word: str, read: Callable[[], Any], attributes: Sequence[str]) -> None:
+        super().__init__(item, role, word, read, attributes)
+        self.moves: list[_Move] = []
         self.rect: Any = None  # The box as an object, while it is watched.
+        self.is_unhooked = False  # Whether `rect` is a Rect whose writes are not seen.
+        self.was_blank = False  # Whether it was given a box at 0, 0 in this frame, as by image.get_rect().
         self.line: str | None = None  # For a move that no hook saw.
         self.blocker: _Thing | None = None  # The likeliest next one.
         self.amendments: _Fields = {}  # The game's own fields for this frame.
@@ -802,7 +925,7 @@ class _OwnFields:
                 entry["grounded"] = self._grounded = grounded
             if (now := self._get_properties(values)) != self._last:
                 self._write_properties(entry, now)
-        except (KeyError, TypeError, ValueError):  # A field is gone, or holds another kind of thing.
+        except _NO_BOX:  # A field is gone, or holds another kind of thing.
             self._count = -1
 
     def _write_properties(self, entry: _Fields, now: Any) -> None:
@@ -817,8 +940,8 @@ class _OwnFields:
 
     def _survey(self, values: Mapping[str, Any]) -> None:
         self._count, self._units, self._last = len(values), self._pace.units, None
-        velocity_names = next((names for names in _VELOCITY_NAMES if _has_velocity(values, names)), ())
-        self._get_velocity = operator.itemgetter(*velocity_names) if velocity_names else None
+        velocity_names, self._get_velocity = _find_velocity(values)
+        self._pace.is_found = self._pace.is_found or bool(velocity_names)
         self._flag = next((name for name in _GROUNDED_NAMES + _AIRBORNE_NAMES if name in values), None)
         self._flag_is_airborne = self._flag in _AIRBORNE_NAMES
         apart = (*self._box_names, self._flag, *(velocity_names if self._units else ()))
@@ -826,14 +949,45 @@ class _OwnFields:
                       and key not in apart and _is_property(value)][:_MOST_PROPERTIES]
         # One key alone would give no tuple.
         self._get_properties: Any = operator.itemgetter(*self._keys, self._keys[0]) if self._keys else lambda _: ()
+        if len(velocity_names) == 1 and not self._units:
+            self._show_vector(velocity_names[0], self._get_velocity)
+
+    def _show_vector(self, name: str, get_vector: Any) -> None:
+        """Until its unit is known, a vector is two properties, as a velocity in two fields is."""
+        get_others = self._get_properties
+        self._keys = [f"{name}_x", f"{name}_y", *self._keys]
+        self._get_properties = lambda values: (*get_vector(values), *get_others(values))
 
 
-def _has_velocity(values: Mapping[str, Any], names: Sequence[str]) -> bool:
-    try:
-        vx, vy = operator.itemgetter(*names)(values)
-    except (KeyError, TypeError, ValueError):
-        return False
-    return _is_number(vx) and _is_number(vy)
+def _find_velocity(values: Mapping[str, Any]) -> tuple[Sequence[str], Callable[[Any], Any] | None]:
+    """The fields that hold it, and a function that gives vx and vy from `values`."""
+    for names in _VELOCITY_NAMES:
+        for get in _pair_getters(names) if names[0] in values else ():
+            with contextlib.suppress(*_NO_BOX):
+                vx, vy = get(values)
+                if _is_number(vx) and _is_number(vy):
+                    return names, get
+    return (), None
+
+
+def _pair_getters(names: Sequence[str]) -> list[Callable[[Any], Any]]:
+    """For two fields or a sequence, an object with x and y, and a dict of them."""
+    get = operator.itemgetter(*names)
+    return [get, lambda values: ((vector := get(values)).x, vector.y),
+            lambda values: ((vector := get(values))["x"], vector["y"])]
+
+
+@functools.cache
+def _assigns_later(kind: type, attribute: str) -> bool:
+    """Whether a method other than the constructor has a line such as self.rect = new_rect."""
+    methods = [method for base in kind.__mro__ if not _is_bare(base) for name, method in vars(base).items()
+               if name != "__init__" and isinstance(method, FunctionType) and attribute in method.__code__.co_names]
+    return any(step.opname == "STORE_ATTR" and step.argval == attribute
+               for method in methods for step in dis.get_instructions(method))
+
+
+def _keys_with(values: Mapping[str, Any], wanted: Any) -> list[str]:
+    return [key for key, value in values.items() if value is wanted]
 
 
 class _Hooks:
@@ -845,6 +999,7 @@ class _Hooks:
         self.by_item: dict[int, _Body] = {}
         self._rect_types: dict[type, type] = {}
         self._wrapped: set[Any] = set()
+        self._box_names = {"rect"}  # Of all bodies. Every other write to a sprite must pass as fast as it can.
         self._lone_holders = self._holders({"rect": object()}, "rect")
         self._last_holders = 0.0
         self._fresh_holders = self._count_fresh_holders()
@@ -865,22 +1020,25 @@ class _Hooks:
         self._wrapped.add(wrapper)
         setattr(owner, name, wrapper)
 
-    def watch(self, body: _Body) -> None:
-        """A Rect cannot be hooked, so it is swapped for one that can, unless something else holds it too."""
+    def watch(self, body: _Body, is_cheap: bool) -> None:
+        """To watch a class slows each write to its sprites, so that needs a reason, unless it `is_cheap`."""
+        kind: type = type(body.item)
         self.by_item[id(body.item)] = body
+        self._box_names.update(body.attributes)
         if len(body.attributes) == 1:
-            values = getattr(body.item, "__dict__", {})
-            keys = [key for key, value in values.items() if value is body.read()]
-            if keys and self._holders(values, keys[0]) == self._lone_holders + len(keys) - 1:
-                values.update(dict.fromkeys(keys, self._watchable(values[keys[0]])))
-            self._follow(body, body.read())
-        if body.attributes and not hasattr(body.rect, "colliderect"):
-            self.watch_class(type(body.item))
+            self.hook_rect(body)
+        if body.attributes and (is_cheap or not hasattr(body.rect, "colliderect")
+                                or _assigns_later(kind, body.attributes[0])):
+            self.watch_class(kind)
 
-    def follow_replaced(self, body: _Body, rect: Any) -> None:
-        """The game gives this body new Rects, so from now on its class is watched too."""
-        self._follow(body, rect)
-        self.watch_class(type(body.item))
+    def hook_rect(self, body: _Body) -> None:
+        """A Rect cannot be hooked, so it is swapped for one that can, unless something else holds it too."""
+        self._follow(body, None)  # The recorder must not count as a holder.
+        values = getattr(body.item, "__dict__", {})
+        keys = _keys_with(values, body.read())
+        if keys and self._holders(values, keys[0]) == self._lone_holders + len(keys) - 1:
+            values.update(dict.fromkeys(keys, self._watchable(values[keys[0]])))
+        self._follow(body, body.read())
 
     def unwatch(self, body: _Body) -> None:
         self.by_item.pop(id(body.item), None)
@@ -888,13 +1046,12 @@ class _Hooks:
 
     def watch_class(self, kind: Any) -> None:
         """Sees writes to the sprite itself, as in self.x += 1 or self.rect = new_rect."""
-        write, by_item = kind.__setattr__, self.by_item
+        write, by_item, names = kind.__setattr__, self.by_item, self._box_names
         if write in self._wrapped:
             return
 
         def __setattr__(item: Any, name: str, value: Any) -> None:
-            body = by_item.get(id(item))
-            if body is None or name not in body.attributes:
+            if name not in names or (body := by_item.get(id(item))) is None or name not in body.attributes:
                 write(item, name, value)
                 return
             self._last_holders = _references_to(value)
@@ -912,15 +1069,17 @@ class _Hooks:
             box = body.read()
             if len(body.attributes) == 1:
                 self._follow(body, box)
-            x, y, _, _ = _box_of(box)
+            x, y, w, h = _box_of(box)
         except _NO_BOX:
             return
+        body.was_blank = body.was_blank or x == y == 0
         if len(body.moves) < _MOST_MOVES:
-            body.moves.append((x, y, name, self.sources.line_of(sys._getframe(2))))
+            body.moves.append((x, y, w, h, name, self.sources.line_of(sys._getframe(2))))
 
     def _follow(self, body: _Body, rect: Any) -> None:
         self.by_rect.pop(id(body.rect), None)
         body.rect = rect
+        body.is_unhooked = hasattr(rect, "colliderect") and type(rect) not in self._rect_types.values()
         if rect is not None:
             self.by_rect[id(rect)] = body
 
@@ -933,7 +1092,7 @@ class _Hooks:
         probe: Any = type("Probe", (), {})()
         probe.rect = (0, 0, 1, 1)
         self._fresh_holders = -1
-        self.by_item[id(probe)] = _Body(probe, "body", lambda: (0, 0, 1, 1), ("rect",))
+        self.by_item[id(probe)] = _Body(probe, "body", "", lambda: (0, 0, 1, 1), ("rect",))
         self.watch_class(type(probe))
         probe.rect = object()
         fresh, named = self._last_holders, object()
@@ -963,7 +1122,7 @@ class _Hooks:
                 frame = frame_at(1)
                 lines = self.sources[frame.f_code.co_filename]  # The first turn of line_of(), without the call.
                 line = self.sources.line_of(frame) if lines is None else lines[frame.f_lineno]
-                body.moves.append((rect.x, rect.y, name, line))
+                body.moves.append((rect.x, rect.y, rect.w, rect.h, name, line))
 
         return __setattr__
 
@@ -972,7 +1131,7 @@ class _Hooks:
             result = method(rect, *arguments, **named)
             body = self.by_rect.get(id(rect))
             if body is not None and len(body.moves) < _MOST_MOVES:
-                body.moves.append((rect.x, rect.y, name, self.sources.line_of(sys._getframe(1))))
+                body.moves.append((rect.x, rect.y, rect.w, rect.h, name, self.sources.line_of(sys._getframe(1))))
             return result
 
         return noting
@@ -1044,6 +1203,7 @@ class _Level:
         self.follow_moves()
         vacant = {(thing.likeness, thing.box): thing for thing in left}
         stayed = len(self.things)
+        self._engine.words.meet(changed.values())
         for key, item in changed.items():
             role = next((role for role in _ROLES if key in self._members[role]), "")
             if role and (role != "hazard" or key not in bodies):
@@ -1081,7 +1241,7 @@ class _Level:
         reader = self._engine.reader_of(item)
         if reader is None:
             return False
-        thing = _Thing(item, role, *reader)
+        thing = _Thing(item, role, self._engine.words.word_for(item, role), *reader)
         former = vacant.pop((thing.likeness, thing.box), None)
         if former is not None:
             former.item, former.read = item, thing.read
@@ -1147,6 +1307,33 @@ class _Stopwatch:
         return milliseconds / 1000 or max(self._last - before, 1e-5)
 
 
+class _Loop:
+    """Tells the game's loop from other code that shows a picture, such as a fade or a death's animation.
+
+    A site is a line and the depth of its call, since both may draw through one function. The loop is the first site,
+    until another has ended two frames in a row. One is not enough: an animation's first picture ends the tick in
+    which it began.
+    """
+
+    def __init__(self) -> None:
+        self.site: Any = None
+        self.last: Any = None  # The site that ended the last frame.
+        self._former: set[Any] = set()
+
+    def note_frame(self, site: Any) -> None:
+        if self.site is None or site == self.last or site in self._former:
+            self.site = site
+            self._former.add(site)
+        self.last = site
+
+
+def _depth_of(frame: FrameType | None) -> int:
+    depth = 0
+    while frame is not None:
+        frame, depth = frame.f_back, depth + 1
+    return depth
+
+
 class _Pygame:
     """Reads the game's sprites at the end of each frame."""
 
@@ -1162,7 +1349,8 @@ class _Pygame:
         self._stopwatch = _Stopwatch()
         self._scales: dict[str, float] = {}  # From each unit of velocity to px in this tick.
         self._paces: dict[type, _Pace] = {}
-        self._site: str | None = None  # The line that ended the last frame.
+        self._loop = _Loop()
+        self.words = _Words()
         self._by_hand = False
         self._bodies: dict[int, _Body] = {}
         self.forget()
@@ -1216,6 +1404,9 @@ class _Pygame:
                                 'it there, or give it an id and a box, as in body("ball", rect).')
         return body is not None or not is_id
 
+    def has_velocity(self) -> bool:
+        return any(pace.is_found for pace in self._paces.values())
+
     def reader_of(self, item: Any) -> tuple[Callable[[], Any], Sequence[str]] | None:
         reader = _reader_of(item, self._box_names)
         if reader is None:
@@ -1232,14 +1423,17 @@ class _Pygame:
         return self._bodies.get(id(item)) or self._level.things.get(id(item))
 
     def _after_flip(self, arguments: Any, result: Any) -> None:
-        """A second call in one turn of the game's loop finds nothing new, and ends no frame."""
+        """A call that finds nothing new ends a frame only if it is the loop's own."""
         if self._by_hand:
             return
-        site = self.recorder._sources.line_of(sys._getframe(2))
-        if self._end_frame(None, may_skip=site != self._site and self.recorder._frame.tick > 0):
-            if site != self._site:
-                self._stopwatch.find_clock(sys._getframe(2))
-            self._site = site
+        recorder, caller = self.recorder, sys._getframe(2)
+        site = recorder._sources.line_of(caller), _depth_of(caller)
+        if self._end_frame(None, may_skip=site != self._loop.site and recorder._frame.tick > 0):
+            if site != self._loop.last:
+                self._stopwatch.find_clock(caller)
+            self._loop.note_frame(site)
+        elif recorder._keep_seconds:  # The screen after a death is where the key is most likely pressed.
+            recorder._watch_key()
 
     def _after_test(self, arguments: Any, hits: Any) -> None:
         own = self._thing_of(arguments[0]) if hits and arguments else None
@@ -1326,21 +1520,24 @@ class _Pygame:
         for key in self._bodies.keys() - items.keys():
             self._drop(self._bodies.pop(key))
             self._known.discard(key)
+        self.words.meet(item for key, item in items.items() if key not in self._bodies)
         for key, item in items.items():
             reader = None if key in self._bodies or key in self._level.things else self.reader_of(item)
             if reader is not None:
                 role = "body hazard" if key in hazards else "body player" if key in players else "body"
-                self._bodies[key] = self._new_body(_Body(item, role, *reader))
+                body = _Body(item, role, self.words.word_for(item, role), *reader)
+                is_lone_player = key in players and operator.countOf(map(type, items.values()), type(item)) == 1
+                self._bodies[key] = self._new_body(body, is_lone_player)
         self._known.update(self._bodies)
 
-    def _new_body(self, body: _Body) -> _Body:
+    def _new_body(self, body: _Body, is_lone_player: bool) -> _Body:
         kind = type(body.item)
         body.name = self.new_id(body)
         self._named[body.name] = body
         pace = _Pace(["tick", "tick"] if "velocity" in self.recorder._header else None)  # Then Graze converts it.
         body.fields = _OwnFields(body, self._paces.setdefault(kind, pace))
         if self.recorder._where:
-            _hooks().watch(body)
+            _hooks().watch(body, is_lone_player)
             code = getattr(getattr(kind, "update", None), "__code__", None)
             if code is not None and (lines := self.recorder._sources[code.co_filename]) is not None:
                 body.line = lines[code.co_firstlineno]
@@ -1385,8 +1582,9 @@ class _Pygame:
             self.recorder._has_body = True
         elif w != was[2] or h != was[3]:
             entry.update(w=w, h=h)
-        if rect is not body.rect and body.rect is not None:
-            _hooks().follow_replaced(body, rect)
+        if body.is_unhooked or rect is not body.rect and body.rect is not None:
+            del rect  # It would count as a holder.
+            self._hook_again(body, start)
         line = self._follow_writes(body, start, entry) if body.moves else body.line if place != was else None
         if line:
             entry["where"] = line
@@ -1397,6 +1595,15 @@ class _Pygame:
         if len(entry) > 1:
             frame.bodies[body.name] = entry
 
+    def _hook_again(self, body: _Body, start: _Box) -> None:
+        """What held its Rect, such as a local variable, may have let go by now."""
+        _hooks().hook_rect(body)
+        _hooks().watch_class(type(body.item))
+        was_missed = body.box != (body.moves[-1][:4] if body.moves else start)
+        if was_missed and hasattr(body.rect, "colliderect") and _keys_with(_values_of(body.item), body.rect):
+            text = _UNSEEN if body.is_unhooked else _SEEN_LATE
+            self.recorder._warn(text.format(f"{type(body.item).__name__}.{body.attributes[0]}"))
+
     def _hide(self, body: _Body) -> None:
         """A trace has no box without a size."""
         if body.place:
@@ -1406,21 +1613,34 @@ class _Pygame:
         body.fields.forget()
 
     def _follow_writes(self, body: _Body, start: _Box, entry: _Fields) -> str | None:
-        """Notes the blocks, and returns the line that moved it farthest, but for a move that was at once undone."""
-        x, y, _, _ = start
+        """Notes the blocks, and returns the line that resized the box, or else the one that moved it farthest."""
+        moves, body.moves = body.moves, []
+        is_resized = start[2] != body.box[2] or start[3] != body.box[3]
+        if is_resized or body.was_blank:
+            moves, body.was_blank = _with_placings_joined(moves, start), False
+        farthest = self._follow_moves(body, moves, start, entry)
+        return next((move[5] for move in moves if move[2:4] == body.box[2:]), body.line) if is_resized else farthest
+
+    def _follow_moves(self, body: _Body, moves: list[_Move], start: _Box, entry: _Fields) -> str | None:
+        """Returns the line of the longest, but for a move that was at once undone."""
+        x, y, w, h = start
+        from_x, from_y = x, y
         longest: float = 0
         last_dx = last_dy = push_x = push_y = longest
-        farthest = body.moves[-1][3]
+        farthest = moves[-1][5]
         before = longest, farthest
-        for next_x, next_y, name, line in body.moves:
-            dx, dy = next_x - x, next_y - y
-            length = abs(dx) + abs(dy)
-            if not length:
+        for next_x, next_y, next_w, next_h, name, line in moves:
+            dx, dy, x, y = next_x - x, next_y - y, next_x, next_y
+            if next_w != w or next_h != h:  # Its corner may have moved, but it has not travelled.
+                from_x, from_y, w, h, last_dx, last_dy = from_x + dx, from_y + dy, next_w, next_h, 0, 0
+                continue
+            if not (length := abs(dx) + abs(dy)):
                 continue
             undoes = dx == -last_dx and dy == -last_dy
-            is_back, is_snap = dx * (x - start[0]) + dy * (y - start[1]) < 0, name in _SNAPS
+            is_back, is_snap = dx * (x - dx - from_x) + dy * (y - dy - from_y) < 0, name in _SNAPS
             if is_snap or is_back and not (undoes and length <= _PROBE):
-                if self._note_block(body, start, next_x, next_y, dx, dy, line) or is_snap and is_back:
+                if (self._note_block(body, start, (x, y, w, h), dx, dy, line)
+                        or is_snap and is_back and (w, h) == body.box[2:]):
                     push_x, push_y = push_x + dx, push_y + dy
             if undoes:
                 (longest, farthest), dx, dy = before, 0, 0
@@ -1428,17 +1648,24 @@ class _Pygame:
                 before = longest, farthest
                 if length >= longest:
                     longest, farthest = length, line
-            x, y, last_dx, last_dy = next_x, next_y, dx, dy
-        body.moves.clear()
+            last_dx, last_dy = dx, dy
         if body.place and (push_x or push_y):
             entry["wanted"] = body.place[0] - push_x, body.place[1] - push_y
         return farthest
 
-    def _note_block(self, body: _Body, start: _Box, x: float, y: float, dx: float, dy: float, line: str | None) -> bool:
-        """A block is a write that moved the box by dx or dy to x, y: out of a solid, and flush with its face."""
-        (end_x, end_y, w, h), (left, top) = body.box, self._level.scroll
-        if dx and dy or (x != end_x or y != end_y) and not _is_on_way((x, y), start, body.box):
+    def _note_block(self, body: _Body, start: _Box, box: _Box, dx: float, dy: float, line: str | None) -> bool:
+        """A block is a write that moved the box by dx or dy to `box`: out of a solid, and flush with its face."""
+        if dx and dy:
             return False
+        if box != body.box:
+            if box[2:] != body.box[2:]:
+                # A trace has only the last size, so the block holds only if that box has the same face there.
+                if not _has_same_face(box, body.box, dx, dy):
+                    return False
+                box = body.box
+            elif not _is_on_way(box[:2], start, body.box):
+                return False
+        (x, y, w, h), (left, top) = box, self._level.scroll
         box, last = (x + left, y + top, w, h), body.blocker
         if last is not None and last.place and _was_pushed_out(box, dx, dy, last.place):
             contact: _Fields | None = {"a": body.name, "b": last.name}

@@ -116,7 +116,7 @@ class Lines(GameTest):
             hero.rect.y += 5
             hero.rect.y -= 5
             flip()
-            hero.rect = Rect(11, 1, 10, 10)
+            hero.rect = Rect(11, 1, 10, 10)  # first new one
             flip()
             hero.rect = Rect(12, 1, 10, 10)  # replaced
             flip()
@@ -124,13 +124,13 @@ class Lines(GameTest):
             hero.rect.x += 5  # afterwards
             flip()
             """)
-        self.assertEqual(self.said("Hero", "where"),
-                         [self.line(f"# {mark}") for mark in ("farthest", "method", "replaced", "afterwards")])
+        marks = ("farthest", "method", "first new one", "replaced", "afterwards")
+        self.assertEqual(self.said("Hero", "where"), [self.line(f"# {mark}") for mark in marks])
         self.assertEqual(self.said("Loose", "where"), [self.line("# attribute")])
         self.assertNotIn("source_root", self.lines()[0])
 
     def test_leaves_a_shared_rect_shared(self) -> None:
-        self.run_game("""
+        [message] = self.output_of("""
             import copy, pickle
             class Followed(Hero):
                 def update(self):  # fallback
@@ -151,7 +151,9 @@ class Lines(GameTest):
                 hero.hitbox = other
                 assert hero.hitbox is other
                 flip()
-            """)
+            """).splitlines()
+        self.assertIn("writes to Followed.rect cannot be seen", message)
+        audit(self.trace)
         self.assertEqual(self.said("Followed", "where")[-1], self.line("# fallback"))
 
     def test_can_be_switched_off(self) -> None:
@@ -179,6 +181,82 @@ class Lines(GameTest):
         self.assertEqual(self.said("hero", "wanted") + self.said("hero", "where"), [])
         self.assertEqual(self.said("hero", "properties"), [{"state": "idle"}])
         self.assertEqual(self.said("ball", "where"), [self.line("# each frame")] * (len(self.lines()) - 1))
+
+
+class NewBoxes(GameTest):
+    def test_a_new_rect_is_hooked_within_its_tick(self) -> None:
+        self.run_game("""
+            class Slime(Hero):
+                def update(self, tick):
+                    if tick == 1:
+                        self.rect = Rect(*self.rect)
+                    self.rect.y += 2
+                    self.rect.bottom = 10  # lands
+            slime = Slime(30, 0)
+            GrazeRecorder.record([hero, slime], Rect(0, 10, 99, 9))
+            flip()
+            for tick in range(3):
+                slime.update(tick)
+                flip()
+            """)
+        block = {"a": "Slime", "b": "wall", "normal": [0, -1], "where": self.line("# lands")}
+        self.assertEqual((self.listed("contacts"), self.said("Slime", "wanted")), ([block] * 3, [[30, 2]] * 3))
+
+    def test_a_rect_that_is_hooked_late_is_told_of_once(self) -> None:
+        [message] = self.output_of("""
+            def renew(sprite):
+                box = Rect(*sprite.rect)
+                sprite.rect = box
+                box.x += 1
+            bullet = Bullet(0, 50)
+            GrazeRecorder.record([hero, bullet])
+            flip()
+            for _ in range(2):
+                renew(bullet)
+                flip()
+                bullet.rect.x += 3  # seen
+                flip()
+            """).splitlines()
+        self.assertIn("a new Bullet.rect was seen only at the frame's end", message)
+        self.assertEqual(self.said("Bullet", "where").count(self.line("# seen")), 2)
+
+    def test_a_block_is_judged_with_the_size_that_the_box_had(self) -> None:
+        self.run_game("""
+            GrazeRecorder.record(hero, [Hero(0, 10, name="turf"), Hero(0, 20, name="soil")])
+            flip()
+            hero.rect.y += 3
+            hero.rect.bottom = 10
+            hero.rect = Rect(0, -10, 10, 20)  # grows
+            flip()
+            hero.rect.y += 3
+            hero.rect.bottom = 10
+            hero.rect.height = 10  # shrinks
+            flip()
+            """)
+        self.assertEqual([contact["b"] for contact in self.listed("contacts")], ["turf"])
+        self.assertEqual(self.said("Hero", "wanted"), [[0, -7]])
+        self.assertEqual(self.said("Hero", "where"), [self.line("# grows"), self.line("# shrinks")])
+        self.assertEqual(self.kinds(), [])
+
+    def test_a_box_that_is_remade_in_steps_is_not_blocked(self) -> None:
+        self.run_game("""
+            class Loose:
+                x, y, width, height = 0, 50, 4, 4
+            hero.rect.topleft, loose = (20, 20), Loose()
+            GrazeRecorder.record([hero, loose], Rect(0, 30, 99, 9))
+            flip()
+            hero.rect.height = 16  # taller
+            hero.rect.bottom = 30
+            loose.width = 6  # wider
+            flip()
+            hero.rect = pygame.Surface((10, 16)).get_rect()
+            hero.rect.left = 20
+            hero.rect.bottom = 30
+            flip()
+            """)
+        self.assertEqual(self.listed("contacts") + self.said("Hero", "wanted"), [])
+        self.assertEqual(self.said("Hero", "where")[0], self.line("# taller"))
+        self.assertEqual(self.said("Loose", "where"), [self.line("# wider")])
 
 
 class Sprites(GameTest):
@@ -266,6 +344,41 @@ class Sprites(GameTest):
         self.assertEqual(self.said("Steered", "grounded"), [False])
         self.assertAlmostEqual(self.lines()[-1]["time"] - self.lines()[1]["time"], 8 * 0.02, places=5)
 
+    def test_any_vector_is_a_velocity(self) -> None:
+        game = """
+            class Arrow:
+                def __init__(self, x, y):
+                    self.x, self.y = x, y
+            hero.vel = {}
+            GrazeRecorder.record(hero, {})
+            for _ in range(7):
+                hero.rect.move_ip(3, 2)
+                flip()
+            """
+        for vector in "pygame.Vector2(3, 2)", "Arrow(3, 2)", "dict(x=3, y=2)":
+            for setting, properties in ("", [{"vel_x": 3, "vel_y": 2}, {}]), ("velocity='per_tick'", [{}]):
+                with self.subTest(vector=vector, setting=setting):
+                    self.run_game(game.format(vector, setting))
+                    self.assertEqual((self.said("Hero", "vx"), self.said("Hero", "vy")), ([3], [2]))
+                    self.assertEqual(self.said("Hero", "properties"), properties)
+
+    def test_an_id_is_what_tells_things_apart(self) -> None:
+        self.run_game("""
+            class Bat(Hero):
+                def __init__(self):
+                    super().__init__()
+                    self.type = "foe"
+            class Rat(Hero):
+                def __init__(self):
+                    super().__init__(type="foe")
+            things = [Bat(), Hero(kind="loot"), Bullet(kind="loot"), Bullet(type="dart"), Bullet(type="bolt")]
+            GrazeRecorder.record(things)
+            flip()
+            things.append(Rat())
+            flip()
+            """)
+        self.assertEqual([body["id"] for body in self.listed("bodies")], "Bat Hero Bullet dart bolt Rat".split())
+
     def test_plain_fields_are_written_when_they_change(self) -> None:
         self.run_game("""
             import enum
@@ -340,6 +453,34 @@ class Sprites(GameTest):
             flip()
             """)
         self.assertEqual([line.get("tick") for line in self.lines()], [None, *range(5), None, *range(6)])
+
+    def test_an_animation_in_which_nothing_moves_ends_no_frames(self) -> None:
+        for show in "pygame.display.update()", "flip()":
+            with self.subTest(show):
+                self.run_game(f"""
+                    def fade():
+                        for _ in range(50):
+                            {show}
+                    GrazeRecorder.record(hero)
+                    for tick in range(12):
+                        if tick in (1, 2, 3, 7):
+                            hero.rect.x += 2
+                        if tick in (3, 7):
+                            fade()
+                        flip()
+                    """)
+                # Each fade's first picture ends the tick that it began in, and the loop then ends one more.
+                self.assertEqual(self.lines()[-1]["tick"], 13)
+
+    def test_a_later_loop_has_its_idle_frames(self) -> None:
+        self.run_game("""
+            GrazeRecorder.record(hero)
+            pygame.display.update()
+            for step in 1, 1, 0, 0, 0:
+                hero.rect.move_ip(step, 0) if step else None
+                flip()
+            """)
+        self.assertEqual(self.lines()[-1]["tick"], 5)
 
 
 class Values(GameTest):
@@ -429,6 +570,11 @@ class Messages(GameTest):
         self.assertEqual(audit(self.trace)["findings"], [])
         self.assertEqual(self.said("Bullet", "shape"), ["rect"])
 
+    def test_a_misspelt_argument_is_told_of_at_once(self) -> None:
+        said = self.output_of("GrazeRecorder.record(hero, wall=[]); print('next', file=sys.stderr); flip()")
+        self.assertRegex(said, r"walls=\?\nnext\n$")
+        self.assertEqual(self.lines()[0], {"graze_trace": 1})
+
     def test_each_wrong_use_gets_one_with_the_cure(self) -> None:
         cures = {
             "trace = GrazeRecorder()\nfor _ in range(2000): trace.body('hero', hero)": "Call end_frame()",
@@ -443,6 +589,11 @@ class Messages(GameTest):
             "GrazeRecorder.record(hero, keep_seconds=1, save_key='F99'); flip(); flip()": "so F9 saves",
             "GrazeRecorder.record(hero, keys={'jump': 'spcae'}); flip(); flip()": "'spcae' in keys=",
             "GrazeRecorder.record(hero).body(Bullet(), teleport=True); flip()": "Add it there",
+            "for _ in 1, 2: GrazeRecorder.record(hero, hazard=[hero]); flip()": "Did you mean hazards=?",
+            "GrazeRecorder(tickrate=30)": "Did you mean tick_rate=?",
+            "GrazeRecorder(walls=[])": "Give it to record().",
+            "GrazeRecorder.record(hero, foo=1); flip()": "The names are bodies, walls,",
+            "GrazeRecorder.record(hero, velocity='per_tick'); flip()": "velocity=player.motion",
             "GrazeRecorder().grid([1, 0], 16)": "columns=",
             "GrazeRecorder().grid([[1, 0]], 16, solid=7)": "which numbers are solid",
             "GrazeRecorder(scene='a.tmx').grid([[1]], 16)": "Leave out either",
