@@ -37,6 +37,9 @@ private slots:
         QVERIFY(cli({"find", trace(), "body properties.state=run"}).out.startsWith("ticks 5 to 7: hero is at"));
         const Outcome none = cli({"find", trace(), "body id=heor"});
         QVERIFY(none.status == 1 && none.messages.contains("the nearest is \"hero\""));
+        QCOMPARE(ticksOf(trace(), "body properties.ammo.left<3 properties.hurt=True"), "8 9");
+        QVERIFY(cli({"find", trace(), "body properties.State=run"}).messages.contains("the nearest is \"state\""));
+        QVERIFY(cli({"find", trace(), "body state=run"}).isRefusal("properties.state"));
         QVERIFY(cli({"find", trace(), "bdy"}).isRefusal("column 1"));
     }
 
@@ -86,6 +89,7 @@ private slots:
         const Outcome quiet = cli({"audit", "--ignore", "finding kind=sunk a=he*", trace()});
         QVERIFY(quiet.status == 0 && quiet.out.contains("3 ignored"));
         QVERIFY(cli({"audit", trace(), "--ignore", "body x>1"}).isRefusal("picks out no findings"));
+        QVERIFY(cli({"audit", trace(), "--ignore", "kind=sunk"}).isRefusal("such as \"finding\""));
         QCOMPARE(cli({"audit", trace(), "--groups"}).lines().first(), "sunk of hero, at tick 8:");
     }
 };

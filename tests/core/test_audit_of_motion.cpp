@@ -128,6 +128,20 @@ private slots:
         CHECK_SAME(Game(room).at(26, 52).at(28, 52).at(30, 18, "'h': 14").found(), "pop 2");
     }
 
+    void aThrowThatASecondPushTakesOffItsFaceIsAPop() {
+        const Game game = Game(room).at(28, 52).at(31, 52).at(26, 20, {}, block("wall", 0, -1)).at(24, 21);
+        QVERIFY(std::ranges::count(game.found(), "pop 2") == 1);
+    }
+
+    void aLostFootingLeadsToTheLineThatLands() {
+        const Game game = played(Game(ground), 20, [](Game& own, int tick) {
+            const std::string landing =
+                "'contacts': [{'a': 'p', 'b': 'floor', 'normal': [0, -1], 'where': 'walls.py:9'}]";
+            own.at(0, 52, grounded(tick % 2 == 0) + ", 'where': 'hero.py:3'", tick % 2 == 0 ? landing : "");
+        });
+        QVERIFY(game.says("See walls.py:9."));
+    }
+
     void aJumpANudgeAndAViaAreNoPop() {
         CHECK_SAME(Game(room).at(26, 52).at(28, 52).at(30, 20).at(32, -10).found());
         CHECK_SAME(Game(room).at(26, 23).at(28, 23).at(30, 20).at(32, 20).found());

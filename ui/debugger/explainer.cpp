@@ -84,6 +84,14 @@ const Contact* Explainer::contact() const {
     }
     const Frame& frame = *m_debugger.frame();
     const Selection& selection = m_document.selection();
+    if (const std::optional<int> studied = studiedBody()) {
+        const std::span<const Contact> own = frame.contactsOf(*studied);
+        const auto named =
+            std::ranges::find(own, m_finding->b, [&](const Contact& other) { return idOf(*frame.scene, other.b); });
+        if (named != own.end()) {
+            return &*named;
+        }
+    }
     const std::optional<int> suspected = m_document.isTrace() && selection.objects.empty() ? subject() : suspect();
     auto found = std::ranges::find_if(frame.contacts, [&](const Contact& contact) {
         return contact.a == suspected || selection.contains(contact.a) ||

@@ -106,6 +106,13 @@ void BodyPanel::showValues(const Frame& frame, const BodyFrame& body) {
     }
 }
 
+void BodyPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) { // The theme's colours are in the cells.
+        QTimer::singleShot(0, this, &BodyPanel::refresh);
+    }
+    QWidget::changeEvent(event);
+}
+
 void BodyPanel::refresh() {
     const Frame* frame = m_document.isTrace() ? m_debugger.frame() : nullptr;
     const std::optional<int> object = frame != nullptr ? m_explainer.subject() : std::nullopt;

@@ -25,6 +25,9 @@ signals:
     void subjectChanged();
     void plotWanted(const std::string& variable);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void refresh();
     void showValues(const Frame& frame, const BodyFrame& body);

@@ -33,6 +33,18 @@ QString findSource(QString path, const QDir& root) {
     return {};
 }
 
+/// To one space a level, since the panel is narrow and the line that matters is often deep in loops.
+void narrowIndents(QStringList& lines) {
+    const auto indentOf = [](const QString& line) {
+        return std::find_if(line.begin(), line.end(), [](QChar own) { return own != ' '; }) - line.begin();
+    };
+    const auto halfSteps = std::ranges::count_if(lines, [&](const QString& line) { return indentOf(line) == 2; });
+    const int step = halfSteps * 20 > lines.size() ? 2 : 4;
+    for (QString& line : lines) {
+        line.remove(0, indentOf(line) - indentOf(line) / step);
+    }
+}
+
 } // namespace
 
 SourceView::SourceView() : m_title(plainLabel({})), m_code(new QPlainTextEdit) {
@@ -95,9 +107,12 @@ void SourceView::load(const QString& path) {
     QStringList lines;
     if (!path.isEmpty() && file.open(QIODevice::ReadOnly)) {
         for (QTextStream text(&file); !text.atEnd();) {
-            const QString line = text.readLine().left(longestSourceLine).replace('\t', "  ");
-            lines << QString::number(lines.size() + 1).rightJustified(3) + ' ' + toQt(printable(line.toStdString()));
+            lines << text.readLine().left(longestSourceLine).replace('\t', "    ");
         }
+    }
+    narrowIndents(lines);
+    for (qsizetype i = 0; i < lines.size(); ++i) {
+        lines[i] = QString::number(i + 1).rightJustified(3) + ' ' + toQt(printable(lines[i].toStdString()));
     }
     m_code->setPlainText(lines.join('\n'));
 }

@@ -136,6 +136,14 @@ void RunPanels::showTrace() {
         rows.push_back(
             {tr("error"), capitalised(toQt(index->error->message())) + tr(" Only the frames before it are shown.")});
     }
+    if (const int runs = m_traces.runCount(); runs > 1) {
+        rows.push_back(
+            {.text =
+                 tr("This is run %1 of %2. Each run has findings of its own.").arg(m_traces.shownRun() + 1).arg(runs),
+             .quiet = true});
+        rows.back().fixName = tr("Next run");
+        rows.back().fix = [this] { m_traces.showRun((m_traces.shownRun() + 1) % std::max(m_traces.runCount(), 1)); };
+    }
     for (const Problem& warning : index != nullptr ? index->warnings : std::vector<Problem>()) {
         rows.push_back({tr("warning"), capitalised(toQt(warning.message()))});
     }

@@ -117,8 +117,11 @@ std::string othersOf(const AuditReport& report, const FindingGroup& group) {
     std::vector<std::string> ticks;
     for (const Finding& member : group.members) {
         if (&member != &group.worstMember() && ticks.size() < mostNamed) {
-            ticks.push_back(report.runs > 1 ? fmt::format("{} of run {}", member.tick, member.run + 1)
-                                            : std::to_string(member.tick));
+            const std::string tick = report.runs > 1 ? fmt::format("{} of run {}", member.tick, member.run + 1)
+                                                     : std::to_string(member.tick);
+            if (ticks.empty() || ticks.back() != tick) {
+                ticks.push_back(tick);
+            }
         }
     }
     const std::size_t more = group.count - 1 - ticks.size();
@@ -170,6 +173,10 @@ Exit auditCommand(const AuditCommandOptions& options, const Console& console) {
     };
     if (const std::optional<Exit> failed = readTrace(options.trace, console, "Auditing", audit)) {
         return *failed;
+    }
+    if (!auditOptions.ignore.empty() && report.auditor.ledger().ignored() == 0 && report.count(false) > 0) {
+        warn(console, "--ignore",
+             {{}, "it picks no finding. Ids match in exact letter case, and * stands for any text."});
     }
     const bool isGrouped = options.grouped.value_or(console.outIsScreen);
     console.out << (options.json ? jsonOf(report)

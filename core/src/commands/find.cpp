@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace graze::core {
 namespace {
 
@@ -54,6 +56,7 @@ private:
         Auditor auditor;
         const auto visit = [&] {
             frames.follow(stream);
+            noteVariables(frames.now());
             const TraceHeader& header = *stream.state().header;
             if (stream.beginsRun()) {
                 auditor.startRun(header.tolerance.value_or(defaultAuditTolerance), header.ignore);
@@ -65,7 +68,32 @@ private:
         };
         return stream.read(visit, progress).map([&] {
             warnings = matches.empty() && frames.now().scene ? warningsOf(m_query, *frames.now().scene) : warnings;
+            warnOfUnknownVariables();
         });
+    }
+
+    void noteVariables(const Frame& frame) {
+        if (!matches.empty() || std::ranges::all_of(m_query.conditions, &std::string::empty, &Condition::property)) {
+            return;
+        }
+        constexpr std::size_t most = 10'000;
+        for (const BodyFrame& body : frame.bodies) {
+            for (const Variable& variable :
+                 body.properties&& m_variables.size() < most ? body.properties->list : std::span<const Variable>()) {
+                m_variables.insert(variable.name);
+            }
+        }
+    }
+
+    void warnOfUnknownVariables() {
+        const std::vector<std::string_view> known(m_variables.begin(), m_variables.end());
+        for (const Condition& condition : m_query.conditions) {
+            if (matches.empty() && !condition.property.empty() && !m_variables.contains(condition.property)) {
+                warnings.push_back(fmt::format(
+                    "no body has the variable {}{}.", inQuotes(condition.property),
+                    known.empty() ? "" : "; the nearest is " + inQuotes(nearestWord(condition.property, known))));
+            }
+        }
     }
 
     void note(const Moment& moment, int run) {
@@ -86,6 +114,7 @@ private:
     }
 
     const Query& m_query;
+    std::set<std::string> m_variables; ///< Those seen before the first match.
 };
 
 std::string jsonOf(std::span<const Match> matches) {

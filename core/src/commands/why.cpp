@@ -46,7 +46,14 @@ Exit whyInTrace(const WhyOptions& options, const Console& console) {
     StreamFrames frames(true);
     const std::optional<Exit> failed =
         readTraceAt({play.level, nullptr, play.import}, console, options.run.value_or(1), options.tick, frames);
-    return failed ? *failed : answerWhy(options, {*frames.level(), frames.before(), frames.now(), nullptr}, console);
+    if (failed) {
+        return *failed;
+    }
+    const Exit exit = answerWhy(options, {*frames.level(), frames.before(), frames.now(), nullptr}, console);
+    if (exit == Exit::Fine && !options.run && !options.json && console.outIsScreen) {
+        console.tell("That is in run 1. If the trace has more runs, --run picks another.");
+    }
+    return exit;
 }
 
 } // namespace

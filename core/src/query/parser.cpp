@@ -17,7 +17,11 @@ std::string lowered(std::string text) {
 
 class Parser {
 public:
-    explicit Parser(std::string_view text) : m_text(text), m_tokens(tokensOf(text)) { m_query.text = trimmed(text); }
+    /// `expected` is the subject to advise where it is missing, if only one will do.
+    explicit Parser(std::string_view text, std::optional<Subject> expected = {})
+        : m_text(text), m_tokens(tokensOf(text)), m_expected(expected) {
+        m_query.text = trimmed(text);
+    }
 
     Result<Query> parse() {
         Result<void> fine = checkTokens().and_then([this] { return readSubject(); });
@@ -81,7 +85,7 @@ private:
     [[nodiscard]] Result<void> unknownSubject(const QueryToken& token) const {
         if (m_next + 1 < m_tokens.size() && m_tokens[m_next + 1].kind == Kind::Operator) {
             for (const SubjectWord& word : subjectWords()) {
-                if (findField(word.subject, token) != nullptr) {
+                if (word.subject == m_expected.value_or(word.subject) && findField(word.subject, token) != nullptr) {
                     return fault(token, fmt::format(R"({} is a field. Put a subject before it, such as "{}".)",
                                                     inQuotes(token.source), word.word));
                 }
@@ -103,8 +107,11 @@ private:
         std::vector<std::string_view> known;
         std::ranges::transform(fieldsOf(m_query.subject), std::back_inserter(known), &QueryField::name);
         known.emplace_back("tick");
-        return fault(token, fmt::format(R"({} is no field here; the nearest known one is "{}".)",
-                                        inQuotes(token.source), nearestWord(token.source, known)));
+        const std::string own = m_query.subject == Subject::Body
+                                    ? fmt::format(" A game's own variable is properties.{}.", printable(token.source))
+                                    : "";
+        return fault(token, fmt::format(R"({} is no field here; the nearest known one is "{}".{})",
+                                        inQuotes(token.source), nearestWord(token.source, known), own));
     }
 
     Result<void> readCondition() {
@@ -151,7 +158,9 @@ private:
             }
             condition.number = plain == "true" ? 1 : 0;
         } else {
-            condition.pattern = token.value;
+            const bool isFlag =
+                !condition.property.empty() && (plain == "true" || plain == "false") && !token.source.starts_with('"');
+            condition.pattern = isFlag ? Pattern{{plain}} : token.value; // Python writes True.
         }
         return type == Type::Keyword ? checkKeyword(token, condition) : Result<void>();
     }
@@ -168,6 +177,7 @@ private:
 
     std::string_view m_text;
     std::vector<QueryToken> m_tokens;
+    std::optional<Subject> m_expected;
     std::size_t m_next = 0;
     Query m_query;
 };
@@ -179,7 +189,7 @@ Result<Query> parseQuery(std::string_view text) {
 }
 
 Result<Query> parseFindingQuery(std::string_view text) {
-    return parseQuery(text).and_then([&](Query query) -> Result<Query> {
+    return Parser(text, Subject::Finding).parse().and_then([&](Query query) -> Result<Query> {
         if (!query.needsFindings() || query.negated) {
             return failure({}, inQuotes(text) + R"( picks out no findings. Write one such as "finding kind=jitter".)");
         }

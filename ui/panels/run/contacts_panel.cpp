@@ -62,7 +62,7 @@ QString factsOf(const Scene& scene, const Contact& contact) {
 QString factsOf(const Scene& scene, const BodyFrame& body) {
     QList<std::pair<QString, QString>> pairs{
         {ContactsPanel::tr("%1 at").arg(toQt(scene.objects[body.object].id).toHtmlEscaped()), shown(body.at)},
-        {ContactsPanel::tr("velocity"), shown(body.velocity)}};
+        {body.derivedVelocity ? ContactsPanel::tr("moved") : ContactsPanel::tr("velocity"), shown(body.velocity)}};
     if (body.health) {
         pairs.append({ContactsPanel::tr("health"), shown(*body.health)});
     }

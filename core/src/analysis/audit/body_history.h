@@ -55,6 +55,7 @@ struct BodyHistory {
         int lost = 0;   ///< In how many of those ticks it was false.
         int falseFor = 0;
         int farFor = 0;
+        std::string landing = {}; ///< The game's line that last put it on the floor.
     } footing;
 
     struct BuildUp {

@@ -20,6 +20,9 @@ FindingMerging mergingOf(FindingKind kind) {
 
 /// That of the contact that it is about, else the body's, else that of any contact of the body.
 std::string_view sourceLineOf(const Violation& violation, const Frame& frame) {
+    if (!violation.where.empty()) {
+        return violation.where;
+    }
     int where = frame.body(violation.object)->where;
     if (where >= 0 && violation.kind == FindingKind::Tunnel) { // A block by that solid came too late to matter.
         return frame.sourceLine(where);

@@ -24,6 +24,7 @@ struct Violation {
     int lingers = 0;                   ///< The frames that may pass before the next one of the same finding.
     bool isSlight = false;             ///< It is a note, though its kind is not.
     std::optional<Proviso> proviso = {};
+    std::string where = {}; ///< The game's line, if it is one of an earlier tick.
 };
 
 } // namespace graze::core

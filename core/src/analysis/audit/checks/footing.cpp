@@ -79,6 +79,15 @@ std::string onFloorText(const BodyStep& step) {
         step.object().id, floor, footing.lost, footing.ticks);
 }
 
+/// A tick without the ground has no contact, so the line that matters is that of a tick with one.
+void noteLanding(const BodyStep& step, BodyHistory::Footing& footing) {
+    for (const Contact& contact : step.now.frame.contactsOf(step.state().object)) {
+        if (contact.where >= 0 && contact.kind == ContactKind::Block && contact.normal.y < 0) {
+            footing.landing = step.now.frame.sourceLine(contact.where);
+        }
+    }
+}
+
 } // namespace
 
 void checkFooting(const BodyStep& step, std::vector<Violation>& violations) {
@@ -98,6 +107,7 @@ void checkFooting(const BodyStep& step, std::vector<Violation>& violations) {
     const bool isLanding = footing.ticks == 0 && !wasGrounded;
     footing.losses += (grounded && footing.falseFor > 0 ? 1 : 0) - (isLanding ? 1 : 0);
     ++footing.ticks;
+    noteLanding(step, footing);
     footing.lost += grounded ? 0 : 1;
     footing.falseFor = grounded ? 0 : footing.falseFor + 1;
     // Games differ in how steep a floor may be, so on a slope only a flicker counts.
@@ -109,6 +119,7 @@ void checkFooting(const BodyStep& step, std::vector<Violation>& violations) {
             FindingKind::Footing, step.around.floor->solid, [&step] { return onFloorText(step); }, footing.lost));
         violation.ticksAgo = footing.ticks - 1;
         violation.lingers = longestCalm;
+        violation.where = footing.landing;
     }
 }
 

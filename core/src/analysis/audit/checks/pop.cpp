@@ -32,7 +32,7 @@ double nudgeOf(const BodyStep& step, const Abutment& face) {
            step.tolerance;
 }
 
-std::optional<Throw> throwFrom(const BodyStep& step, const Abutment& face) {
+std::optional<Throw> throwFrom(const BodyStep& step, const Abutment& face, bool isReported) {
     Throw found{face, dot(step.move, face.normal), nudgeOf(step, face)};
     const Vec2 along = withoutPart(step.move, face.normal);
     const Vec2 size = step.end().bounds().size();
@@ -49,10 +49,29 @@ std::optional<Throw> throwFrom(const BodyStep& step, const Abutment& face) {
                                       apartOf(unthrown, other.shape, 0).overlaps());
     });
     found.wasInside = apartOf(start, face.solid.shape, 0).distance < -step.tolerance;
+    isPushedOut = isPushedOut || (found.wasInside && isReported);
     // A game that resolves a tick late only gives back what the body went in.
     const bool givesBack = (found.wasInside || face.solid.surface->oneWay) &&
                            found.distance <= step.speedAlong(-face.normal) + found.nudge;
     return isPushedOut && !givesBack ? std::optional(found) : std::nullopt;
+}
+
+/// By a face that it ends against, or else by one that the game names: a second push can take it off that.
+std::optional<Throw> findThrow(const BodyStep& step) {
+    const Surroundings& around = step.around;
+    for (const std::optional<Abutment>* face : {&around.floor, &around.ceiling, &around.leftWall, &around.rightWall}) {
+        if (const std::optional<Throw> thrown = *face ? throwFrom(step, **face, false) : std::nullopt) {
+            return thrown;
+        }
+    }
+    for (const Contact& own : step.now.frame.contactsOf(step.state().object)) {
+        const bool isBlock = own.kind == ContactKind::Block && !own.derived && own.hasNormal() && step.state().recorded;
+        const std::optional<Obstacle> solid = isBlock ? step.now.find(own.b) : std::nullopt;
+        if (const std::optional<Throw> thrown = solid ? throwFrom(step, {*solid, own.normal}, true) : std::nullopt) {
+            return thrown;
+        }
+    }
+    return std::nullopt;
 }
 
 bool wasTurnedByASlope(const BodyStep& step) {
@@ -91,21 +110,17 @@ void checkPop(const BodyStep& step, std::vector<Violation>& violations) {
         around.inField) {
         return;
     }
-    for (const std::optional<Abutment>* face : {&around.floor, &around.ceiling, &around.leftWall, &around.rightWall}) {
-        const std::optional<Throw> thrown = *face ? throwFrom(step, **face) : std::nullopt;
-        // What was put inside something, as by a teleport, has to get out somehow.
-        if (!thrown || ((!step.state().recorded || !step.history.move) && step.startsInside())) {
-            continue;
-        }
-        Violation& violation = violations.emplace_back(step.violation(
-            FindingKind::Pop, thrown->face.solid, [&step, thrown] { return popText(step, *thrown); },
-            thrown->distance));
-        violation.proviso =
-            Proviso{[normal = thrown->face.normal, distance = thrown->distance, nudge = thrown->nudge](Vec2 next) {
-                return !isExplained(distance, std::max(0.0, dot(next, normal)), nudge);
-            }};
+    const std::optional<Throw> thrown = findThrow(step);
+    // What was put inside something, as by a teleport, has to get out somehow.
+    if (!thrown || ((!step.state().recorded || !step.history.move) && step.startsInside())) {
         return;
     }
+    Violation& violation = violations.emplace_back(step.violation(
+        FindingKind::Pop, thrown->face.solid, [&step, thrown] { return popText(step, *thrown); }, thrown->distance));
+    violation.proviso =
+        Proviso{[normal = thrown->face.normal, distance = thrown->distance, nudge = thrown->nudge](Vec2 next) {
+            return !isExplained(distance, std::max(0.0, dot(next, normal)), nudge);
+        }};
 }
 
 } // namespace graze::core
