@@ -132,8 +132,8 @@ private slots:
     }
 
     void dialogsOfferLevelsButNotTheirParts() {
-        QCOMPARE(fileFilter(Formats::tiled), "Tiled maps (*.tmx *.tmj *.json)");
-        VERIFY_SAYS(openingFilters().front().c_str(), "*.graze *.tmx *.tmj *.json *.ldtk");
+        QCOMPARE(fileFilter(Formats::tiled), "Tiled maps and worlds (*.tmx *.tmj *.world *.json)");
+        VERIFY_SAYS(openingFilters().front().c_str(), "*.graze *.tmx *.tmj *.world *.json *.ldtk");
         QCOMPARE(openingFilters().size(), Formats::all.size() + 1);
     }
 };

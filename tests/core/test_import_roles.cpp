@@ -1,3 +1,4 @@
+#include "model/frame.h"
 #include "support/levels.h"
 #include "support/suite.h"
 
@@ -51,7 +52,11 @@ private slots:
                                                        {"Player", ""},
                                                        {"hero_walls", "wall"}};
         for (const auto& [name, type] : types) {
-            QCOMPARE(name.c_str() + typeIn(tileLayer(name, {1})), name.c_str() + QString(type));
+            // Beside a layer of walls, no evidence makes the first one solid.
+            const Opened map = m_levels.map(tileset() + tileLayer(name, {1}) + tileLayer("Solids", {0, 1}));
+            const Layer& first = map.scene.layers.at(0);
+            const std::string found = first.id == name ? tileNameOf(map.scene, first.cells.at({0, 0})) : "";
+            QCOMPARE(name + found, name + type);
         }
     }
 
@@ -98,10 +103,11 @@ private slots:
         VERIFY_SAYS(m_levels.refusal("m.tmx", tmx(""), {.player = "8x8,orbit"}), "12x16");
     }
 
-    void whatNothingPicksIsAMarkerAndANameCountsOnlyForAPoint() {
-        const Opened map = m_levels.map(objectLayer(
-            "a", box(1, "name='wall'") + box(2, "name='Player'") + box(3, "", withProperty("player_solid")) +
-                     box(4, "", withProperty("start")) + box(5, "type='Exit'")));
+    void whatNothingPicksIsAMarkerAndInTheFirstGuessANameCountsOnlyForAPoint() {
+        const Opened map = m_levels.map(objectLayer("a", box(1, "name='wall'") + box(2, "name='Player'") +
+                                                             box(3, "", withProperty("player_solid")) +
+                                                             box(4, "", withProperty("start")) + box(5, "type='Exit'")),
+                                        {.guessVersion = 1});
         QVERIFY(map.object("wall#1").marker && map.object("Player#2").marker && map.object("object#4").marker);
         QCOMPARE(map.box("wall#1"), "16 16 36 46");
         QVERIFY(!map.object("object#3").marker && map.object("object#3").surface.solid);
@@ -124,7 +130,8 @@ private slots:
     void theFirstPlayerBecomesOne() {
         const std::string things = objectLayer("a", "<object id='1' name='Start' x='30' y='40'><point/></object>" +
                                                         box(2, "type='Hero' rotation='90'"));
-        const Opened walker = m_levels.map(things);
+        QCOMPARE(m_levels.map(things).report->player, "Hero#2");
+        const Opened walker = m_levels.map(things, {.guessVersion = 1});
         QCOMPARE(walker.box("Start#1"), "24 28 36 40");
         QVERIFY(kindOf(walker.object("Start#1").motion) == MotionKind::Walk && walker.object("Hero#2").marker);
         QVERIFY(walker.scene.world.edges == World{}.edges);

@@ -124,7 +124,8 @@ private slots:
         const auto open = [&](const std::string& layer, const ImportOptions& options = {}) {
             return m_levels.open("p.ldtk", project(level("A", layer)), options);
         };
-        QCOMPARE(open("{'__identifier': 'T', '__type': 'Tiles', " + tiles + "}").cellBox(), "8 0 16 8");
+        QCOMPARE(open("{'__identifier': 'T', '__type': 'Tiles', " + tiles + "}", {.guessVersion = 1}).cellBox(),
+                 "8 0 16 8");
         QCOMPARE(open("{'__identifier': 'Walls', '__type': 'AutoLayer', " + tiles + "}").ids(), "grid");
         const std::string dressed = intGrid("0, 0, 1, 0", tiles.substr(tiles.find("'__tileset")) + ", ");
         QCOMPARE(open(dressed, withRules({"layer:*=solid"})).ids(), "Ground");

@@ -15,6 +15,16 @@ constexpr int scrollBarWidth = 12; // px
 
 namespace {
 
+/// A half-plane reaches far past the level, so it does not count.
+core::Box shownExtentOf(Scene scene) {
+    for (int index = scene.source.text.empty() ? 0 : scene.objects.size(); index-- > 0;) {
+        if (std::ranges::count(scene.objects[index].tags, halfPlaneTag) > 0) {
+            scene.objects.erase(index);
+        }
+    }
+    return scene.extent();
+}
+
 /// Qt keeps a tool tip up for seconds, whatever becomes of its item.
 void hideStaleToolTip(const QGraphicsView& view, QPoint pointer) {
     const auto isShown = [](const QGraphicsItem* item) { return item->toolTip() == QToolTip::text(); };
@@ -92,7 +102,7 @@ void Canvas::followDocument() {
 
 void Canvas::measureLevel() {
     m_extentTimer.stop();
-    m_extent = m_document.scene().extent();
+    m_extent = shownExtentOf(m_document.scene());
     updateScrollBars();
 }
 
@@ -156,6 +166,16 @@ void Canvas::setMode(CanvasMode* mode) {
 
 void Canvas::setGridShown(bool shown) {
     m_scene->setGridShown(shown);
+    refresh();
+}
+
+void Canvas::setArtStrength(double strength) {
+    m_scene->setArtStrength(strength);
+    refresh();
+}
+
+void Canvas::showRoomsOf(const SourceMap* map) {
+    m_scene->setRooms(map != nullptr && map->levels.size() > 1 ? map->rooms : std::vector<Room>());
     refresh();
 }
 

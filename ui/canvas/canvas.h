@@ -9,6 +9,10 @@
 
 class QTouchEvent;
 
+namespace graze::core {
+struct SourceMap;
+}
+
 namespace graze::ui {
 
 class Art;
@@ -34,6 +38,12 @@ public:
 
     /// What to draw, dimmed, under the collision; null for nothing.
     void setArt(std::shared_ptr<Art> art);
+
+    /// Its opacity, 0 to 1.
+    void setArtStrength(double strength);
+
+    /// Names the rooms of that map, if its project has several. Null for none.
+    void showRoomsOf(const SourceMap* map);
 
     /// Adds a drawing over the scene and under the mode's own, in every mode. Call `refresh` when it changes.
     void addOverlay(std::function<void(QPainter&)> paint);

@@ -3,6 +3,7 @@
 #include "canvas/layers/art.h"
 #include "canvas/layers/backdrop.h"
 #include "canvas/painting/annotations.h"
+#include "canvas/painting/rooms.h"
 #include "canvas/picking.h"
 #include "geometry/assert.h"
 
@@ -15,6 +16,12 @@ CanvasScene::CanvasScene(const Document& document, const Camera& camera, QObject
     setItemIndexMethod(NoIndex); // Most items cover the view, and the rest move with every pan.
     setSceneRect({{}, toQt(camera.screen)});
     addScenery();
+    const auto drawRooms = [this](QPainter& painter) {
+        if (m_labels) {
+            paintRooms(painter, *m_labels, m_context.camera, m_rooms);
+        }
+    };
+    add(new DrawingItem(m_context, "rooms", drawRooms), Depth::Crowd);
     const auto drawLinks = [this](QPainter& painter) {
         paintLinks(painter, m_context.camera, *m_context.document.level(), m_context.mode->frame());
     };
@@ -44,7 +51,7 @@ void CanvasScene::addScenery() {
     m_backdrop = scenery->add(new CachedGroup(m_context, "backdrop", QImage::Format_RGB32));
     m_backdrop->add(new DrawingItem(m_context, "ground", [&](QPainter& painter) {
         const Layer grid = document.gridLayer();
-        paintGround(painter, camera, document.scene().world, m_gridShown ? &grid : nullptr, m_art.get());
+        paintGround(painter, camera, document.scene().world, m_gridShown ? &grid : nullptr, m_art.get(), m_artStrength);
     }));
     const auto drawEdges = [&](QPainter& painter) { paintEdges(painter, camera, document.scene().world); };
     m_backdrop->add(new DrawingItem(m_context, "edges", drawEdges))->setZValue(1); // Over the layers, which come later.
@@ -83,8 +90,14 @@ void CanvasScene::setArt(std::shared_ptr<Art> art) {
     m_objects->invalidate();
 }
 
+void CanvasScene::setArtStrength(double strength) {
+    m_artStrength = strength;
+    setArt(m_art);
+}
+
+/// The stronger the art, the more the collision covers it, so that it always stands out.
 double CanvasScene::collisionOpacity() const {
-    return m_art ? opacityOverArt : 1;
+    return m_art ? opacityOverArt + std::max(m_artStrength - usualArtStrength, 0.0) * 0.2 : 1;
 }
 
 void CanvasScene::addOverlay(std::function<void(QPainter&)> paint) {
@@ -185,7 +198,7 @@ const QImage& CanvasScene::renderFrame(double pixelRatio, const QFont& font, boo
 
 /// The banner takes its place first, so that the items' labels keep clear of it.
 void CanvasScene::drawBackground(QPainter* painter, const QRectF& /*area*/) {
-    m_labels.emplace(*painter, sceneRect());
+    m_labels.emplace(*painter, sceneRect(), [this](const QString& text) { return m_context.document.readable(text); });
     if (const Banner banner = m_context.mode->banner(); m_withBanner && !banner.text.isEmpty()) {
         m_labels->addBanner(banner.text, banner.color);
     }

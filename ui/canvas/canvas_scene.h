@@ -1,8 +1,10 @@
 #pragma once
 
+#include "canvas/layers/backdrop.h"
 #include "canvas/level_items.h"
 #include "canvas/painting/labels.h"
 #include "canvas/pointer_items.h"
+#include "formats/import/source_map.h"
 
 #include <QGraphicsScene>
 
@@ -28,6 +30,8 @@ public:
     void setMode(CanvasMode& mode);
     void setGridShown(bool shown);
     void setArt(std::shared_ptr<Art> art);
+    void setArtStrength(double strength);
+    void setRooms(std::vector<Room> rooms) { m_rooms = std::move(rooms); }
     void addOverlay(std::function<void(QPainter&)> paint);
 
     /// While it has one, this cursor hides those of the tool and the handles, and nothing is hovered.
@@ -85,6 +89,8 @@ private:
 
     // What the cached pictures were drawn from, besides the level.
     std::shared_ptr<Art> m_art;
+    double m_artStrength = usualArtStrength;
+    std::vector<Room> m_rooms;
     bool m_gridShown = true;
     int m_gridLayer = -1;
     IndexSet m_openDoors;

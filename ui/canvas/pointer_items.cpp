@@ -82,7 +82,8 @@ void HoverItem::hoverMoveEvent(QGraphicsSceneHoverEvent* event) {
     m_object = pick(event->scenePos());
     if (m_object) {
         const Scene& scene = m_context.document.scene();
-        setToolTip(toolTipOf(scene.objects[*m_object].id, shapeInFrame(scene, m_context.mode->frame(), *m_object)));
+        setToolTip(m_context.document.readable(
+            toolTipOf(scene.objects[*m_object].id, shapeInFrame(scene, m_context.mode->frame(), *m_object))));
     }
 }
 

@@ -64,10 +64,10 @@ ResultCard::ResultCard(QAbstractScrollArea& canvas, std::function<double(const Q
 
 void ResultCard::present(const Content& content) {
     m_tone = content.tone;
-    m_headline->setText(content.headline);
-    m_detail->setText(content.detail);
+    m_headline->setText(m_wording(content.headline));
+    m_detail->setText(m_wording(content.detail));
     m_detail->setVisible(!content.detail.isEmpty());
-    m_assumptions->setText(content.assumptions.join('\n'));
+    m_assumptions->setText(m_wording(content.assumptions.join('\n')));
     m_assumptions->hide();
     while (const QLayoutItem* item = m_buttons->takeAt(0)) {
         if (QWidget* old = item->widget()) { // It may be the one that was just clicked.

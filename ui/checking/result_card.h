@@ -36,6 +36,9 @@ public:
         QStringList assumptions = {}; ///< Folded away until asked for.
     };
 
+    /// Every text goes through it.
+    void setWording(std::function<QString(const QString&)> wording) { m_wording = std::move(wording); }
+
     void present(const Content& content);
     void dismiss();
     void place();
@@ -53,6 +56,7 @@ private:
     void applyStyle();
 
     std::function<double(const QRectF&)> m_hiddenBy;
+    std::function<QString(const QString&)> m_wording = std::identity();
     Tone m_tone = Tone::Waiting;
     bool m_open = false;
     bool m_running = false;

@@ -58,6 +58,7 @@ SolverSession::SolverSession(const Document& document, SceneEditor& editor, cons
     connect(&m_delay, &QTimer::timeout, this, &SolverSession::askAgain);
     m_reachTimer.setInterval(100);
     connect(&m_reachTimer, &QTimer::timeout, this, &SolverSession::showReachSoFar);
+    m_card.setWording([&document](const QString& text) { return document.readable(text); });
     connect(&canvas, &Canvas::cameraChanged, &m_card, &ResultCard::place);
     connect(&m_card, &ResultCard::closed, this, &SolverSession::close);
     connect(&document, &Document::wasReset, this, &SolverSession::close);

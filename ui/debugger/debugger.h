@@ -24,6 +24,8 @@ public:
 
     Debugger(Document& document, Jobs& jobs);
 
+    [[nodiscard]] const Document& document() const { return m_document; }
+
     [[nodiscard]] Mode mode() const { return m_mode; }
     [[nodiscard]] HeldInput& input() { return m_input; }
     [[nodiscard]] Breakpoints& breakpoints() { return m_breakpoints; }

@@ -52,7 +52,17 @@ int Document::activeLayer() const {
     return scene().findLayer(m_activeLayer).value_or(scene().layers.empty() ? -1 : 0);
 }
 
+QString Document::readable(QString text) const {
+    if (!text.contains('#') && !text.contains('/')) {
+        return text;
+    }
+    return (m_names ? *m_names : m_names.emplace(scene())).in(std::move(text));
+}
+
 void Document::announce(const SceneChange& change) {
+    if (change.order) {
+        m_names.reset();
+    }
     emit levelChanged(change);
     emit sceneChanged(change);
 }

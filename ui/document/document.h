@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/glue.h"
+#include "document/shown_names.h"
 #include "level/level.h"
 
 #include <QUndoStack>
@@ -44,6 +45,9 @@ public:
     [[nodiscard]] const Selection& selection() const { return m_selection; }
     [[nodiscard]] Draft draft() const { return {scene(), m_selection}; }
     [[nodiscard]] QUndoStack& history() { return m_history; }
+
+    /// `text` with the ids of imported objects as people read them.
+    [[nodiscard]] QString readable(QString text) const;
 
     /// The layer that is painted on and snapped to, or -1 if there is none.
     [[nodiscard]] int activeLayer() const;
@@ -117,6 +121,7 @@ private:
     std::optional<Draft> m_beforeGesture;
     QUndoStack m_history;
     Review m_review;
+    mutable std::optional<ShownNames> m_names; ///< Made when it is first needed.
 };
 
 } // namespace graze::ui

@@ -1,8 +1,8 @@
 #include "importing/choice_list.h"
 
-#include "canvas/painting/looks.h"
 #include "common/glue.h"
 #include "common/theme.h"
+#include "importing/role_menu.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -13,15 +13,7 @@ namespace {
 
 enum Column : std::uint8_t { Name, Count, RoleName };
 constexpr int selectorData = Qt::UserRole;
-constexpr int hasRuleData = Qt::UserRole + 1;
 constexpr std::size_t mostRows = 5000;
-
-QIcon swatchOf(Role role) {
-    QPixmap swatch(12, 12);
-    const QColor color = role == Role::Player ? QColor(playerBlue) : lookOf(tileTypeFor(role)).edge;
-    swatch.fill(role == Role::None ? Qt::transparent : color);
-    return swatch;
-}
 
 } // namespace
 
@@ -41,17 +33,25 @@ ChoiceList::ChoiceList() {
 void ChoiceList::rebuild(std::span<const Choice> choices, bool valuesMatter) {
     clear();
     m_rows.clear();
-    const std::array titles{tr("Layers"), tr("Properties"), tr("Classes"),
-                            valuesMatter ? tr("Values") : tr("Tile numbers"), tr("Collision shapes")};
-    std::array<QTreeWidgetItem*, 5> groups{};
+    const std::array titles{tr("Layers"),  tr("Properties"),
+                            tr("Classes"), tr("Tags and groups"),
+                            tr("Names"),   valuesMatter ? tr("Values") : tr("Tile numbers"),
+                            tr("Tiles"),   tr("Collision shapes")};
+    std::array<QTreeWidgetItem*, titles.size()> groups{};
     for (const Choice& choice : choices) {
         QTreeWidgetItem*& group = groups[static_cast<std::size_t>(choice.kind)];
         if (group == nullptr) {
             group = new QTreeWidgetItem(this, {titles[static_cast<std::size_t>(choice.kind)]});
             group->setForeground(Name, Theme::current().muted);
-            group->setExpanded(choice.kind != Rule::Kind::Value || valuesMatter);
+            constexpr int mostOpen = 30; // rows
+            group->setExpanded(choice.kind == Rule::Kind::Value
+                                   ? valuesMatter
+                                   : (choice.kind != Rule::Kind::Name ||
+                                      std::ranges::count(choices, choice.kind, &Choice::kind) <= mostOpen));
         }
-        const QString name = choice.kind == Rule::Kind::Shapes ? tr("tiles that have them") : toQt(choice.name);
+        const bool isRoot = choice.kind == Rule::Kind::Layer && choice.name == ".";
+        const QString name = choice.kind == Rule::Kind::Shapes ? tr("tiles that have them")
+                                                               : (isRoot ? tr("the scene's root") : toQt(choice.name));
         QTreeWidgetItem* row = m_rows.emplace_back(new QTreeWidgetItem(group, {name}));
         row->setData(Name, selectorData, toQt(choice.selector()));
         row->setToolTip(Name, plainToolTip(toQt(choice.selector())));
@@ -60,6 +60,7 @@ void ChoiceList::rebuild(std::span<const Choice> choices, bool valuesMatter) {
 }
 
 void ChoiceList::show(std::span<const Choice> choices, std::span<const std::string> rules, bool valuesMatter) {
+    m_rules.assign(rules.begin(), rules.end());
     choices = choices.first(std::min(choices.size(), mostRows));
     std::vector<std::string> selectors(choices.size());
     std::ranges::transform(choices, selectors.begin(), &Choice::selector);
@@ -73,12 +74,9 @@ void ChoiceList::show(std::span<const Choice> choices, std::span<const std::stri
         for (const Role role : choice.roles) {
             roles << toQt(keyword(role));
         }
-        const bool hasRule = std::ranges::any_of(
-            rules, [&](const std::string& rule) { return rule.substr(0, rule.rfind('=')) == selectors[i]; });
         QFont own = font();
-        own.setBold(hasRule);
+        own.setBold(hasRuleFor(rules, selectors[i]));
         row.setFont(RoleName, own);
-        row.setData(Name, hasRuleData, hasRule);
         const qulonglong count = choice.cells + choice.objects;
         row.setText(Count, locale().toString(count));
         row.setToolTip(Count, tr("%1 cells, %2 objects").arg(choice.cells).arg(choice.objects));
@@ -102,17 +100,8 @@ void ChoiceList::offerRoles(QTreeWidgetItem* item) {
     }
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    const auto offer = [&](const QIcon& icon, const QString& text, const QString& role) {
-        return menu->addAction(icon, text, this, [this, role, selector = item->data(Name, selectorData).toString()] {
-            emit roleChosen(selector, role);
-        });
-    };
-    using enum Role;
-    for (const Role role : {Solid, OneWay, Ice, Ladder, Water, Damage, Deadly, Goal, Player, None}) {
-        offer(swatchOf(role), toQt(keyword(role)), toQt(keyword(role)));
-    }
-    menu->addSeparator();
-    offer({}, tr("As guessed"), {})->setEnabled(item->data(Name, hasRuleData).toBool());
+    ui::offerRoles(*menu, item->data(Name, selectorData).toString(), m_rules,
+                   [this](const QString& selector, const QString& role) { emit roleChosen(selector, role); });
     menu->popup(viewport()->mapToGlobal(visualRect(indexFromItem(item, RoleName)).bottomLeft()));
 }
 

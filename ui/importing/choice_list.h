@@ -7,7 +7,7 @@
 
 namespace graze::ui {
 
-/// Every layer, property, class and value of a source, each with its role, which a click changes.
+/// Every layer, property, class, tag, name and value of a source, each with its role, which a click changes.
 class ChoiceList : public QTreeWidget {
     Q_OBJECT
 
@@ -28,6 +28,7 @@ private:
     void rebuild(std::span<const Choice> choices, bool valuesMatter);
     void offerRoles(QTreeWidgetItem* item);
 
+    std::vector<std::string> m_rules;
     std::vector<std::string> m_selectors;
     std::vector<QTreeWidgetItem*> m_rows;
 };

@@ -1,11 +1,15 @@
 #include "importing/import_dialog.h"
 
 #include "canvas/painting/looks.h"
+#include "common/theme.h"
 #include "common/widgets.h"
 #include "formats/common/files.h"
 #include "formats/import/level_switch.h"
+#include "formats/import/player.h"
+#include "formats/import/pointing.h"
 #include "formats/shared_player.h"
 #include "importing/choice_list.h"
+#include "importing/tileset_view.h"
 #include "model/motion_type.h"
 #include "model/validate.h"
 
@@ -15,11 +19,13 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScreen>
+#include <QTabWidget>
 
 namespace graze::ui {
 namespace {
@@ -69,13 +75,6 @@ QString linesOf(const std::vector<std::string>& rules) {
 }
 
 } // namespace
-
-Object playerFor(const ImportReport& report, Vec2 feet) {
-    const Vec2 size = report.playerSize;
-    return {.id = "hero",
-            .shape = {.at = feet - Vec2{size.x / 2, size.y}, .size = size},
-            .motion = motionOf(report.motion)};
-}
 
 bool hasPlayer(const Scene& scene) {
     bool found = false;
@@ -141,9 +140,14 @@ QWidget* ImportDialog::makeSettings() {
         const std::optional<MotionKind> kind = parseKeyword<MotionKind>(part);
         kind ? m_motion->setCurrentText(toQt(keyword(*kind))) : m_playerSize->setText(toQt(part));
     }
-    m_choices = new ChoiceList;
+    m_newerGuess = named<QCheckBox>("newerGuess", tr("Newer guess"));
+    m_newerGuess->setText(tr("Use the &newer guess"));
+    m_newerGuess->setToolTip(tr(
+        "This scene keeps the guess that it was made with. The newer one knows more, and may change what is solid."));
+    m_newerGuess->setChecked(m_options.guessVersion == newestGuess);
+    m_newerGuess->setHidden(m_newerGuess->isChecked());
     m_guess = named<QCheckBox>("guess", tr("Guess"));
-    m_guess->setText(tr("&Guess roles from names"));
+    m_guess->setText(tr("&Guess roles"));
     m_guess->setChecked(m_options.guess);
     m_rules = named<QPlainTextEdit>("rules", tr("Rules"));
     m_rules->setPlaceholderText(
@@ -167,10 +171,24 @@ QWidget* ImportDialog::makeSettings() {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->addLayout(m_form);
-    column->addWidget(m_choices, 1);
-    column->addWidget(m_guess);
+    column->addWidget(makeRoleTabs(), 1);
+    auto* guesses = new QHBoxLayout;
+    guesses->addWidget(m_guess);
+    guesses->addWidget(m_newerGuess);
+    column->addLayout(guesses);
     column->addWidget(m_rules);
     return page;
+}
+
+QWidget* ImportDialog::makeRoleTabs() {
+    m_choices = new ChoiceList;
+    m_tilesets = new TilesetView(std::bind_front(&ImportDialog::setRole, this));
+    m_tabs = named<QTabWidget>("roleTabs", tr("Ways to set roles"));
+    m_tabs->setDocumentMode(true);
+    m_tabs->addTab(m_choices, tr("Names"));
+    m_tabs->addTab(m_tilesets, tr("Tileset"));
+    m_tabs->setTabVisible(1, false);
+    return m_tabs;
 }
 
 QWidget* ImportDialog::makePlayerFrom() {
@@ -204,7 +222,12 @@ QWidget* ImportDialog::makePreview() {
     m_problem = plainLabel({}, "problem");
     m_problem->setObjectName("problem");
     m_problem->hide();
-    m_leftOut = named<QPlainTextEdit>("leftOut", tr("Warnings, and what was left out"));
+    m_doubts = plainLabel();
+    m_doubts->setObjectName("doubts");
+    m_doubts->setStyleSheet("color: " + Theme::current().warning.name());
+    m_doubts->hide();
+    m_leftOut =
+        named<QPlainTextEdit>("leftOut", tr("Warnings, what was left out, and where the player's numbers are from"));
     m_leftOut->setReadOnly(true);
     m_leftOut->setPlaceholderText(tr("Nothing was left out."));
     m_leftOut->setFixedHeight(m_rules->minimumHeight());
@@ -213,7 +236,7 @@ QWidget* ImportDialog::makePreview() {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->addWidget(m_canvas, 1);
-    for (QLabel* label : {m_problem, m_summary}) {
+    for (QLabel* label : {m_problem, m_doubts, m_summary}) {
         label->setWordWrap(true);
         column->addWidget(label);
     }
@@ -230,6 +253,7 @@ void ImportDialog::connectSettings() {
     }
     connect(m_rules, &QPlainTextEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
     connect(m_guess, &QCheckBox::toggled, this, &ImportDialog::readSettings);
+    connect(m_newerGuess, &QCheckBox::toggled, this, &ImportDialog::readSettings);
     connect(m_motion, &QComboBox::currentIndexChanged, this, &ImportDialog::readSettings);
     connect(m_level, &QComboBox::currentIndexChanged, this, [this] {
         m_options.level = m_level->currentData().toString().toStdString();
@@ -262,6 +286,7 @@ void ImportDialog::readSettings() {
     player.removeAll(QString());
     m_options.player = player.join(',').toStdString();
     m_options.guess = m_guess->isChecked();
+    m_options.guessVersion = m_newerGuess->isChecked() || !m_options.guess ? newestGuess : m_first.guessVersion;
     m_options.cell = m_cell->text().trimmed().toStdString();
     m_options.empty = m_empty->text().trimmed().toStdString();
     m_options.playerFrom = m_playerFrom->text().trimmed().toStdString();
@@ -274,6 +299,7 @@ void ImportDialog::readSettings() {
         return import(own, progress).and_then([&](LoadedScene loaded) {
             Imported imported = withArt(std::move(loaded));
             imported.choices = choicesIn(imported.loaded.report->map, options);
+            imported.tileRoles = rolesOfTiles(imported.loaded.report->map, options);
             return withPlayerFrom(std::move(imported), hero, progress);
         });
     };
@@ -296,6 +322,7 @@ void ImportDialog::take(Result<Imported> result) {
     m_shown = std::move(*result);
     showSettings(*m_shown->loaded.report);
     showPreview(isNewLevel);
+    showWarnings(*m_shown->loaded.report);
     if (wasAsked) {
         accept();
     }
@@ -308,7 +335,7 @@ void ImportDialog::showSettings(const ImportReport& report) {
     for (const std::string& level : map.levels) {
         m_level->addItem(toQt(level), toQt(level));
     }
-    m_level->addItem(tr("All of the first world"), "*");
+    m_level->addItem(tr("All rooms"), "*");
     m_level->setCurrentIndex(m_level->findData(toQt(map.level)));
     m_form->setRowVisible(m_level, map.levels.size() > 1);
     m_form->setRowVisible(m_cell, map.isGrid);
@@ -320,11 +347,21 @@ void ImportDialog::showSettings(const ImportReport& report) {
         m_motion->setItemText(0, tr("as guessed: %1").arg(toQt(keyword(report.motion))));
     }
     m_choices->show(m_shown->choices, m_options.rules, map.isGrid || !map.definitions.empty());
+    m_tabs->setTabVisible(1, m_tilesets->showTiles(*m_shown, m_options.rules));
+}
+
+void ImportDialog::showWarnings(const ImportReport& report) {
+    QStringList doubts;
     QStringList lines;
     for (const Problem& warning : m_shown->loaded.warnings) {
-        lines << toQt(warning.message());
+        const bool isDoubt = std::ranges::count(report.doubts, warning.cause, &Problem::cause) > 0;
+        (isDoubt ? doubts : lines) << (warning.place.empty() ? capitalised(toQt(warning.cause))
+                                                             : toQt(warning.message()));
     }
-    m_leftOut->setPlainText(lines.join('\n'));
+    std::ranges::transform(report.reasons, std::back_inserter(lines), [](const std::string& own) { return toQt(own); });
+    m_doubts->setText(doubts.join('\n'));
+    m_doubts->setVisible(!doubts.empty());
+    m_leftOut->setPlainText(m_preview.readable(lines.join('\n')));
 }
 
 void ImportDialog::showPreview(bool isNewLevel) {
@@ -341,8 +378,9 @@ void ImportDialog::showPreview(bool isNewLevel) {
                                   : tr("There is no player: click where it should start.");
     }
     if (const std::string& id = m_shown->loaded.report->player; !id.empty() && m_offersPlayer) {
-        player = tr("The player is %1.").arg(toQt(id));
+        player = tr("The player is %1.").arg(ShownNames(scene).in(toQt(id)));
     }
+    player += tr(" Click a tile or an object to change its role.");
     m_summary->setText(tr("Cells: %L1. Objects: %L2. Markers: %L3. ")
                            .arg(cells)
                            .arg(static_cast<qulonglong>(scene.objects.size()) - markers)
@@ -350,6 +388,7 @@ void ImportDialog::showPreview(bool isNewLevel) {
                        player);
     m_playerSize->setPlaceholderText(sizeText(sizeOfPlayer(scene, *m_shown->loaded.report)));
     m_canvas->setArt(m_shown->art);
+    m_canvas->showRoomsOf(&m_shown->loaded.report->map);
     if (isNewLevel) {
         m_preview.reset(std::move(scene));
         m_canvas->fit();
@@ -389,17 +428,36 @@ bool ImportDialog::canPlacePlayer() const {
     return !hasPlayer(scene) || (m_options.level != m_first.level && !firstPlayerIn(scene, true));
 }
 
-void ImportDialog::press(const PointerEvent& event) {
+void ImportDialog::release(const PointerEvent& event) {
+    if (!m_shown) {
+        return;
+    }
+    constexpr double reach = 5; // screen px
+    const SourceMap& map = m_shown->loaded.report->map;
     const Vec2 feet{std::round(event.at.x), std::round(event.at.y)};
-    if (event.button == Qt::LeftButton && canPlacePlayer() &&
-        !findObjectFault(playerFor(*m_shown->loaded.report, feet))) {
+    const std::vector<Pickable> items = pickablesAt(map, event.at, reach / m_canvas->camera().zoom);
+    if (items.empty()) {
+        placePlayerAt(feet);
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (canPlacePlayer()) {
+        menu->addAction(tr("&Start the player here"), this, [this, feet] { placePlayerAt(feet); });
+    }
+    offerRolesFor(*menu, map, items, m_options.rules, std::bind_front(&ImportDialog::setRole, this));
+    menu->popup(m_canvas->viewport()->mapToGlobal(m_canvas->camera().toScreen(event.at).toPoint()));
+}
+
+void ImportDialog::placePlayerAt(Vec2 feet) {
+    if (canPlacePlayer() && !findObjectFault(playerFor(*m_shown->loaded.report, feet))) {
         m_playerPlace = feet;
         showPreview(false);
     }
 }
 
 Qt::CursorShape ImportDialog::cursor() const {
-    return canPlacePlayer() ? Qt::CrossCursor : Qt::ArrowCursor;
+    return canPlacePlayer() ? Qt::CrossCursor : Qt::PointingHandCursor;
 }
 
 std::vector<OverlaySpec> ImportDialog::overlaySpecs() {

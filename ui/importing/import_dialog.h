@@ -14,10 +14,12 @@ class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
 class QProgressBar;
+class QTabWidget;
 
 namespace graze::ui {
 
 class ChoiceList;
+class TilesetView;
 
 /// Shows what an import makes of a level, and lets the user correct it while watching.
 class ImportDialog final : public QDialog, private CanvasMode {
@@ -44,22 +46,25 @@ public:
 private:
     QWidget* makeSettings();
     QWidget* makePreview();
+    QWidget* makeRoleTabs();
     QWidget* makePlayerFrom();
     void connectSettings();
     void setRole(const QString& selector, const QString& role);
     void readSettings();
     void take(Result<Imported> result);
     void showSettings(const ImportReport& report);
+    void showWarnings(const ImportReport& report);
     void showPreview(bool isNewLevel);
 
-    void press(const PointerEvent& event) override;
+    void press(const PointerEvent& /*event*/) override {}
     void move(const PointerEvent& /*event*/) override {}
-    void release(const PointerEvent& /*event*/) override {}
+    void release(const PointerEvent& event) override;
     bool key(const QKeyEvent& /*event*/) override { return false; }
     void letGo() override {}
     [[nodiscard]] Qt::CursorShape cursor() const override;
     [[nodiscard]] std::vector<OverlaySpec> overlaySpecs() override;
 
+    void placePlayerAt(Vec2 feet);
     void ringPlayer(QPainter& painter) const;
     [[nodiscard]] bool canPlacePlayer() const;
 
@@ -82,9 +87,13 @@ private:
     QComboBox* m_motion = nullptr;
     QLineEdit* m_playerFrom = nullptr;
     ChoiceList* m_choices = nullptr;
+    TilesetView* m_tilesets = nullptr;
+    QTabWidget* m_tabs = nullptr;
     QCheckBox* m_guess = nullptr;
+    QCheckBox* m_newerGuess = nullptr;
     QPlainTextEdit* m_rules = nullptr;
     QLabel* m_summary = nullptr;
+    QLabel* m_doubts = nullptr;
     QLabel* m_problem = nullptr;
     QPlainTextEdit* m_leftOut = nullptr;
     QProgressBar* m_progress = nullptr;
@@ -93,9 +102,6 @@ private:
     Jobs m_jobs;
     Job m_job{m_jobs};
 };
-
-/// A player of the size and motion that `report` chose, standing on `feet`.
-[[nodiscard]] Object playerFor(const ImportReport& report, Vec2 feet);
 
 [[nodiscard]] bool hasPlayer(const Scene& scene);
 

@@ -2,8 +2,8 @@
 
 #include "common/text.h"
 #include "common/waiting.h"
-#include "document/object_edits.h"
 #include "formats/common/files.h"
+#include "formats/import/level_switch.h"
 #include "formats/import/merge.h"
 #include "formats/level_file.h"
 #include "formats/shared_player.h"
@@ -15,27 +15,26 @@
 #include <QFileInfo>
 
 namespace graze::ui {
-namespace {
 
-void offerNextStep(const Scene& scene, const Imported& imported, ToolBox& tools) {
+void offerNextStep(const Imported& imported, ToolBox& tools) {
+    const Scene& scene = imported.loaded.scene;
     if (hasPlayer(scene)) {
         tools.setHint(Text::tr("F5 plays. Save the level in its own editor, and it changes here too."));
         return;
     }
-    tools.chooseThing(
-        {Text::tr("player"),
-         {},
-         [report = imported.loaded.report, hero = imported.sharedPlayer](Draft& draft, Vec2 centre, Vec2) {
-             addObject(draft, playerFor(*report, centre + Vec2{0, report->playerSize.y / 2}));
-             if (hero) {
-                 wearPlayer(draft.scene, *hero);
-             }
-         },
-         standsOnFloors(imported.loaded.report->motion) ? Placing::OnFloor : Placing::Free});
+    const auto add = [report = imported.loaded.report, hero = imported.sharedPlayer](Draft& draft, Vec2 centre, Vec2) {
+        placePlayer(draft.scene, *report, centre + Vec2{0, report->playerSize.y / 2});
+        draft.selection = {{firstPlayerIn(draft.scene, false).value()}};
+        if (hero) {
+            wearPlayer(draft.scene, *hero);
+        }
+    };
+    tools.chooseThing({Text::tr("player"),
+                       {},
+                       add,
+                       standsOnFloors(imported.loaded.report->motion) ? Placing::OnFloor : Placing::Free});
     tools.setHint(Text::tr("Click where the player should start. Then F5 plays."));
 }
-
-} // namespace
 
 void importWithDialog(const QString& path, Document& document, SceneFiles& files, ToolBox& tools, QWidget* window) {
     ImportDialog dialog(window, QFileInfo(path).fileName(), {},
@@ -55,7 +54,7 @@ void importWithDialog(const QString& path, Document& document, SceneFiles& files
     if (dialog.hasChanges()) {
         document.history().resetClean();
     }
-    offerNextStep(document.scene(), result, tools);
+    offerNextStep(result, tools);
 }
 
 void changeImport(Document& document, SourceFollower& source, Canvas& canvas) {

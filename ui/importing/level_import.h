@@ -16,9 +16,13 @@ class Document;
 class SceneFiles;
 class SourceFollower;
 class ToolBox;
+struct Imported;
 
 /// Opens another program's level. If that has no player, the next click places one.
 void importWithDialog(const QString& path, Document& document, SceneFiles& files, ToolBox& tools, QWidget* window);
+
+/// Says how to play a level that was just imported or, if it has no player, lets the next click place one.
+void offerNextStep(const Imported& imported, ToolBox& tools);
 
 /// Imports the scene's source again with other options.
 void changeImport(Document& document, SourceFollower& source, Canvas& canvas);

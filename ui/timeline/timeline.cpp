@@ -321,7 +321,7 @@ QString Timeline::tipAt(QPointF at) const {
             lines << tr("tick %1: %2").arg(line.tick).arg(toQt(line.text));
         }
     }
-    return lines.join('\n');
+    return m_debugger.document().readable(lines.join('\n'));
 }
 
 bool Timeline::event(QEvent* event) {

@@ -65,11 +65,12 @@ void CanvasMenu::offerBreak(QAction& action, const QString& text, const std::str
 }
 
 void CanvasMenu::offerFor(const Thing& thing) {
+    const auto named = [this](const std::string& id) { return inMenu(m_document.readable(toQt(id)).toStdString()); };
     const Scene& scene = m_document.scene();
     const std::optional<int> hero = mainBody(m_document, thing.isObject() ? thing.index : -1);
     const std::string id(idOf(scene, thing));
     if (thing.isObject() && m_document.level()->bodyOf(thing.index) >= 0) {
-        offerBreak(breakOnAny, tr("Break when %1 meets anything").arg(inMenu(id)), "begin with=" + queryValue(id));
+        offerBreak(breakOnAny, tr("Break when %1 meets anything").arg(named(id)), "begin with=" + queryValue(id));
     }
     if (!hero) {
         return;
@@ -79,16 +80,16 @@ void CanvasMenu::offerFor(const Thing& thing) {
     if (thing.isCell()) {
         const std::string pair = "a=" + queryValue(heroId) + " b=" + queryValue(id);
         const std::string tile = tileNameOf(scene, thing.glyph);
-        offerBreak(breakOnThis, tr("Break when %1 hits this cell").arg(inMenu(heroId)),
+        offerBreak(breakOnThis, tr("Break when %1 hits this cell").arg(named(heroId)),
                    "contact " + pair + " column=" + std::to_string(thing.cell.column) +
                        " row=" + std::to_string(thing.cell.row));
-        offerBreak(breakOnTile, tr("Break when %1 hits any %2").arg(inMenu(heroId), inMenu(tile)),
+        offerBreak(breakOnTile, tr("Break when %1 hits any %2").arg(named(heroId), inMenu(tile)),
                    "begin " + pair + " tile=" + queryValue(tile));
     } else {
-        offerBreak(breakOnThis, tr("Break when %1 hits %2").arg(inMenu(heroId), inMenu(id)),
+        offerBreak(breakOnThis, tr("Break when %1 hits %2").arg(named(heroId), named(id)),
                    "begin with=" + queryValue(heroId) + " with=" + queryValue(id));
     }
-    offer(whyThis, tr("Why, or why not: %1 and %2").arg(inMenu(heroId), inMenu(name)),
+    offer(whyThis, tr("Why, or why not: %1 and %2").arg(named(heroId), named(name)),
           [this, heroId, name] { m_explainer.ask(toQt(heroId), toQt(name)); });
 }
 

@@ -81,7 +81,7 @@ void fillViewMenu(const Menus& menus, ViewActions& view, OverlayActions& overlay
     menus.themes.addActions(themes.group.actions());
     addSections(menus.view, {{&view.zoomIn, &view.zoomOut, &view.actualSize, &view.fit},
                              {&view.follow, &view.jumpArcs, &view.arcsFromCursor, &view.grid, &view.art,
-                              menus.overlays.menuAction()},
+                              &view.artStrength, menus.overlays.menuAction()},
                              {menus.themes.menuAction(), menus.panels.menuAction()}});
 }
 

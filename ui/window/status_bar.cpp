@@ -183,7 +183,7 @@ QString StatusBar::hint() const {
 
 void StatusBar::showNotice(const QString& text, bool warns) {
     m_warns = warns;
-    m_notice = capitalised(text);
+    m_notice = capitalised(m_document.readable(text));
     if (!text.isEmpty()) {
         m_noticeTimer.start();
     }

@@ -2,6 +2,7 @@
 
 #include "common/list_views.h"
 #include "common/widgets.h"
+#include "importing/room_list.h"
 #include "panels/inspector/inspector.h"
 #include "panels/run/contacts_panel.h"
 #include "panels/scene/palette.h"
@@ -129,6 +130,8 @@ void Workspace::addPalette(Workbench& workbench, const QAction& add) {
     const Document& document = workbench.document;
     auto* palette = new Palette(workbench.document, workbench.tools);
     addDock("paletteDock", tr("Palette"), palette, new DockTitle(tr("Palette")));
+    const SourceFollower& source = workbench.files.source();
+    connect(&source, &SourceFollower::changed, palette, [palette, &source] { palette->setArt(source.art()); });
     connect(&add, &QAction::triggered, palette, &Palette::addSelection);
     connect(palette, &Palette::reported, &workbench.notices, &Notices::report);
     connect(palette, &Palette::warned, &workbench.notices, &Notices::warn);
@@ -142,7 +145,9 @@ void Workspace::addSceneList(Workbench& workbench, Actions& actions) {
     Canvas& canvas = workbench.canvas;
     EditActions& edit = actions.edit;
     auto* list = new SceneList(workbench.document, {&edit.addLayer, &edit.moveEarlier, &edit.moveLater, &edit.remove});
-    addDock("sceneDock", tr("Scene"), list, new DockTitle(tr("Scene")));
+    auto* rooms =
+        new RoomList(workbench.document, workbench.files.source(), workbench.tools, canvas, workbench.notices);
+    addDock("sceneDock", tr("Scene"), list, new DockTitle(tr("Scene"), rooms));
     connect(&list->model(), &SceneModel::complained, &workbench.notices, &Notices::warn);
     connect(list, &SceneList::picked, &canvas, [this, &document, &canvas](int object) {
         const core::Box box = boundsOf(shapeInFrame(document.scene(), m_debugger.frame(), object));

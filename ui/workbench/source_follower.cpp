@@ -52,6 +52,7 @@ void SourceFollower::track(const Imported& imported) {
     m_link = scene.sourceFolder.empty() ? std::nullopt : linkOf(scene);
     m_path = m_link ? sourcePathOf(scene, *m_link) : std::filesystem::path();
     m_art = imported.art;
+    m_report = imported.loaded.report;
     m_shownWarnings = messagesOf(imported.loaded.warnings);
     m_watcher.clear();
     watch(imported.loaded.report.get());
@@ -130,6 +131,7 @@ void SourceFollower::take(Result<Imported> fresh) {
     if (fresh) {
         watch(fresh->loaded.report.get());
         m_art = fresh->art;
+        m_report = fresh->loaded.report;
         emit changed();
     }
     if (!m_changesScene) {

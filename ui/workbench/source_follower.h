@@ -21,12 +21,16 @@ public:
     [[nodiscard]] const std::optional<SourceLink>& link() const { return m_link; }
     [[nodiscard]] const std::shared_ptr<Art>& art() const { return m_art; }
 
+    /// Null until the source has been read.
+    [[nodiscard]] const std::shared_ptr<const ImportReport>& report() const { return m_report; }
+
     /// Whether that is the source, or a file that it uses, such as its art.
     [[nodiscard]] bool uses(const QString& path) const { return m_watcher.watches(path); }
 
     /// For a trace, whose level is not followed.
     void showArt(std::shared_ptr<Art> art) {
         m_art = std::move(art);
+        m_report.reset();
         emit changed();
     }
 
@@ -64,6 +68,7 @@ private:
     std::optional<SourceLink> m_link;
     std::filesystem::path m_path;
     std::shared_ptr<Art> m_art;
+    std::shared_ptr<const ImportReport> m_report;
     bool m_replacing = false;
     bool m_changesScene = false;                        ///< Else the running import only loads the art.
     std::optional<std::vector<std::string>> m_reverted; ///< Ids whose overrides to drop; all if empty.

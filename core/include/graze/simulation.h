@@ -45,10 +45,10 @@ struct Happening {
     std::string b;    ///< The id of the object or layer that caused it, or "bounds"; empty if nothing did.
 };
 
-/// How a Tiled map, an LDtk project or a CSV grid becomes a scene. Each is the flag of graze-cli of that name, in the
-/// same words, and is left to the guess if it is empty.
+/// How a Tiled map, an LDtk project, a Godot scene or a CSV grid becomes a scene. Each is the flag of graze-cli of that
+/// name, in the same words, and is left to the guess if it is empty.
 struct ImportSettings {
-    std::string level = {};              ///< Which level of an LDtk project.
+    std::string level = {};              ///< Which level of an LDtk project or a Tiled world.
     std::vector<std::string> rules = {}; ///< What things are, such as "layer:Walls=solid". Later ones win.
     std::string player = {};             ///< The player's size and motion, such as "12x16,platformer".
     std::string cell = {};               ///< The size of a CSV cell in px, such as "8x8".
@@ -59,8 +59,8 @@ struct ImportSettings {
 /// Simulations share nothing, so each may have a thread of its own. One that was moved from can only be assigned to.
 class Simulation {
 public:
-    /// Opens a scene, a Tiled map, an LDtk project or a CSV grid at tick 0. On failure `error` names the file, the
-    /// place and the cause.
+    /// Opens a scene, a Tiled map, an LDtk project, a Godot scene or a CSV grid at tick 0. On failure `error` names the
+    /// file, the place and the cause.
     [[nodiscard]] static std::optional<Simulation> open(const std::filesystem::path& file, std::string& error);
 
     /// The same, with a say in the import. For a scene with a source, `settings` apply on top of its own.

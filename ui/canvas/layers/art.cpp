@@ -63,6 +63,50 @@ Art::Art(std::shared_ptr<const SourceMap> map) : m_map(std::move(map)), m_blocks
             addLayer(layer);
         }
     }
+    if (!empty()) {
+        addBackgrounds();
+    }
+}
+
+void Art::addBackgrounds() {
+    const auto add = [this](const Box& box, const std::string& name) {
+        if (const QColor color = QColor::fromString(toQt(name)); color.isValid()) {
+            m_backgrounds.emplace_back(box, color);
+            m_extent = m_extent.joined(box);
+        }
+    };
+    add(m_map->bounds ? m_map->bounds->box() : m_extent, m_map->background);
+    for (const Room& room : m_map->rooms) {
+        add(room.area.box(), room.background);
+    }
+}
+
+QImage Art::pictureOfCell(const SourceLayer& layer, Cell cell) const {
+    for (const Sheet& sheet : layer.sheets) {
+        const Glyph packed = sheet.cells.at(cell);
+        const TileUse use = TileUse::of(packed);
+        if (packed != emptyGlyph && !m_tiles[use.tile].part.isEmpty()) {
+            const SourceTile& tile = m_map->tiles[use.tile];
+            QImage picture(artBlockSide, artBlockSide, QImage::Format_ARGB32_Premultiplied);
+            picture.fill(Qt::transparent);
+            QPainter painter(&picture);
+            painter.setTransform(transformOf(picturePlacement(tile, use.flips, layer), {{}, layer.cellSize}));
+            painter.drawImage(QPointF(), m_images[tile.picture.image], m_tiles[use.tile].part);
+            return picture;
+        }
+    }
+    return {};
+}
+
+QImage Art::pictureOfCell(const Layer& layer, Cell cell) const {
+    for (const SourceLayer& own : m_map->layers) {
+        const bool isItsSource = own.offset == layer.offset && own.cellSize == layer.cellSize &&
+                                 layer.id.find(own.name()) != std::string::npos;
+        if (QImage picture = isItsSource ? pictureOfCell(own, cell) : QImage(); !picture.isNull()) {
+            return picture;
+        }
+    }
+    return {};
 }
 
 QRectF Art::partOf(const Picture& picture) const {
@@ -87,6 +131,15 @@ void Art::addLayer(const SourceLayer& layer) {
             m_extent = m_extent.joined(box);
         }
     };
+    for (const SourceSprite& sprite : layer.sprites) {
+        const QRectF sheet = partOf(sprite.picture);
+        const QSizeF size(sheet.width() / sprite.frames.column, sheet.height() / sprite.frames.row);
+        const QPointF corner =
+            sheet.topLeft() + QPointF(sprite.frame.column * size.width(), sprite.frame.row * size.height());
+        addSprite(
+            sprite.picture.image, QRectF(corner, size),
+            sprite.placement.after({.origin = Vec2{size.width(), size.height()} * (sprite.isCentred ? -0.5 : 0)}));
+    }
     addSprite(layer.picture.image, partOf(layer.picture),
               {{layer.pictureScale.x, 0}, {0, layer.pictureScale.y}, layer.offset});
     for (const SourceObject& object : layer.objects) {
@@ -96,8 +149,9 @@ void Art::addLayer(const SourceLayer& layer) {
     }
     for (const auto& [index, count] : layer.census) {
         const SourceTile& tile = m_map->tiles[index];
-        const Affine placement = cellPlacement(tile, 0, layer);
-        const Box box = Box::between(placement({}), placement(tile.size));
+        const Affine placement = picturePlacement(tile, 0, layer);
+        const Box box =
+            Box::between(placement({}), placement({m_tiles[index].part.width(), m_tiles[index].part.height()}));
         const double beyond =
             std::max({-box.min.x, -box.min.y, box.max.x - layer.cellSize.x, box.max.y - layer.cellSize.y, 0.0});
         if (!m_tiles[index].part.isEmpty()) { // A quarter turn swaps the tile's sides, so allow for their difference.
@@ -143,7 +197,7 @@ void Art::drawCells(QPainter& painter, const ArtLayer& artLayer, const Box& box)
         for (const auto& [cell, packed] : cells) {
             const TileUse use = TileUse::of(packed);
             if (const QRectF& part = m_tiles[use.tile].part; !part.isEmpty()) {
-                Affine placement = cellPlacement(m_map->tiles[use.tile], use.flips, layer);
+                Affine placement = picturePlacement(m_map->tiles[use.tile], use.flips, layer);
                 placement.origin = placement.origin + grid.placeOf(cell);
                 painter.setTransform(transformOf(placement, box));
                 painter.drawImage(QPointF(), m_images[m_map->tiles[use.tile].picture.image], part);
@@ -156,6 +210,12 @@ QImage Art::drawBlock(const Box& box) const {
     QImage block(artBlockSide, artBlockSide, QImage::Format_ARGB32_Premultiplied);
     block.fill(Qt::transparent);
     QPainter painter(&block);
+    painter.setTransform(transformOf({}, box));
+    for (const auto& [area, color] : m_backgrounds) {
+        if (const Box part = area.clippedTo(box); !part.empty()) {
+            painter.fillRect(QRectF(toQt(part.min), toQt(part.max)), color);
+        }
+    }
     for (const ArtLayer& artLayer : m_layers) {
         painter.setOpacity(artLayer.layer->opacity);
         drawCells(painter, artLayer, box);

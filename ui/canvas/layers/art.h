@@ -2,8 +2,10 @@
 
 #include "canvas/camera.h"
 #include "formats/import/source_map.h"
+#include "model/scene.h"
 
 #include <QCache>
+#include <QColor>
 #include <QImage>
 
 class QPainter;
@@ -21,6 +23,12 @@ public:
     [[nodiscard]] bool empty() const { return m_extent.empty(); }
 
     void paint(QPainter& painter, const Camera& camera);
+
+    /// Of the tile that a cell of an imported layer was made from. Null if it has no art.
+    [[nodiscard]] QImage pictureOfCell(const Layer& layer, Cell cell) const;
+
+    /// One of the map's. Null if it is missing.
+    [[nodiscard]] const QImage& image(int index) const { return m_images[static_cast<std::size_t>(index)]; }
 
 private:
     struct TileImage {
@@ -43,6 +51,8 @@ private:
     };
 
     [[nodiscard]] QRectF partOf(const Picture& picture) const;
+    [[nodiscard]] QImage pictureOfCell(const SourceLayer& layer, Cell cell) const;
+    void addBackgrounds();
     void addLayer(const SourceLayer& layer);
     [[nodiscard]] QImage drawBlock(const Box& box) const;
     void drawCells(QPainter& painter, const ArtLayer& artLayer, const Box& box) const;
@@ -51,6 +61,7 @@ private:
     std::vector<QImage> m_images;
     std::vector<TileImage> m_tiles; ///< By tile.
     std::vector<ArtLayer> m_layers;
+    std::vector<std::pair<Box, QColor>> m_backgrounds;
     Box m_extent;
     QCache<std::pair<int, QPoint>, QImage> m_blocks; ///< By mip level and place.
 };

@@ -12,7 +12,6 @@ namespace graze::ui {
 namespace {
 
 constexpr double closestLines = 12; // screen px
-constexpr double artOpacity = 0.4;
 
 void paintGridLines(QPainter& painter, const Camera& camera, Vec2 origin, Vec2 step, const QColor& color) {
     const Box view = camera.visible();
@@ -75,18 +74,20 @@ void paintEdges(QPainter& painter, const Camera& camera, const World& world) {
     }
 }
 
-void paintGround(QPainter& painter, const Camera& camera, const World& world, const Layer* grid, Art* art) {
+void paintGround(QPainter& painter, const Camera& camera, const World& world, const Layer* grid, Art* art,
+                 double artStrength) {
     const Theme& theme = Theme::current();
     const QRectF whole({0, 0}, toQt(camera.screen));
     painter.fillRect(whole, theme.canvas);
     if (art != nullptr) {
-        painter.setOpacity(artOpacity);
+        painter.setOpacity(artStrength);
         art->paint(painter, camera);
         painter.setOpacity(1);
     }
     if (grid != nullptr) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.setOpacity(art != nullptr ? 0.35 : 1); // At full strength it would cut the art up.
         paintGrid(painter, camera, *grid);
         painter.restore();
     }

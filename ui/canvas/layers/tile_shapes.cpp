@@ -2,6 +2,7 @@
 
 #include "canvas/layers/tile_look.h"
 #include "canvas/painting/screen_shapes.h"
+#include "common/theme.h"
 
 #include <QPainter>
 
@@ -48,8 +49,11 @@ public:
         for (const auto& [glyph, batch] : m_batches) {
             paintFills(batch);
         }
+        const bool isOverArt = m_painter.opacity() < 1; // The art shows through the fill, so the outline must tell.
+        m_painter.setOpacity(1);
         for (const auto& [glyph, batch] : m_batches) {
-            m_painter.setPen(QPen(batch.look.edge, 1));
+            const bool isPlain = batch.look.edge == Theme::current().solidEdge;
+            m_painter.setPen(QPen(isOverArt && isPlain ? Theme::current().ink : batch.look.edge, isOverArt ? 1.5 : 1));
             m_painter.drawLines(batch.edges.data(), static_cast<int>(batch.edges.size()));
         }
     }

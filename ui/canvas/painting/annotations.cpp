@@ -20,14 +20,6 @@ Box boxOf(const Level& level, int object) {
     return level.objects().hullOf(object).bounds().movedBy(level.scene().objects[object].shape.at);
 }
 
-/// LDtk's ids are 36 characters that tell a reader nothing.
-QString captionOf(const Object& marker) {
-    constexpr qsizetype longestNumber = 16; // characters
-    const QString id = toQt(marker.id);
-    const qsizetype hash = id.lastIndexOf('#');
-    return marker.imported && hash > 0 && id.size() - hash > longestNumber ? id.left(hash) : id;
-}
-
 void paintRoute(QPainter& painter, const Camera& camera, const Path& path, Vec2 start) {
     Outline way{{Vec2{}}};
     way.points.insert(way.points.end(), path.points.begin(), path.points.end());
@@ -111,7 +103,7 @@ void addMarkerNames(const QPainter& painter, Labels& labels, const Camera& camer
          markers.size() <= mostNames && camera.zoom >= leastZoomForNames ? markers : std::vector<int>()) {
         const QRectF area = camera.clippedToScreen(boxOf(level, index).grown(4 / camera.zoom));
         const QString name =
-            painter.fontMetrics().elidedText(captionOf(level.scene().objects[index]), Qt::ElideRight, 360);
+            painter.fontMetrics().elidedText(labels.worded(toQt(level.scene().objects[index].id)), Qt::ElideLeft, 360);
         labels.addSign(name, {area.center().x(), area.top()}, Theme::current().muted);
     }
 }

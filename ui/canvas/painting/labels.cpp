@@ -56,7 +56,8 @@ Labels::~Labels() {
     }
 }
 
-void Labels::add(const QString& text, QPointF anchor, QPointF way, const QColor& color, bool bold) {
+void Labels::add(const QString& given, QPointF anchor, QPointF way, const QColor& color, bool bold) {
+    const QString text = worded(given);
     const QSizeF size = prepare(text, bold);
     for (int step = 0; step < gapSteps; ++step) {
         for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
@@ -76,7 +77,8 @@ void Labels::add(const QString& text, QPointF anchor, QPointF way, const QColor&
     }
 }
 
-void Labels::addSign(const QString& text, QPointF anchor, const QColor& color) {
+void Labels::addSign(const QString& given, QPointF anchor, const QColor& color) {
+    const QString text = worded(given);
     const QRectF area = areaBeside(anchor, {0, -1}, firstGap, prepare(text, false));
     if (std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(area); })) {
         place(text, area, color);
@@ -87,7 +89,7 @@ void Labels::addBanner(const QString& text, const QColor& color) {
     constexpr double margin = 10;
     prepare(text, false);
     const QString fitted =
-        m_painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(m_view.width() - 4 * margin));
+        m_painter.fontMetrics().elidedText(worded(text), Qt::ElideRight, static_cast<int>(m_view.width() - 4 * margin));
     place(fitted, QRectF({margin, margin}, prepare(fitted, false) + QSizeF(4, 4)), color);
 }
 

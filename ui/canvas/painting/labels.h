@@ -5,6 +5,7 @@
 #include <QRectF>
 #include <QString>
 
+#include <functional>
 #include <vector>
 
 class QPainter;
@@ -17,7 +18,13 @@ using PlacedLabels = std::vector<std::pair<QString, QRectF>>;
 /// goes out of scope, over all that was painted meanwhile.
 class Labels {
 public:
-    Labels(QPainter& painter, const QRectF& view) : m_painter(painter), m_view(view) {}
+    using Wording = std::function<QString(const QString&)>;
+
+    /// Every text goes through `wording`, if there is one.
+    Labels(QPainter& painter, const QRectF& view, Wording wording = {})
+        : m_painter(painter), m_view(view), m_wording(std::move(wording)) {}
+
+    [[nodiscard]] QString worded(const QString& text) const { return m_wording ? m_wording(text) : text; }
 
     Labels(const Labels&) = delete;
     Labels& operator=(const Labels&) = delete;
@@ -26,13 +33,13 @@ public:
     /// No label will cover `area`.
     void keepClear(const QRectF& area) { m_taken.push_back(area); }
 
-    /// Puts `text` beside `anchor`, the way of the unit vector `way` if there is room, else at the nearest free place
+    /// Puts a text beside `anchor`, the way of the unit vector `way` if there is room, else at the nearest free place
     /// with a line to it. With no room anywhere near, it is left out.
-    void add(const QString& text, QPointF anchor, QPointF way, const QColor& color, bool bold = false);
+    void add(const QString& given, QPointF anchor, QPointF way, const QColor& color, bool bold = false);
 
-    /// Puts `text` just above `anchor`. If that place is taken it is left out, since elsewhere it would name the wrong
+    /// Puts a text just above `anchor`. If that place is taken it is left out, since elsewhere it would name the wrong
     /// thing.
-    void addSign(const QString& text, QPointF anchor, const QColor& color);
+    void addSign(const QString& given, QPointF anchor, const QColor& color);
 
     /// A line of text at the top left of the view.
     void addBanner(const QString& text, const QColor& color);
@@ -47,6 +54,7 @@ private:
 
     QPainter& m_painter;
     QRectF m_view;
+    Wording m_wording;
     std::vector<QRectF> m_taken;
     std::vector<std::pair<QColor, QFont>> m_looks; ///< As `m_placed`.
     PlacedLabels m_placed;

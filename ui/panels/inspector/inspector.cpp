@@ -121,8 +121,8 @@ QString Inspector::title() const {
         return tr("Inspector: the world");
     }
     return tr("Inspector: %1")
-        .arg(toQt(selection.layer >= 0 ? scene.layers[selection.layer].id
-                                       : scene.objects[selection.objects.front()].id));
+        .arg(m_document.readable(toQt(selection.layer >= 0 ? scene.layers[selection.layer].id
+                                                           : scene.objects[selection.objects.front()].id)));
 }
 
 /// The old form may still be sending the signal that led here, so it is disconnected now and deleted later.

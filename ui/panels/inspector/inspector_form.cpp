@@ -193,6 +193,9 @@ void InspectorForm::addRow(std::size_t index, const Scene& scene) {
     const bool pairsUp = std::exchange(m_halfFull, false) && row.kind == Kind::Check;
     if (row.kind == Kind::Heading) {
         m_grid->addWidget(plainLabel(row.caption.label, "heading"), m_line++, 0, 1, 3);
+    } else if (row.kind == Kind::Entry) {
+        m_grid->addWidget(widgets.emplace_back(makeBox(index, 0, {})), m_line, 0);
+        m_grid->addWidget(widgets.emplace_back(makeBox(index, 1, {})), m_line++, 1, 1, 2);
     } else if (row.kind == Kind::Check) {
         m_halfFull = !pairsUp && index + 1 < m_rows.size() && m_rows[index + 1].kind == Kind::Check;
         m_grid->addWidget(widgets.emplace_back(makeWidget(index)), m_line, m_halfFull ? 0 : 1, 1, m_halfFull ? 1 : 2);
@@ -237,6 +240,11 @@ void InspectorForm::showValues(std::vector<InspectorRow> rows, const Scene& scen
             } else {
                 static_cast<ValueBox*>(widget)->showValue(mixed ? QString() : parts[part]);
                 static_cast<ValueBox*>(widget)->setPlaceholderText(mixed ? tr("mixed") : m_rows[index].placeholder);
+            }
+            if (m_rows[index].kind == Kind::Entry) {
+                static_cast<ValueBox*>(widget)->setPlaceholderText(part == 0 ? tr("new name") : QString());
+                widget->setToolTip(
+                    plainToolTip(parts[part].isEmpty() ? m_rows[index].caption.tip : parts[part].left(2000)));
             }
             if (m_rows[index].kind == Kind::Color) {
                 widget->actions().front()->setIcon(swatch(parts[part]));

@@ -8,7 +8,7 @@
 namespace graze::ui {
 
 struct InspectorRow {
-    enum class Kind : std::uint8_t { Heading, Text, Number, Check, Choice, Color, Measure };
+    enum class Kind : std::uint8_t { Heading, Text, Number, Check, Choice, Color, Measure, Entry };
 
     /// What a box reads when the selected things differ in it.
     static QString mixed() { return QChar(1); }

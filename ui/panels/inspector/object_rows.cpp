@@ -8,6 +8,7 @@
 #include "motions/platformer/platformer.h"
 #include "motions/platformer/presets.h"
 #include "panels/inspector/field_rows.h"
+#include "panels/inspector/property_rows.h"
 
 #include <set>
 
@@ -237,9 +238,14 @@ std::vector<InspectorRow> objectRows(const Scene& scene, const std::vector<int>&
     rows.push_back(heading(Text::tr("Mechanics")));
     addOwn(rows, among({"spring", "conveyor", "checkpoint", "pickup", "needs", "leads_to", "crumble", "stomp"}));
     rows.push_back(heading(Text::tr("Other")));
-    addOwn(rows, among({"tags", "ignores", "color", "properties"}));
+    const Rows properties = indices.size() == 1 ? propertyRows(scene, indices.front()) : Rows();
+    addOwn(rows, among({"tags", "ignores", "color", properties.empty() ? "properties" : ""}));
     addOwn(rows,
            among({"visible", "locked", all([](const Object& object) { return !object.imported; }) ? "" : "imported"}));
+    if (!properties.empty()) {
+        rows.push_back(heading(Text::tr("Properties")));
+        rows.insert(rows.end(), properties.begin(), properties.end());
+    }
     return rows;
 }
 

@@ -184,8 +184,8 @@ void ContactsPanel::listContacts(const Frame& frame, const Contact* chosen) {
         QListWidgetItem* item = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
         const QString numbers =
             contact.hasNormal() ? tr("  %1  %2 px").arg(sideName(contact.side()), shown(contact.depth)) : QString();
-        item->setText(pairOf(*frame.scene, contact) + numbers + (contact.isNew ? tr("  new") : QString()) +
-                      (contact.derived ? tr("  (Graze's)") : QString()));
+        item->setText(m_debugger.document().readable(pairOf(*frame.scene, contact)) + numbers +
+                      (contact.isNew ? tr("  new") : QString()) + (contact.derived ? tr("  (Graze's)") : QString()));
         item->setToolTip(plainToolTip(tr("%1\nDouble-click to zoom in on it.").arg(item->text())));
         item->setData(Qt::UserRole, first + row);
     }
@@ -255,9 +255,9 @@ void ContactsPanel::refresh() {
             QString("<b style='color:%1'>%2</b> %3")
                 .arg(colorOf(finding).name(), toQt(keyword(finding.kind)), toQt(finding.text).toHtmlEscaped()));
     }
-    m_text->setText(
+    m_text->setText(m_debugger.document().readable(
         found + none +
-        (object ? story(*frame, *object, chosen != nullptr && chosen->a == *object ? chosen : nullptr) : QString()));
+        (object ? story(*frame, *object, chosen != nullptr && chosen->a == *object ? chosen : nullptr) : QString())));
     if (m_explainer.isInside()) {
         m_scroll->verticalScrollBar()->setValue(0);
     }

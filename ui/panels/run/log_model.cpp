@@ -69,9 +69,8 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::TextAlignmentRole && index.column() == TickColumn) {
         return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
     }
-    const QString text = own->until > own->tick
-                             ? tr("%1, until tick %2").arg(toQt(own->text), QString::number(own->until))
-                             : toQt(own->text);
+    const QString said = m_debugger.document().readable(toQt(own->text));
+    const QString text = own->until > own->tick ? tr("%1, until tick %2").arg(said, QString::number(own->until)) : said;
     if (role == Qt::ToolTipRole && index.column() == TextColumn) {
         return plainToolTip(text);
     }

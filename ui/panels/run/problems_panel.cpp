@@ -232,9 +232,9 @@ void ProblemsPanel::addRow(const ProblemRow& row) {
     setCell(*m_table, index, TickColumn, row.tick ? QString::number(*row.tick) : QString(), theme.muted);
     setCell(*m_table, index, KindColumn, row.kind,
             row.quiet ? theme.muted : (row.finding ? colorOf(*row.finding) : theme.emphasis));
-    setCell(*m_table, index, TextColumn, row.text, row.quiet ? theme.muted : theme.text);
+    setCell(*m_table, index, TextColumn, m_document.readable(row.text), row.quiet ? theme.muted : theme.text);
     if (row.fix) {
-        auto* button = new QPushButton(QString(row.fixName).replace('&', "&&"));
+        auto* button = new QPushButton(m_document.readable(row.fixName).replace('&', "&&"));
         button->setObjectName("fix");
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, this, row.fix, Qt::QueuedConnection); // The fix removes the button.

@@ -82,7 +82,7 @@ void WhyBox::refresh() {
     } else {
         m_answer->setText(form.arg(theme.emphasis.name(),
                                    "<b>" + capitalised(toQt(keyword((*answer)->reason))) + ".</b>",
-                                   toQt((*answer)->text).toHtmlEscaped()));
+                                   m_document.readable(toQt((*answer)->text)).toHtmlEscaped()));
     }
 }
 

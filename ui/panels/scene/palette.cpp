@@ -4,6 +4,7 @@
 #include "common/theme.h"
 #include "document/own_things.h"
 #include "document/tile_type_edits.h"
+#include "panels/scene/tile_pictures.h"
 
 #include <QEvent>
 #include <QListWidget>
@@ -77,13 +78,6 @@ private:
         setFixedHeight((count() + across - 1) / across * itemSize.height() + 2);
     }
 };
-
-QPixmap tilePicture(const TileType& type) {
-    Scene scene;
-    scene.tileTypes.edit().push_back(type);
-    scene.layers.emplace_back().cells.set({0, 0}, type.glyph);
-    return pictureOf(scene, {{0, 0}, {16, 16}}, pictureSize, false);
-}
 
 QPixmap thingPicture(const ReadyMade& thing) {
     Draft draft;
@@ -221,16 +215,32 @@ void Palette::changeEvent(QEvent* event) {
     QWidget::changeEvent(event);
 }
 
-void Palette::fill() {
+void Palette::setArt(std::shared_ptr<Art> art) {
+    if (std::exchange(m_art, art) != art) {
+        fillTiles();
+        showChoice();
+    }
+}
+
+void Palette::fillTiles() {
     m_tiles->clear();
+    const TilePictures pictures(m_document.scene(), m_art.get());
+    QHash<QString, int> uses;
     for (const TileType& type : allTileTypes(*m_document.scene().tileTypes)) {
+        const QString name = shortName(type);
+        const int count = ++uses[name];
         const QString tip =
             tr("%1 (%2): %3").arg(toQt(type.shownName()), toQt(toUtf8(type.glyph)), effectsOf(type.surface));
-        static_cast<Shelf*>(m_tiles)->addPicture(tilePicture(type), shortName(type), tip);
+        static_cast<Shelf*>(m_tiles)->addPicture(pictures.of(type, pictureSize),
+                                                 count > 1 ? QString("%1 %2").arg(name).arg(count) : name, tip);
         m_tiles->item(m_tiles->count() - 1)->setData(Qt::UserRole, static_cast<uint>(type.glyph));
     }
     static_cast<Shelf*>(m_tiles)->addPicture(icon("add").pixmap(pictureSize, 2), tr("new"),
                                              tr("Add a tile type with a shape of its own"));
+}
+
+void Palette::fill() {
+    fillTiles();
     m_things->clear();
     m_readyMade = readyMadeThings();
     std::ranges::move(ownThings(), std::back_inserter(m_readyMade));

@@ -8,12 +8,17 @@ class QListWidget;
 
 namespace graze::ui {
 
+class Art;
+
 /// The tile types to paint with, and the ready-made things to place.
 class Palette : public QWidget {
     Q_OBJECT
 
 public:
     Palette(Document& document, ToolBox& tools);
+
+    /// Imported tile types are shown with their art. Null for none.
+    void setArt(std::shared_ptr<Art> art);
 
     /// Adds what is selected to the things.
     void addSelection();
@@ -29,11 +34,13 @@ private:
     void chooseTile(Glyph glyph);
     void offerToRemove(QPoint at);
     void fill();
+    void fillTiles();
     void showChoice();
 
     Document& m_document;
     ToolBox& m_tools;
     std::vector<ReadyMade> m_readyMade;
+    std::shared_ptr<Art> m_art;
     QListWidget* m_tiles;
     QListWidget* m_things;
 };

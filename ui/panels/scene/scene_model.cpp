@@ -58,7 +58,8 @@ QVariant SceneModel::data(const QModelIndex& index, int role) const {
         return role == Qt::DecorationRole ? icon(line.locked ? "lock" : "unlock") : tip;
     }
     switch (role) {
-    case Qt::DisplayRole:
+    case Qt::DisplayRole: return m_document.readable(toQt(line.id));
+    case Qt::ToolTipRole: return plainToolTip(toQt(line.id));
     case Qt::EditRole: return toQt(line.id);
     case Qt::DecorationRole: return icon(toQt(line.kind));
     case Qt::ForegroundRole: return line.visible ? QVariant() : Theme::current().muted;

@@ -1,5 +1,6 @@
 #include "workbench/actions/view_actions.h"
 
+#include "canvas/layers/backdrop.h"
 #include "common/theme.h"
 #include "debugger/run_mode.h"
 #include "tools/jump_arcs.h"
@@ -54,9 +55,13 @@ ViewActions::ViewActions(Canvas& canvas, RunCamera& camera, JumpArcs& arcs, cons
       arcsFromCursor({tr("Jump arcs from the &cursor"), {Qt::Key_J}}, false, redrawingWith(arcs.fromCursor, canvas)),
       grid("grid", {tr("&Grid"), {QKeySequence("Ctrl+G")}}, true, [&canvas](bool on) { canvas.setGridShown(on); }),
       art("art", {tr("The level's a&rt"), {QKeySequence("Ctrl+Shift+G")}}, true,
-          [&canvas, &source](bool on) { canvas.setArt(on ? source.art() : nullptr); }) {
-    QObject::connect(&source, &SourceFollower::changed, &art,
-                     [this, &canvas, &source] { canvas.setArt(art.isChecked() ? source.art() : nullptr); });
+          [&canvas, &source](bool on) { canvas.setArt(on ? source.art() : nullptr); }),
+      artStrength("artStrength", tr("Its strength"), usualArtStrength,
+                  [&canvas](double share) { canvas.setArtStrength(share); }) {
+    QObject::connect(&source, &SourceFollower::changed, &art, [this, &canvas, &source] {
+        canvas.setArt(art.isChecked() ? source.art() : nullptr);
+        canvas.showRoomsOf(source.report() ? &source.report()->map : nullptr);
+    });
 }
 
 OverlayActions::OverlayActions(Overlays& overlays, Canvas& canvas)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/action.h"
+#include "common/slider_action.h"
 
 #include <QActionGroup>
 #include <QCoreApplication>
@@ -29,6 +30,7 @@ public:
     Toggle arcsFromCursor;
     Switch grid;
     Switch art;
+    Slider artStrength;
 };
 
 /// What is drawn over a run.

@@ -42,6 +42,22 @@ public:
         std::ranges::sort(paths);
         return paths;
     }
+
+    [[nodiscard]] std::vector<fs::path> listBelow(const fs::path& folder, std::string_view extension) const override {
+        std::vector<fs::path> paths;
+        std::error_code error;
+        int entriesLeft = 100'000;
+        for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+             !error && entry != end(entry) && --entriesLeft > 0; entry.increment(error)) {
+            if (pathText(entry->path().filename()).starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (hasExtension(entry->path(), extension)) {
+                paths.push_back(entry->path());
+            }
+        }
+        std::ranges::sort(paths);
+        return paths;
+    }
 };
 
 } // namespace
@@ -93,6 +109,16 @@ std::vector<fs::path> MemoryFiles::list(const fs::path& folder, std::string_view
     std::vector<fs::path> paths;
     for (const auto& file : m_files) {
         if (file.first.parent_path() == absolute(folder) && hasExtension(file.first, extension)) {
+            paths.push_back(file.first);
+        }
+    }
+    return paths;
+}
+
+std::vector<fs::path> MemoryFiles::listBelow(const fs::path& folder, std::string_view extension) const {
+    std::vector<fs::path> paths;
+    for (const auto& file : m_files) {
+        if (*file.first.lexically_relative(absolute(folder)).begin() != ".." && hasExtension(file.first, extension)) {
             paths.push_back(file.first);
         }
     }

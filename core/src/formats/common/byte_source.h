@@ -29,6 +29,10 @@ public:
     [[nodiscard]] virtual std::vector<std::filesystem::path> list(const std::filesystem::path& folder,
                                                                   std::string_view extension) const = 0;
 
+    /// The same in the folders below it too, but for hidden ones. A tree of over 100,000 entries is not seen whole.
+    [[nodiscard]] virtual std::vector<std::filesystem::path> listBelow(const std::filesystem::path& folder,
+                                                                       std::string_view extension) const = 0;
+
     [[nodiscard]] bool has(const std::filesystem::path& path) const;
     [[nodiscard]] bool hasRegular(const std::filesystem::path& path) const;
 
@@ -50,6 +54,8 @@ public:
     [[nodiscard]] std::filesystem::path folderOf(const std::filesystem::path& file) const override;
     [[nodiscard]] std::vector<std::filesystem::path> list(const std::filesystem::path& folder,
                                                           std::string_view extension) const override;
+    [[nodiscard]] std::vector<std::filesystem::path> listBelow(const std::filesystem::path& folder,
+                                                               std::string_view extension) const override;
 
 private:
     std::map<std::filesystem::path, std::string> m_files;

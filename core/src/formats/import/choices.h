@@ -15,7 +15,13 @@ struct Choice {
     [[nodiscard]] std::string selector() const;
 };
 
-/// Every layer, property, class and value in `map`.
+/// Those that pick `item`, the narrowest first, without their counts and roles.
+[[nodiscard]] std::vector<Choice> choicesFor(const SourceMap& map, const Pickable& item);
+
+/// By tile: what it has become wherever it first became anything. Nothing for one that is not used.
+[[nodiscard]] std::vector<std::optional<Role>> rolesOfTiles(const SourceMap& map, const Picker& picker);
+
+/// Every layer, property, class, tag, name and value in `map`.
 [[nodiscard]] std::vector<Choice> choicesIn(const SourceMap& map, const Picker& picker);
 
 } // namespace graze::core

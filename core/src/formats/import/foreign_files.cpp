@@ -38,8 +38,8 @@ std::string_view whatItIs(InputFile& file) {
     if (hasExtension(file.path(), ".tiled-project") || isJsonWith(file, {"folders", "propertyTypes"})) {
         return "this is a Tiled project, not a map. Open one of its .tmx or .tmj files.";
     }
-    if (hasExtension(file.path(), ".world") && (isJsonWith(file, {"maps"}) || isJsonWith(file, {"patterns"}))) {
-        return "this is a Tiled world, not a map. Open one of the .tmx or .tmj files that it lists.";
+    if (file.path().filename() == "project.godot") {
+        return "this is a Godot project's settings, not a level. Open one of its .tscn scenes.";
     }
     return {};
 }
@@ -47,6 +47,9 @@ std::string_view whatItIs(InputFile& file) {
 } // namespace
 
 Result<void> refuseForeignFile(InputFile& file) {
+    if (hasExtension(file.path(), ".scn") || file.text().starts_with("RSRC") || file.text().starts_with("RSCC")) {
+        return failure({}, std::string(binaryGodotFile));
+    }
     const std::string_view cause = file.named() == nullptr ? whatItIs(file) : "";
     return cause.empty() ? Result<void>() : failure({}, std::string(cause));
 }

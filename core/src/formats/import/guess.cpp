@@ -1,118 +1,17 @@
 #include "formats/import/guess.h"
 
+#include "formats/import/words.h"
+
 #include <bit>
 
 namespace graze::core {
 namespace {
 
-/// Where a word stands, which decides whether it can name the player.
-enum class Where : std::uint8_t { NotPlayer, Class, Other };
-
-/// A bit for each role.
-using RoleSet = unsigned;
-
-constexpr RoleSet bitOf(Role role) {
-    return 1U << static_cast<unsigned>(role);
-}
-
-/// Two words are written as one here, and match either way.
-constexpr std::array<std::pair<std::string_view, Role>, 37> vocabulary{{
-    {"background", Role::None}, {"shadow", Role::None},      {"deco", Role::None},         {"decor", Role::None},
-    {"decoration", Role::None}, {"text", Role::None},        {"button", Role::None},       {"nonblocking", Role::None},
-    {"nocollide", Role::None},  {"nocollision", Role::None}, {"nonsolid", Role::None},     {"notsolid", Role::None},
-    {"player", Role::Player},   {"hero", Role::Player},      {"spawnpoint", Role::Player}, {"start", Role::Player},
-    {"exit", Role::Goal},       {"goal", Role::Goal},        {"spike", Role::Deadly},      {"lava", Role::Deadly},
-    {"hazard", Role::Deadly},   {"lethal", Role::Deadly},    {"deadly", Role::Deadly},     {"ladder", Role::Ladder},
-    {"oneway", Role::OneWay},   {"platform", Role::OneWay},  {"ice", Role::Ice},           {"collision", Role::Solid},
-    {"collide", Role::Solid},   {"collider", Role::Solid},   {"collidable", Role::Solid},  {"solid", Role::Solid},
-    {"wall", Role::Solid},      {"obstacle", Role::Solid},   {"blocking", Role::Solid},    {"impassable", Role::Solid},
-    {"water", Role::Water},
-}};
-
-bool isUpper(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
-bool isLower(char letter) {
-    return (letter >= 'a' && letter <= 'z') || static_cast<unsigned char>(letter) >= 0x80;
-}
-
-/// In lower case. "NPCWalls_2" has "npc" and "walls".
-std::vector<std::string> wordsOf(std::string_view name) {
-    std::vector<std::string> words;
-    for (std::size_t i = 0; i < name.size(); ++i) {
-        const char letter = name[i];
-        const char before = i > 0 ? name[i - 1] : ' ';
-        if (!isUpper(letter) && !isLower(letter)) {
-            continue;
-        }
-        const bool endsCapitals = isUpper(letter) && i + 1 < name.size() && isLower(name[i + 1]);
-        if (isLower(before) ? isUpper(letter) : (!isUpper(before) || endsCapitals)) {
-            words.emplace_back();
-        }
-        words.back() += isUpper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return words;
-}
-
-bool isFormOf(std::string_view word, std::string_view known) {
-    return word.starts_with(known) &&
-           (word == known || word.substr(known.size()) == "s" || (known == "hero" && word == "heroes"));
-}
-
-RoleSet rolesIn(std::string_view name, Where where) {
-    const std::vector<std::string> words = wordsOf(name);
-    RoleSet roles = 0;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string pair = i + 1 < words.size() ? words[i] + words[i + 1] : "";
-        for (const auto& [known, role] : vocabulary) {
-            if (known.front() != words[i].front()) { // A large map asks this millions of times.
-                continue;
-            }
-            const bool counts =
-                role != Role::Player || where == Where::Class || (where == Where::Other && known != "start");
-            roles |= counts && (isFormOf(words[i], known) || isFormOf(pair, known)) ? bitOf(role) : 0;
-        }
-    }
-    return (roles & bitOf(Role::Solid)) != 0 && where != Where::Class ? roles & ~bitOf(Role::Player) : roles;
-}
-
-/// "is_player" and "PlayerStart" say what a thing is, but "player_only" and "hurts_hero" what it does to the player.
-bool saysWhatItIs(std::string_view property) {
-    constexpr auto plain = std::to_array<std::string_view>({"player", "hero", "spawnpoint", "spawn", "point", "start",
-                                                            "starting", "position", "is", "the", "main", "character"});
-    return std::ranges::all_of(wordsOf(property), [&](const std::string& word) {
-        return std::ranges::any_of(plain, [&](std::string_view known) { return isFormOf(word, known); });
-    });
-}
-
-/// Its words run together, without those that only make a flag of it.
-std::string soleWordOf(std::string_view property) {
-    constexpr auto plain = std::to_array<std::string_view>({"is", "has", "can", "use", "enable", "enabled"});
-    std::string rest;
-    for (const std::string& word : wordsOf(property)) {
-        rest += std::ranges::count(plain, word) > 0 ? "" : word;
-    }
-    return rest;
-}
-
-/// What it rules out by being false: "is_solid" does, but "collides_with_bullets" does not.
-RoleSet rolesDeniedBy(std::string_view property) {
-    const std::string rest = soleWordOf(property);
-    const auto entry = std::ranges::find_if(vocabulary, [&](const auto& own) { return isFormOf(rest, own.first); });
-    return entry == vocabulary.end() || entry->second == Role::None ? 0 : bitOf(entry->second);
-}
-
-/// An engine's word for a shape that only reports what touches it.
-bool saysSensor(std::string_view property) {
-    const std::string word = soleWordOf(property);
-    return word == "sensor" || word == "trigger";
-}
-
 /// Weighs what is said of a thing, from the nearest word to the farthest. The first rank to name a role decides, and a
 /// false property rules its role out for the names beside it and for all that is farther.
 class Hearing {
 public:
-    explicit Hearing(bool mayBePlayer) : m_mayBePlayer(mayBePlayer) {}
+    Hearing(Vocabulary vocabulary, bool mayBePlayer) : m_vocabulary(vocabulary), m_mayBePlayer(mayBePlayer) {}
 
     /// `names` are roles that weigh as much as a class.
     void hear(const Traits& traits, RoleSet names = 0) {
@@ -123,7 +22,7 @@ public:
                 denied |= saysSensor(property.name) ? bitOf(Role::Solid) : 0;
                 affirmed |= read(property.name, saysWhatItIs(property.name) ? Where::Other : Where::NotPlayer);
             } else if (property.isFalse) {
-                denied |= rolesDeniedBy(property.name);
+                denied |= rolesDeniedBy(property.name, m_vocabulary);
             }
         });
         affirmed = allowed(affirmed);
@@ -131,6 +30,14 @@ public:
         decide(affirmed | allowed(names | readAll(traits.classes, Where::Class)));
         decide(allowed(readAll(traits.groups, Where::Class)));
     }
+
+    /// A name says less than a class does.
+    void hearName(const Pickable& item) {
+        const std::string& name = item.object->name;
+        decide(allowed(read(name, saysWhatItIs(name) || saysStart(name) ? Where::Class : Where::NotPlayer)));
+    }
+
+    void ruleOut(RoleSet roles) { m_denied |= roles; }
 
     void hear(const SourceLayer& layer) {
         for (auto label = layer.labels.rbegin(); label != layer.labels.rend() && !m_named; ++label) {
@@ -151,7 +58,7 @@ public:
 
 private:
     [[nodiscard]] RoleSet read(std::string_view name, Where where) const {
-        return rolesIn(name, m_mayBePlayer ? where : Where::NotPlayer);
+        return rolesIn(name, m_mayBePlayer ? where : Where::NotPlayer, m_vocabulary);
     }
 
     [[nodiscard]] RoleSet readAll(std::span<const std::string> names, Where where) const {
@@ -177,50 +84,116 @@ private:
         }
     }
 
+    Vocabulary m_vocabulary;
     bool m_mayBePlayer;
     RoleSet m_denied = 0;
     Verdict m_named;
 };
 
-bool isArtLayer(const SourceLayer& layer) {
-    Hearing hearing(false);
-    hearing.hear(layer);
-    return layer.isArt || hearing.named() == Role::None;
+Vocabulary vocabularyFor(const Pickable& item, int version) {
+    if (version < 2) {
+        return Vocabulary::First;
+    }
+    return item.object != nullptr ? Vocabulary::Objects : Vocabulary::Cells;
+}
+
+/// Whether it has a name, and no class that says more than that it is a thing.
+bool isOnlyNamed(const SourceObject& object) {
+    return !object.name.empty() && std::ranges::all_of(object.traits.classes, [](const std::string& name) {
+        return wordsOf(name).size() == 1 && hasWord(name, {"spawn", "entity", "object", "actor"});
+    });
 }
 
 /// Of the tile or object, and then of its layer.
-Verdict afterHearingWhole(Hearing hearing, const Pickable& item) {
+Verdict afterHearingWhole(Hearing hearing, const Pickable& item, Vocabulary vocabulary) {
     RoleSet names = 0;
     if (item.object == nullptr) {
-        names = rolesIn(item.tile->valueName, Where::NotPlayer);
+        names = rolesIn(item.tile->valueName, Where::NotPlayer, vocabulary);
     } else if (item.isPoint()) {
-        const RoleSet roles = rolesIn(item.object->name, Where::Class);
+        const RoleSet roles = rolesIn(item.object->name, Where::Class, vocabulary);
         names = (roles & bitOf(Role::None)) == 0 ? roles & bitOf(Role::Player) : 0;
     }
-    hearing.hear(item.traits, names);
+    if (vocabulary != Vocabulary::Objects) {
+        hearing.hear(item.traits, names);
+    } else if (isOnlyNamed(*item.object)) {
+        hearing.hear({.properties = item.traits.properties, .groups = item.traits.groups}, names);
+        hearing.hearName(item);
+    } else {
+        hearing.hear(item.traits, names);
+        if (wordsOf(item.object->name).size() == 1 || saysWhatItIs(item.object->name)) { // A longer one is a label.
+            hearing.hearName(item);
+        }
+    }
     hearing.hear(item.layer);
     return hearing.verdict();
 }
 
-Hearing hearingOfShape(const SourceTile& tile, const Traits& shape) {
-    Hearing hearing(false);
+Hearing hearingOfShape(const SourceTile& tile, const Traits& shape, Vocabulary vocabulary) {
+    Hearing hearing(vocabulary, false);
     hearing.hear(shape);
     hearing.hear(tile.shapeGroup);
     return hearing;
 }
 
-} // namespace
-
-Verdict verdictOnWhole(const Pickable& item) {
-    return isArtLayer(item.layer) ? Role::None : afterHearingWhole(Hearing(item.object != nullptr), item);
+/// The engine has said whether it blocks, so words only say what else it does.
+Role roleByNature(const Pickable& item, Nature nature) {
+    if (nature == Nature::Player || nature == Nature::Part) {
+        return nature == Nature::Player ? Role::Player : Role::None;
+    }
+    const Vocabulary vocabulary = vocabularyFor(item, 2);
+    const bool blocks = nature == Nature::Solid || nature == Nature::OneWay;
+    Hearing hearing(vocabulary, false);
+    hearing.ruleOut(
+        blocks ? ~(bitOf(Role::Enemy) | bitOf(Role::Deadly) | bitOf(Role::Spring) | bitOf(Role::Ice) | footings)
+               : footings);
+    if (item.object != nullptr) {
+        hearing.hearName(item);
+    }
+    hearing.hear(item.traits);
+    if (nature == Nature::Sensor) {
+        if (item.shapeTraits() != nullptr) {
+            hearing.hear(*item.shapeTraits());
+        }
+        hearing.hear(item.layer);
+    }
+    const Role named = hearing.named().value_or(Role::None);
+    if (!blocks || (named != Role::None && named != Role::Solid && named != Role::OneWay)) {
+        return named;
+    }
+    return nature == Nature::OneWay ? Role::OneWay : Role::Solid;
 }
 
-Verdict verdictOn(const Pickable& item, const ShapeWords& words) {
-    const Verdict whole = verdictOnWhole(item);
-    if (item.shapeTraits() == nullptr || isArtLayer(item.layer)) {
+} // namespace
+
+bool isArtLayer(const SourceLayer& layer, int version) {
+    Hearing hearing(version < 2 ? Vocabulary::First : Vocabulary::Cells, false);
+    hearing.hear(layer);
+    return layer.isArt || hearing.named() == Role::None;
+}
+
+Verdict verdictOnWhole(const Pickable& item, int version) {
+    const Vocabulary vocabulary = vocabularyFor(item, version);
+    return isArtLayer(item.layer, version)
+               ? Role::None
+               : afterHearingWhole(Hearing(vocabulary, item.object != nullptr), item, vocabulary);
+}
+
+Verdict verdictOnItself(const Pickable& item) {
+    static const SourceLayer nameless;
+    return afterHearingWhole(Hearing(Vocabulary::Objects, true), {nameless, item.traits, item.tile, item.object},
+                             Vocabulary::Objects);
+}
+
+Verdict verdictOn(const Pickable& item, const ShapeWords& words, int version) {
+    if (item.nature() != Nature::Unstated) {
+        return roleByNature(item, item.nature());
+    }
+    const Verdict whole = verdictOnWhole(item, version);
+    if (item.shapeTraits() == nullptr || isArtLayer(item.layer, version)) {
         return whole;
     }
-    const Hearing ofShape = hearingOfShape(*item.tile, *item.shapeTraits());
+    const Vocabulary vocabulary = vocabularyFor(item, version);
+    const Hearing ofShape = hearingOfShape(*item.tile, *item.shapeTraits(), vocabulary);
     if (whole == Role::Player) { // Its body is the shapes that collide, if any do.
         return words.anyMayCollide && ofShape.deniesSolid() ? Role::None : Role::Player;
     }
@@ -230,17 +203,18 @@ Verdict verdictOn(const Pickable& item, const ShapeWords& words) {
         ofTile.hear(item.traits);
         return ofTile.named() > Role::None ? std::min(ofTile.named(), ofShape.named()) : ofShape.named();
     }
-    return afterHearingWhole(ofShape, item);
+    return afterHearingWhole(ofShape, item, vocabulary);
 }
 
-bool isSensor(const Pickable& item) {
-    return item.shapeTraits() != nullptr && hearingOfShape(*item.tile, *item.shapeTraits()).deniesSolid();
+bool isSensor(const Pickable& item, int version) {
+    return item.shapeTraits() != nullptr &&
+           hearingOfShape(*item.tile, *item.shapeTraits(), vocabularyFor(item, version)).deniesSolid();
 }
 
-ShapeWords shapeWordsOf(const SourceTile& tile) {
+ShapeWords shapeWordsOf(const SourceTile& tile, int version) {
     ShapeWords words{.allSaySolid = !tile.shapeTraits.empty()};
     for (const Traits& shape : tile.shapeTraits) {
-        const Hearing hearing = hearingOfShape(tile, shape);
+        const Hearing hearing = hearingOfShape(tile, shape, version < 2 ? Vocabulary::First : Vocabulary::Cells);
         const Verdict named = hearing.named();
         words.anyMayCollide = words.anyMayCollide || !hearing.deniesSolid();
         words.anyIsKnown = words.anyIsKnown || named;

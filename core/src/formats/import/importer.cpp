@@ -2,16 +2,20 @@
 
 #include "formats/common/encoding.h"
 #include "formats/common/files.h"
+#include "formats/import/doubts.h"
 #include "formats/import/foreign_files.h"
 #include "formats/import/import_request.h"
 #include "formats/import/input_file.h"
-#include "formats/import/scene_builder.h"
+#include "formats/import/player.h"
+#include "formats/import/view.h"
 #include "geometry/assert.h"
 #include "level/level.h"
 #include "model/motion_type.h"
 #include "model/validate.h"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace graze::core {
 namespace {
@@ -85,7 +89,7 @@ SourceMap readMap(InputFile& file, const Format& format, const ImportOptions& op
     GRAZE_ASSERT(format.isImported());
     const auto hasPlayer = [&](SourceMap& map) {
         map.takeCensus();
-        return Picker(map, settings.rules, options.guess).findsAny(map.layers, {Role::Player});
+        return Picker(map, settings.rules, options.guessInUse()).findsAny(map.layers, {Role::Player});
     };
     const ImportRequest request{options.level, hasPlayer, settings.cell, settings.empty, progress};
     SourceMap map = std::get<MapReader*>(format.read)(file, request);
@@ -93,18 +97,11 @@ SourceMap readMap(InputFile& file, const Format& format, const ImportOptions& op
     return map;
 }
 
-template <class Items>
-std::string listed(const Items& items) {
-    constexpr std::size_t most = 20;
-    return fmt::format("{}{}", fmt::join(std::span(items).first(std::min(items.size(), most)), ", "),
-                       items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
-}
-
 void checkOptions(const ImportOptions& options, const Settings& settings, SourceMap& map) {
     for (const Rule& rule : settings.rules) {
         bool picks = false;
         forPickables(map, map.layers,
-                     [&](const Pickable& item, std::size_t) { picks = picks || Picker::picks(rule, item); });
+                     [&](const Pickable& item, std::size_t) { picks = picks || rule.picks(map, item); });
         if (!picks) {
             map.notes.add("rule " + inQuotes(rule.text),
                           fmt::format("{} picks nothing. Check its spelling and its letter case.",
@@ -112,73 +109,11 @@ void checkOptions(const ImportOptions& options, const Settings& settings, Source
         }
     }
     if (!options.level.empty() && map.levels.empty()) {
-        map.notes.add("level " + inQuotes(options.level), "this changes nothing: only an LDtk project has levels.");
+        map.notes.add("level " + inQuotes(options.level),
+                      "this changes nothing: only an LDtk project or a Tiled world has levels.");
     }
     if ((!options.cell.empty() || !options.empty.empty()) && !map.isGrid) {
         map.notes.add({}, "a cell size or an empty value changes nothing: they are for CSV.");
-    }
-}
-
-std::optional<Problem> checkSolids(const SourceMap& map, const Picker& picker) {
-    if (map.isExport() || picker.findsAny(map.layers, {Role::Solid, Role::OneWay, Role::Ice})) {
-        return std::nullopt;
-    }
-    std::vector<std::string> selectors;
-    for (const Choice& choice : choicesIn(map, picker)) {
-        if (choice.kind != Rule::Kind::Value || map.isGrid || !map.levels.empty()) {
-            selectors.push_back(choice.selector());
-        }
-    }
-    if (selectors.empty()) {
-        return Problem{{}, "nothing is solid: the level is empty."};
-    }
-    return Problem{{},
-                   fmt::format("nothing is solid. Say what is with a rule, SELECTOR=solid. It could pick: {}.",
-                               listed(selectors))};
-}
-
-/// The free width round `middle`, as far as `reach` to each side.
-double freeWidthAt(const Level& level, Vec2 middle, double reach) {
-    double left = middle.x - reach;
-    double right = middle.x + reach;
-    level.forStill({{left, middle.y}, {right, middle.y}}, [&](const Obstacle& obstacle) {
-        const Box box = obstacle.shape.bounds();
-        if (obstacle.surface->solid && !obstacle.surface->oneWay && box.min.y < middle.y && middle.y < box.max.y) {
-            left = box.max.x <= middle.x ? std::max(left, box.max.x) : left;
-            right = box.min.x >= middle.x ? std::min(right, box.min.x) : right;
-        }
-    });
-    return right - left;
-}
-
-/// The least free width along `ladder`, which as an object may be many cells tall.
-double shaftWidth(const Level& level, const Box& ladder, double reach) {
-    const int heights = static_cast<int>(std::clamp(ladder.size().y / 8, 1.0, 256.0));
-    double least = infinity;
-    for (int i = 0; i < heights; ++i) {
-        const Vec2 middle{ladder.centre().x, ladder.min.y + ladder.size().y * (i + 0.5) / heights};
-        least = std::min(least, freeWidthAt(level, middle, reach));
-    }
-    return least;
-}
-
-void checkLadders(const Scene& scene, const ImportReport& report, Notes& notes) {
-    const Level level(scene);
-    const double width = report.playerSize.x;
-    std::optional<std::pair<double, Vec2>> narrowest;
-    level.forStill(scene.extent(), [&](const Obstacle& ladder) {
-        if (ladder.surface->climbable) {
-            const double shaft = shaftWidth(level, ladder.shape.bounds(), width);
-            if (shaft < (narrowest ? narrowest->first : width - touchTolerance)) {
-                narrowest = {shaft, ladder.shape.bounds().min};
-            }
-        }
-    });
-    if (narrowest) {
-        notes.add(report.player,
-                  fmt::format("the player is {} px wide, but the ladder's shaft at {} only {} px. Give "
-                              "the player the size of its hit box.",
-                              roundedText(width), roundedText(narrowest->second), roundedText(narrowest->first)));
     }
 }
 
@@ -212,6 +147,73 @@ void remark(ImportReport& report) {
         report.remarks.emplace_back(
             "The level has no player; pick one with --rule SELECTOR=player, or add one to a scene.");
     }
+    std::ranges::copy(report.reasons, std::back_inserter(report.remarks));
+}
+
+void checkIsSound(const Scene& scene, const Scene& sound = {}) {
+    if (std::optional<Problem> fault = findFault(scene, sound)) {
+        throw ReadError({"as a scene, " + fault->place, fault->cause});
+    }
+}
+
+void explain(const View& view, ImportReport& report) {
+    if (!view.reason.empty()) {
+        const bool isSide = view.motion == MotionKind::Platformer;
+        report.reasons.push_back(
+            fmt::format("It is seen from {}, since {}.{}", isSide ? "the side" : "above", view.reason,
+                        view.isSure ? "" : " That is unsure: for a side view, make the player a platformer."));
+    }
+}
+
+/// Only the game's code knows what these are, so they are named for the user to judge.
+void remarkOnUnknown(const Picker& picker, ImportReport& report) {
+    constexpr std::size_t most = 12;
+    std::set<std::string> selectors;
+    forPickables(report.map, report.map.layers, [&](const Pickable& item, std::size_t) {
+        if (item.object == nullptr || item.isPoint() || selectors.size() > most || item.nature() != Nature::Unstated) {
+            return;
+        }
+        const bool hasClass = !item.traits.classes.empty();
+        if (const Pick pick = picker.pick(item);
+            pick.isOpen && pick.role == Role::None && (hasClass || !item.object->name.empty())) {
+            selectors.insert(hasClass ? selectorOf(Rule::Kind::Class, item.traits.classes.front())
+                                      : selectorOf(Rule::Kind::Name, item.object->name));
+        }
+    });
+    if (!selectors.empty()) {
+        report.reasons.push_back(fmt::format("No word says what these are, so they are markers until a rule makes them "
+                                             "solid or gives another role: {}{}.",
+                                             fmt::join(selectors, ", "), selectors.size() > most ? " and more" : ""));
+    }
+}
+
+/// Throws a `ReadError`.
+Scene sceneOf(ImportReport& report, const Picker& picker, const PlayerWish& wish, const Progress& progress) {
+    SourceMap& map = report.map;
+    auto [scene, spawn, cast] = buildScene(map, picker, progress);
+    checkIsSound(scene);
+    reachOrStop(progress, 0.8);
+    const Level still(scene);
+    const View view = picker.weighsEvidence() && !wish.motion
+                          ? viewOf(map, picker, still, spawn ? std::optional(spawn->box) : std::nullopt, report.path)
+                          : viewByRoles(map, picker);
+    explain(view, report);
+    std::ranges::copy(map.remarks, std::back_inserter(report.reasons));
+    report.motion = view.motion;
+    makePlayer(scene, spawn, wish, report);
+    bringToLife(scene, map, cast, report.motion);
+    checkIsSound(scene, still.scene());
+    reachOrStop(progress, 0.9);
+    report.nothingSolid = checkSolids(map, picker);
+    if (picker.weighsEvidence()) {
+        remarkOnUnknown(picker, report);
+        report.doubts = doubtsAbout(report, picker, scene, still);
+    }
+    if (report.motion == MotionKind::Platformer && !report.player.empty() &&
+        picker.findsAny(map.layers, {Role::Ladder})) {
+        checkLadders(still, report, map.notes);
+    }
+    return std::move(scene);
 }
 
 LoadedScene importOrThrow(InputFile& file, const Format& format, const ImportOptions& options,
@@ -223,24 +225,16 @@ LoadedScene importOrThrow(InputFile& file, const Format& format, const ImportOpt
     map = readMap(file, format, options, settings, progress);
     map.name = map.name.empty() ? validUtf8(pathText(file.path().stem())) : map.name;
 
-    const Picker picker(map, settings.rules, options.guess);
-    Scene scene = buildScene(*report, picker, settings.player, progress);
-    if (std::optional<Problem> fault = findFault(scene)) {
-        throw ReadError({"as a scene, " + fault->place, fault->cause});
-    }
-    reachOrStop(progress, 0.9);
+    Scene scene = sceneOf(*report, Picker(map, settings.rules, options.guessInUse()), settings.player, progress);
     checkOptions(options, settings, map);
-    report->nothingSolid = checkSolids(map, picker);
-    if (report->nothingSolid) {
-        map.notes.add({}, report->nothingSolid->cause);
-    }
-    if (report->motion == MotionKind::Platformer && !report->player.empty() &&
-        picker.findsAny(map.layers, {Role::Ladder})) {
-        checkLadders(scene, *report, map.notes);
-    }
     report->missingImages = missingImages(map, file.source());
     remark(*report);
-    return {.scene = std::move(scene), .warnings = map.notes.list(), .report = report};
+    std::vector<Problem> warnings = report->doubts;
+    if (report->nothingSolid) {
+        warnings.push_back(*report->nothingSolid);
+    }
+    std::ranges::copy(map.notes.list(), std::back_inserter(warnings));
+    return {.scene = std::move(scene), .warnings = std::move(warnings), .report = report};
 }
 
 } // namespace
@@ -280,7 +274,12 @@ std::optional<Problem> findOptionFault(const ImportOptions& options) {
 
 std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options) {
     const Settings settings = settingsOf(options);
-    return choicesIn(map, Picker(map, settings.rules, options.guess));
+    return choicesIn(map, Picker(map, settings.rules, options.guessInUse()));
+}
+
+std::vector<std::optional<Role>> rolesOfTiles(const SourceMap& map, const ImportOptions& options) {
+    const Settings settings = settingsOf(options);
+    return rolesOfTiles(map, Picker(map, settings.rules, options.guessInUse()));
 }
 
 std::vector<std::string_view> playerMotionWords() {

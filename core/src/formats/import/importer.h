@@ -18,6 +18,8 @@ struct ImportReport {
     Vec2 playerSize{12, 12};
     std::string player;               ///< Its id; empty if there is none.
     std::vector<std::string> remarks; ///< What Graze chose, in sentences.
+    std::vector<std::string> reasons; ///< Those of them that say why it chose so.
+    std::vector<Problem> doubts;      ///< Those of the warnings that say what the guess is unsure of.
     std::optional<Problem> missingImages;
     std::optional<Problem> nothingSolid; ///< The one of the warnings that a scene's own solids make untrue.
 };
@@ -37,6 +39,8 @@ struct ImportReport {
 
 /// Every layer, property, class and value in `map`. `options` are the ones it was imported with.
 [[nodiscard]] std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options);
+
+[[nodiscard]] std::vector<std::optional<Role>> rolesOfTiles(const SourceMap& map, const ImportOptions& options);
 
 /// The motions that the player of an imported level can be given.
 [[nodiscard]] std::vector<std::string_view> playerMotionWords();

@@ -2,7 +2,9 @@
 
 #include "formats/common/files.h"
 #include "formats/graze/object_patch.h"
+#include "formats/import/additions.h"
 #include "formats/import/names.h"
+#include "formats/import/player.h"
 
 #include <utility>
 
@@ -84,7 +86,8 @@ void addPlayer(Scene& scene, const ImportReport& report, const Extras& tuning, V
     IdPool ids;
     scene.objects.forEach([&](int, const Object& object) { ids.take(object.id); });
     std::ranges::for_each(scene.layers, [&](const Layer& layer) { ids.take(layer.id); });
-    const Object plain{.id = ids.take("hero"), .shape = {.size = report.playerSize}, .motion = motionOf(report.motion)};
+    Object plain = playerFor(report, feet);
+    plain.id = ids.take(plain.id);
     Object player = patched(plain, tuning).value_or(plain);
     standOn(player.shape, feet);
     scene.objects.append(std::move(player));
@@ -92,13 +95,15 @@ void addPlayer(Scene& scene, const ImportReport& report, const Extras& tuning, V
 
 } // namespace
 
-void switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, const LoadedScene& fresh) {
+Result<void> switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, const LoadedScene& fresh) {
+    RawJson added = takeAdditions(scene);
     const std::optional<int> given = fresh.scene.objects.find(fresh.report->player);
     const std::optional<int> placed = firstPlayerIn(scene, true) ? std::nullopt : firstPlayerIn(scene, false);
     const Extras tuning = tuningOf(scene, earlier, given.has_value());
 
     const OtherLevel left{earlier.overrides,
-                          placed ? std::optional(feetOf(scene.objects[*placed].shape)) : std::nullopt};
+                          placed ? std::optional(feetOf(scene.objects[*placed].shape)) : std::nullopt,
+                          std::move(added)};
     auto kept = link.otherLevels.extract(link.options.level);
     const OtherLevel entered = kept ? std::move(kept.mapped()) : OtherLevel{overridesThatStay(scene, earlier, fresh)};
     if (left != OtherLevel{}) {
@@ -123,6 +128,9 @@ void switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, cons
     } else if (!placed) {
         link.tuning = tuning;
     }
+    return restoreAdditions(scene, entered.added).map_error([&](const Problem& problem) {
+        return Problem{"source.other_levels." + link.options.level + ".added", problem.message()};
+    });
 }
 
 void passOnTuning(SourceLink& link, const std::string& before, const LoadedScene& fresh) {

@@ -3,12 +3,14 @@
 #include "formats/import/importer.h"
 #include "formats/import/link.h"
 
-// A scene that goes from one level of a project to another. Its player goes along, and each level keeps its own edits.
+// A scene that goes from one level of a project to another. Its player goes along, and each level keeps its own edits
+// and additions.
 
 namespace graze::core {
 
 /// Readies `scene` and `link` for the merge of `fresh`. `earlier` is the link that the scene has.
-void switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link, const LoadedScene& fresh);
+[[nodiscard]] Result<void> switchLevel(Scene& scene, const SourceLink& earlier, SourceLink& link,
+                                       const LoadedScene& fresh);
 
 /// The index of the first player that is `imported`, or that is not.
 [[nodiscard]] std::optional<int> firstPlayerIn(const Scene& scene, bool imported);

@@ -53,10 +53,27 @@ Overrides readOverrides(Members& members) {
     return overrides;
 }
 
+/// `true`, or no word at all, means the first guess.
+void readGuess(Members& members, ImportOptions& options) {
+    const std::optional<Entry> guess = members.take("guess");
+    if (guess && guess->json.type() == JsonType::Number) {
+        const std::int64_t version = guess->whole();
+        if (version < 1 || version > newestGuess) {
+            guess->fail(
+                fmt::format("there is no guess {} in this Graze. Update Graze, or write {}.", version, newestGuess));
+        }
+        options.guessVersion = static_cast<int>(version);
+        return;
+    }
+    members.read({{"guess", &options.guess}});
+    options.guessVersion = options.guess ? 1 : newestGuess;
+}
+
 SourceLink readMembers(Members& members, Warnings& warnings) {
     SourceLink link;
     ImportOptions& options = link.options;
-    members.read({{"path", &link.path}, {"guess", &options.guess}, {"rules", &options.rules}});
+    members.read({{"path", &link.path}, {"rules", &options.rules}});
+    readGuess(members, options);
     options.level = optionText(members.take("level"));
     options.player = optionText(members.take("player"));
     options.cell = optionText(members.take("cell"));
@@ -75,6 +92,7 @@ SourceLink readMembers(Members& members, Warnings& warnings) {
             if (own.take("start")) {
                 own.read({{"start", &level.start.emplace()}});
             }
+            own.read({{"added", &level.added}});
             static_cast<void>(own.rest(warnings));
         });
     }
@@ -100,6 +118,9 @@ void addOtherLevels(JsonScope& json, const std::map<std::string, OtherLevel>& le
             if (level.start) {
                 own.add("start", *level.start);
             }
+            if (!level.added.text.empty()) {
+                own.add("added", level.added);
+            }
         }
     }
 }
@@ -116,7 +137,8 @@ std::string written(const SourceLink& link) {
         const ImportOptions& options = link.options;
         addGiven("path", link.path);
         addGiven("level", options.level);
-        json.add("guess", options.guess);
+        options.guessInUse() > 1 ? json.add("guess", std::int64_t{options.guessVersion})
+                                 : json.add("guess", options.guess);
         if (!options.rules.empty()) {
             std::vector<std::string> rules(options.rules.size());
             std::ranges::transform(options.rules, rules.begin(), validUtf8);

@@ -332,7 +332,9 @@ Result<LoadedScene> mergeImport(const Scene& scene, const SourceLink& link, Load
     }
     Scene own = scene;
     if (earlier.options.level != link.options.level && !fresh.report->map.levels.empty()) {
-        switchLevel(own, earlier, current, fresh);
+        if (const Result<void> switched = switchLevel(own, earlier, current, fresh); !switched) {
+            return tl::unexpected(switched.error());
+        }
     }
     dropOutdatedTuning(current, earlier.options.player, fresh.report->player);
     own = withPlayerAsAsked(std::move(own), earlier.options.player, link.options.player, *fresh.report);

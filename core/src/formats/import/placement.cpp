@@ -117,6 +117,25 @@ Shape placed(const Shape& shape, const Affine& placement) {
     return result;
 }
 
+Shape transformed(const Shape& shape, const Affine& placement) {
+    const Vec2 scale{length(placement.x), length(placement.y)};
+    if (std::abs(dot(placement.x, placement.y)) > 1e-9 * scale.x * scale.y && shape.kind != ShapeKind::Point) {
+        Shape corners{.kind = shape.kind == ShapeKind::Polyline ? shape.kind : ShapeKind::Polygon,
+                      .at = shape.at,
+                      .points = cornersOf(shape)};
+        return placed(corners, placement);
+    }
+    // The two axes of a turned shape come out unequal by a rounding error.
+    const Vec2 even{scale.x, std::abs(scale.x - scale.y) <= 1e-9 * scale.x ? scale.x : scale.y};
+    if (isAxisAligned(placement.x)) {
+        return placed(shape, {unit(placement.x) * even.x, unit(placement.y) * even.y, placement.origin});
+    }
+    Shape result = placed(shape, {{even.x, 0}, {0, cross(placement.x, placement.y) < 0 ? -even.y : even.y}, {}});
+    result.at = placement.origin + turned(result.at, unit(placement.x));
+    result.angle = result.kind == ShapeKind::Circle || result.kind == ShapeKind::Point ? 0 : angleOf(placement.x);
+    return result;
+}
+
 Shape ellipseIn(const Rect& box, double angle) {
     const Vec2 half = box.size / 2;
     if (half.x == half.y) {
@@ -159,7 +178,7 @@ Shape mended(Shape shape, std::string_view& flaw) {
 std::vector<Polygon> cellPolygons(const SourceTile& tile, std::span<const Shape> shapes, unsigned flips,
                                   const SourceLayer& layer, Notes& notes) {
     const Affine placement = cellPlacement(tile, flips, layer);
-    const std::string place = fmt::format("tile {}", tile.value.value_or(0));
+    const std::string place = tile.value ? fmt::format("tile {}", *tile.value) : "layer " + inQuotes(layer.name());
     std::vector<Polygon> polygons;
     const auto add = [&](Polygon polygon) {
         for (Vec2& point : polygon) {

@@ -15,6 +15,14 @@ namespace graze::core {
 /// `shape` under a `placement` that flips and scales but does not turn. It stays of its kind if it can.
 [[nodiscard]] Shape placed(const Shape& shape, const Affine& placement);
 
+/// From the px of a tile's picture to those of its cell.
+[[nodiscard]] inline Affine picturePlacement(const SourceTile& tile, unsigned flips, const SourceLayer& layer) {
+    return cellPlacement(tile, flips, layer).after(tile.picturePlacement);
+}
+
+/// `shape`, which is not turned, under any `placement`. It stays of its kind if it can.
+[[nodiscard]] Shape transformed(const Shape& shape, const Affine& placement);
+
 /// A circle, or else a polygon, in the box that is turned by `angle` about its top left.
 [[nodiscard]] Shape ellipseIn(const Rect& box, double angle);
 

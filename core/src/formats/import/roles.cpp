@@ -1,209 +1,107 @@
 #include "formats/import/roles.h"
 
 #include "formats/import/guess.h"
-#include "query/query.h"
-
-#include <fmt/format.h>
 
 namespace graze::core {
 namespace {
 
-Pattern patternOf(std::string_view text) {
-    Pattern pattern{{""}};
-    for (const char letter : text) {
-        if (letter == '*') {
-            pattern.parts.emplace_back();
-        } else {
-            pattern.parts.back() += letter;
-        }
-    }
-    return pattern;
-}
-
-/// By its name, with as many of its groups before it as one likes.
-bool isNamed(const SourceLayer& layer, const Pattern& pattern) {
-    std::string name;
-    for (auto label = layer.labels.rbegin(); label != layer.labels.rend(); ++label) {
-        name = label == layer.labels.rbegin() ? label->name : label->name + "/" + name;
-        if (pattern.matches(name)) {
-            return true;
-        }
-    }
-    return !layer.level.empty() && pattern.matches(layer.level + "/" + name);
-}
-
-std::optional<std::pair<double, double>> numbersOf(std::string_view text) {
-    const std::size_t dash = text.find('-', 1);
-    const std::optional<double> first = parseNumber(text.substr(0, dash));
-    const std::optional<double> last = dash == std::string_view::npos ? first : parseNumber(text.substr(dash + 1));
-    return first && last ? std::optional(std::pair(*first, *last)) : std::nullopt;
-}
-
-std::size_t countOfParts(const Pickable& item) {
-    return item.shapeTraits() != nullptr ? item.tile->shapeTraits.size() : 1;
-}
-
-/// By its own name at any depth, or by a path such as "body.solid".
-bool hasTrue(std::span<const Property> properties, std::string_view name) {
-    return std::ranges::any_of(properties, [&](const Property& own) {
-        const bool leads = own.isClass && name.starts_with(own.name + ".");
-        return (own.isTrue && own.name == name) || hasTrue(own.members, name) ||
-               (leads && hasTrue(own.members, name.substr(own.name.size() + 1)));
-    });
+/// A larger one is where enemies roam or items fall.
+bool isOfACreaturesSize(const SourceMap& map, const SourceObject& object) {
+    constexpr double most = 8; // cells
+    const Vec2 size = boxOf(object).size();
+    return object.tile || std::max(size.x / map.cellSize.x, size.y / map.cellSize.y) <= most;
 }
 
 } // namespace
 
-const TileType& tileTypeFor(Role role) {
-    static const std::vector<TileType> types = [] {
-        const std::vector<TileType> builtIn = allTileTypes({});
-        const auto of = [&](Glyph glyph) { return *std::ranges::find(builtIn, glyph, &TileType::glyph); };
-        const TileType goal{.name = "goal", .surface = {.solid = false, .goal = true}};
-        const TileType deadly{.name = "deadly", .surface = {.solid = false, .deadly = true}};
-        return std::vector{of('#'), of('#'), goal, deadly, of('H'), of('='), of('I'), of('#'), of('~'), of('x')};
-    }();
-    return types[static_cast<std::size_t>(role)];
-}
-
-Result<Rule> parseRule(const std::string& text) {
-    const std::string place = "rule " + inQuotes(text);
-    const std::size_t equals = text.rfind('=');
-    if (equals == std::string::npos) {
-        return failure(place, "it has no role. Write SELECTOR=ROLE, such as layer:Walls=solid.");
-    }
-    std::string word = text.substr(equals + 1);
-    std::ranges::replace(word, '_', '-');
-    const std::optional<Role> role = parseKeyword<Role>(word);
-    if (!role) {
-        return failure(place,
-                       fmt::format("the role {} is unknown. Did you mean \"{}\"? Use one of: {}.", inQuotes(word),
-                                   nearestWord(word, Keywords<Role>::words), fmt::join(Keywords<Role>::words, ", ")));
-    }
-    constexpr auto kinds = std::to_array<std::string_view>({"layer", "property", "class", "value", "shapes"});
-    const std::string_view selector = std::string_view(text).substr(0, equals);
-    const std::size_t colon = selector.find(':');
-    const std::string_view head = trimmed(selector.substr(0, colon));
-    const auto kind = std::ranges::find_if(kinds, [&](std::string_view own) { return equalsIgnoringCase(own, head); });
-    if (kind == kinds.end() || (*kind == "shapes") != (colon == std::string_view::npos)) {
-        return failure(place, fmt::format("the selector {} is unknown. Use layer:NAME, property:NAME, class:NAME, "
-                                          "value:NAME, value:3, value:1-59 or shapes.",
-                                          inQuotes(selector)));
-    }
-    const std::string name(colon == std::string_view::npos ? "" : selector.substr(colon + 1));
-    return Rule{static_cast<Rule::Kind>(kind - kinds.begin()), name, numbersOf(name), *role, text};
-}
-
-std::vector<const Traits*> Pickable::allTraits() const {
-    std::vector<const Traits*> all{&traits};
-    if (shapeTraits() != nullptr) {
-        all.insert(all.end(), {shapeTraits(), &tile->shapeGroup});
-    }
-    for (const Label& label : layer.labels) {
-        all.push_back(&label.traits);
-    }
-    return all;
-}
-
-std::string valueInLayer(const Pickable& item) {
-    return fmt::format("{}/{}", item.layer.name(), item.tile->value.value());
-}
-
-Pickable pickableOf(const SourceMap& map, const SourceLayer& layer, const SourceObject& object) {
-    return {layer, object.traits, object.tile ? &map.tiles[*object.tile] : nullptr, &object};
-}
-
-void forPickables(const SourceMap& map, std::span<const SourceLayer> layers,
-                  const std::function<void(const Pickable&, std::size_t)>& visit) {
-    const auto visitShapes = [&](Pickable item, std::size_t count) {
-        for (const std::size_t parts = countOfParts(item); item.shape < parts; ++item.shape) {
-            visit(item, count);
-        }
-    };
-    for (const SourceLayer& layer : layers) {
-        for (const auto& [tile, count] : layer.census) {
-            visitShapes({layer, map.tiles[tile].traits, &map.tiles[tile]}, count);
-        }
-        for (const SourceObject& object : layer.objects) {
-            visitShapes(pickableOf(map, layer, object), 1);
-        }
-    }
-}
-
-Picker::Picker(const SourceMap& map, std::span<const Rule> rules, bool guess)
-    : m_map(map), m_rules(rules), m_guesses(guess && !map.isExport()) {
+Picker::Picker(const SourceMap& map, std::span<const Rule> rules, int version)
+    : m_map(map), m_rules(rules), m_version(map.isExport() ? 0 : version) {
     for (const SourceTile& tile : map.tiles) {
         if (!tile.shapeTraits.empty()) {
-            m_shapeWords[&tile] = shapeWordsOf(tile);
+            m_shapeWords[&tile] = shapeWordsOf(tile, m_version);
         }
     }
-    bool found = !m_guesses;
-    forPickables(map, map.layers, [&](const Pickable& item, std::size_t) {
-        if (!found && !item.isPoint() && item.shape == 0) {
-            const Verdict verdict = verdictOnWhole(item);
-            found = verdict == Role::Solid || verdict == Role::OneWay;
+    m_wordsFindNoSolid = m_version > 0 && !wordsFindSolid();
+    if (weighsEvidence()) {
+        findMixedLayers();
+        m_evidence = weighEvidence(map, *this);
+    }
+}
+
+void Picker::findMixedLayers() {
+    for (const SourceLayer& layer : m_map.layers) {
+        const auto isCreature = [&](const SourceObject& object) {
+            const Verdict own = verdictOnItself(pickableOf(m_map, layer, object));
+            return own == Role::Player || own == Role::Enemy;
+        };
+        if (!m_map.hasOwnIds && std::ranges::any_of(layer.objects, isCreature)) {
+            m_mixedLayers.insert(&layer);
         }
-    });
-    m_wordsFindNoSolid = !found;
+    }
 }
 
-Role Picker::guessed(const Pickable& item) const {
-    const SourceTile* tile = item.tile;
-    const ShapeWords words = item.shapeTraits() != nullptr ? m_shapeWords.at(tile) : ShapeWords{};
-    const bool standsIn =
-        m_wordsFindNoSolid && tile != nullptr && (!tile->shapes.empty() || tile->kind != SourceTile::Kind::Tile);
-    return verdictOn(item, words).value_or(standsIn || words.anyIsKnown ? Role::Solid : Role::None);
-}
-
-bool Picker::picks(const Rule& rule, const Pickable& item) {
-    if (item.layer.isSkin && rule.kind != Rule::Kind::Class) {
+/// Whether an object's shape or company speaks against what words make of it.
+bool Picker::isOverruled(const Pickable& item, Role role) const {
+    if (item.nature() != Nature::Unstated) {
         return false;
     }
-    const auto anyTraits = [&](const auto& test) {
-        return std::ranges::any_of(item.allTraits(), [&](const Traits* traits) { return test(*traits); });
-    };
-    const auto isAmong = [&](std::span<const std::string> names) { return std::ranges::count(names, rule.name) > 0; };
-    const SourceTile* tile = item.tile;
-    switch (rule.kind) {
-    case Rule::Kind::Layer: return isNamed(item.layer, patternOf(rule.name));
-    case Rule::Kind::Property:
-        return anyTraits([&](const Traits& traits) { return hasTrue(traits.properties, rule.name); });
-    case Rule::Kind::Class:
-        return anyTraits([&](const Traits& traits) { return isAmong(traits.classes) || isAmong(traits.groups); });
-    case Rule::Kind::Value:
-        if (tile != nullptr && tile->kind == SourceTile::Kind::IntGridValue && rule.name == valueInLayer(item)) {
-            return true;
-        }
-        return tile != nullptr && tile->value &&
-               (rule.numbers ? rule.numbers->first <= static_cast<double>(*tile->value) &&
-                                   static_cast<double>(*tile->value) <= rule.numbers->second
-                             : !rule.name.empty() && (tile->valueName == rule.name || isAmong(tile->traits.groups)));
-    case Rule::Kind::Shapes: break;
+    if (role == Role::Enemy || role == Role::Pickup) {
+        return !isOfACreaturesSize(m_map, *item.object);
     }
-    return tile != nullptr && !tile->shapes.empty();
+    const bool isNamed = !item.object->name.empty() || !item.traits.classes.empty();
+    return isFooting(role) && (item.isPoint() || (isNamed && item.shapeTraits() == nullptr &&
+                                                  m_mixedLayers.contains(&item.layer) && !verdictOnItself(item)));
+}
+
+bool Picker::wordsFindSolid() const {
+    bool found = false;
+    forPickables(m_map, m_map.layers, [&](const Pickable& item, std::size_t) {
+        if (!found && !item.isPoint() && item.shape == 0 && (item.object == nullptr || !weighsEvidence())) {
+            const Verdict verdict = verdictOnWhole(item, m_version);
+            found = verdict == Role::Solid || (verdict == Role::OneWay && !weighsEvidence());
+        }
+    });
+    return found;
+}
+
+Pick Picker::guessed(const Pickable& item) const {
+    const SourceTile* tile = item.tile;
+    const ShapeWords words = item.shapeTraits() != nullptr ? m_shapeWords.at(tile) : ShapeWords{};
+    const Verdict verdict = verdictOn(item, words, m_version);
+    if (item.object == nullptr && verdict.value_or(Role::OneWay) == Role::OneWay &&
+        m_evidence.makesSolid(item.layer, verdict.has_value())) {
+        return {.role = Role::Solid, .isOpen = !verdict};
+    }
+    if (verdict && weighsEvidence() && item.object != nullptr && isOverruled(item, *verdict)) {
+        return {};
+    }
+    const bool standsIn =
+        m_wordsFindNoSolid && tile != nullptr && (!tile->shapes.empty() || tile->kind != SourceTile::Kind::Tile);
+    return {.role = verdict.value_or(standsIn || words.anyIsKnown ? Role::Solid : Role::None), .isOpen = !verdict};
 }
 
 /// A rule that makes a whole tile a body or a solid does not mean the sensors beside its other shapes.
 bool Picker::passesOver(const Rule& rule, Pickable item) const {
     const bool blocks = rule.role == Role::Player || tileTypeFor(rule.role).surface.solid;
-    if (!m_guesses || !blocks || rule.role == Role::None || !isSensor(item) ||
+    if (m_version == 0 || !blocks || rule.role == Role::None || !isSensor(item, m_version) ||
         !m_shapeWords.at(item.tile).anyMayCollide) {
         return false;
     }
     item.shape = item.tile->shapeTraits.size(); // No shape's traits.
-    return picks(rule, item);
+    return rule.picks(m_map, item);
 }
 
 Pick Picker::pick(const Pickable& item) const {
     for (auto rule = m_rules.rbegin(); rule != m_rules.rend(); ++rule) {
-        if (picks(*rule, item) && !passesOver(*rule, item)) {
+        if (rule->picks(m_map, item) && !passesOver(*rule, item)) {
             return {rule->role, true};
         }
     }
-    return {m_guesses ? guessed(item) : Role::None, false};
+    return m_version > 0 ? guessed(item) : Pick{};
 }
 
 std::vector<Pick> Picker::pickShapes(Pickable item) const {
-    std::vector<Pick> picked(countOfParts(item));
+    std::vector<Pick> picked(item.countOfParts());
     for (item.shape = 0; item.shape < picked.size(); ++item.shape) {
         picked[item.shape] = pick(item);
     }

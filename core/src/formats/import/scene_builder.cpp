@@ -4,6 +4,7 @@
 #include "formats/import/import_request.h"
 #include "formats/import/names.h"
 #include "formats/import/placement.h"
+#include "formats/import/words.h"
 
 #include <fmt/format.h>
 
@@ -27,18 +28,26 @@ std::vector<std::pair<Pick, std::vector<Shape>>> partsOf(const SourceTile& tile,
     return parts;
 }
 
+bool hasReferences(const SourceMap& map) {
+    return std::ranges::any_of(map.layers, [](const SourceLayer& layer) {
+        return std::ranges::any_of(layer.objects, [](const SourceObject& own) { return !own.targets.empty(); });
+    });
+}
+
+constexpr int rankByRule = 3;
+
 class SceneBuilder {
 public:
-    SceneBuilder(ImportReport& report, const Picker& picker, const Progress& progress)
-        : m_report(report),
-          m_map(report.map),
+    SceneBuilder(SourceMap& map, const Picker& picker, const Progress& progress)
+        : m_map(map),
           m_picker(picker),
           m_progress(progress),
           m_scene(m_map.isExport() ? exportedScene(m_map)
                                    : Scene{.name = m_map.name, .world = {.bounds = m_map.bounds}}),
           m_types(m_scene.tileTypes.edit()) {}
 
-    Scene build(const PlayerWish& wish) {
+    StillScene build() {
+        m_hasReferences = m_picker.weighsEvidence() && hasReferences(m_map);
         for (const SourceLayer& layer : m_map.layers) {
             const int objectsBefore = m_picked;
             const bool hasCells = addCells(layer);
@@ -51,17 +60,11 @@ public:
             }
         }
         keepGrid();
-        makePlayer(wish);
-        return std::move(m_scene);
+        connectReferences(m_scene, m_byId);
+        return {std::move(m_scene), m_player, std::move(m_cast)};
     }
 
 private:
-    struct Candidate {
-        int object = 0;
-        Box box;
-        bool byRule = false;
-    };
-
     [[nodiscard]] bool isRestored(const Pick& pick, const Traits& traits) const {
         return m_map.isExport() && !pick.byRule && hasFields(traits);
     }
@@ -81,12 +84,14 @@ private:
         bool isPlayer = false;
     };
 
-    Glyph glyphOf(const SourceTile& tile, const Pick& pick, std::vector<Polygon> polygons) {
-        if (isRestored(pick, tile.traits)) {
-            return m_types.glyphFor(exportedTileType(tile.traits, std::move(polygons)));
+    Glyph glyphOf(const Pickable& item, const Pick& pick, std::vector<Polygon> polygons) {
+        if (isRestored(pick, item.traits)) {
+            return m_types.glyphFor(exportedTileType(item.traits, std::move(polygons)));
         }
         TileType type = tileTypeFor(pick.role);
-        type.glyph = polygons.empty() ? type.glyph : emptyGlyph;
+        const Surface plain = std::exchange(type.surface, surfaceFor(m_map, item, pick));
+        type.glyph = polygons.empty() && type.surface == plain ? type.glyph : emptyGlyph;
+        type.name = type.surface.pickup.empty() ? type.name : type.surface.pickup;
         type.polygons = std::move(polygons);
         return m_types.glyphFor(std::move(type));
     }
@@ -95,12 +100,15 @@ private:
         const TileUse use = TileUse::of(packed);
         const SourceTile& tile = m_map.tiles[use.tile];
         CellKind kind;
-        for (const auto& [pick, shapes] : partsOf(tile, m_picker.pickShapes({layer, tile.traits, &tile}))) {
+        Pickable item{layer, tile.traits, &tile};
+        const std::vector<Pick> picks = m_picker.pickShapes(item);
+        for (const auto& [pick, shapes] : partsOf(tile, picks)) {
+            item.shape = static_cast<std::size_t>(std::ranges::find(picks, pick.role, &Pick::role) - picks.begin());
             kind.isPlayer = kind.isPlayer || pick.role == Role::Player;
             if (!isRestored(pick, tile.traits) && !collides(pick)) {
                 continue;
             }
-            const Glyph glyph = glyphOf(tile, pick, cellPolygons(tile, shapes, use.flips, layer, m_map.notes));
+            const Glyph glyph = glyphOf(item, pick, cellPolygons(tile, shapes, use.flips, layer, m_map.notes));
             if (kind.glyph == emptyGlyph) {
                 kind.glyph = glyph;
             } else {
@@ -148,7 +156,7 @@ private:
         PickedCells picked = pickCells(source);
         for (const Cell cell : picked.players) {
             const Shape shape{.at = grid.placeOf(cell), .size = grid.cellSize};
-            offerAsPlayer(boundsOf(shape), true);
+            offerAsPlayer({m_scene.objects.size(), boundsOf(shape), rankByRule});
             m_scene.objects.append({.id = takeId(fmt::format("player#{},{}", cell.column, cell.row)),
                                     .shape = shape,
                                     .marker = true,
@@ -157,8 +165,7 @@ private:
         if (picked.main.filled() == 0 && (!m_map.isExport() || source.sheets.empty())) {
             return false;
         }
-        const std::string name = (source.level.empty() ? "" : source.level + "/") +
-                                 (source.name().empty() ? "layer" : source.name()) + (source.isSkin ? " tiles" : "");
+        const std::string name = idOf(source);
         const auto addLayer = [&](const std::string& id, TileGrid& cells) {
             Layer& layer = m_scene.layers.emplace_back(grid);
             layer.id = takeId(id);
@@ -182,14 +189,35 @@ private:
         }
     }
 
-    /// Of the object that is added next, or after `skipped` more. What a rule picks goes before what the guess does.
-    void offerAsPlayer(const Box& box, bool byRule, int skipped = 0) {
-        if (!m_player || (byRule && !m_player->byRule)) {
-            m_player = {m_scene.objects.size() + skipped, box, byRule};
+    /// What a rule picks goes before what is called the player, and that before a mere start or a layer's word.
+    [[nodiscard]] int rankOf(const Pickable& item, const Pick& pick) const {
+        if (pick.byRule || !m_picker.weighsEvidence()) {
+            return pick.byRule ? rankByRule : 0;
+        }
+        if (item.nature() == Nature::Player || item.isCalled({"player", "hero"})) {
+            return 2;
+        }
+        return std::ranges::any_of(item.ownNames(), saysStart) ? 1 : 0;
+    }
+
+    void offerAsPlayer(const Spawn& spawn) {
+        if (!m_player || spawn.rank > m_player->rank) {
+            m_player = spawn;
         }
     }
 
+    [[nodiscard]] std::string idOf(const SourceLayer& source) const {
+        if (m_map.hasOwnIds) {
+            return source.path();
+        }
+        return (source.level.empty() ? "" : source.level + "/") + (source.name().empty() ? "layer" : source.name()) +
+               (source.isSkin ? " tiles" : "");
+    }
+
     std::string idOf(const SourceObject& source) {
+        if (m_map.hasOwnIds) {
+            return takeId(source.id);
+        }
         if (m_map.isExport() && hasFields(source.traits) && !source.name.empty()) {
             return takeId(source.name);
         }
@@ -218,13 +246,16 @@ private:
             for (std::size_t i = 0; i < source.shapes.size(); ++i) {
                 box = picks[i % picks.size()].role == Role::Player ? box.joined(boundsOf(source.shapes[i])) : box;
             }
-            offerAsPlayer(box.empty() ? Box::at(source.shapes.front().at) : box, pick->byRule,
-                          static_cast<int>(pick - picks.begin()));
+            offerAsPlayer({m_scene.objects.size() + static_cast<int>(pick - picks.begin()),
+                           box.empty() ? Box::at(source.shapes.front().at) : box, rankOf(item, *pick), &source});
         }
         for (; item.shape < source.shapes.size(); ++item.shape) {
             const Pick& pick = picks[item.shape % picks.size()];
             std::string_view flaw;
             Shape shape = mended(source.shapes[item.shape], flaw);
+            if (shape.kind == ShapeKind::Point) {
+                shape = shapeForPoint(m_map, shape.at, pick).value_or(shape);
+            }
             Object object = Object::of(shape.kind);
             object.id = item.shape == 0 ? id : m_ids.take(id);
             object.shape = std::move(shape);
@@ -236,92 +267,58 @@ private:
                 object.visible = source.visible;
             } else {
                 object.properties = propertiesOf(item);
-                setRole(object, collides(pick) ? pick.role : Role::None);
+                object.tags = source.tags;
+                object.visible =
+                    item.nature() != Nature::Part || pick.byRule; // It would stay behind when its creature moves.
+                setRole(object, item, pick);
+                enlist({m_scene.objects.size(), item, pick});
             }
             object.imported = true;
             m_scene.objects.append(std::move(object));
         }
     }
 
-    void setRole(Object& object, Role role) {
+    void enlist(const Cast& own) {
+        if (own.pick.role == Role::Enemy ||
+            (mayComeToLife(own.item, own.pick) && (m_picker.weighsEvidence() || m_map.hasOwnIds))) {
+            m_cast.push_back(own);
+        }
+        if (m_hasReferences) {
+            m_byId.emplace(own.item.object->id, own);
+        }
+    }
+
+    void setRole(Object& object, const Pickable& item, const Pick& pick) {
         const bool isPoint = object.shape.kind == ShapeKind::Point;
-        if (role == Role::None) {
+        if (!collides(pick)) {
             object.marker = !isPoint;
             return;
         }
         ++m_picked;
-        object.surface = tileTypeFor(role).surface;
+        object.surface = surfaceFor(m_map, item, pick);
         if (isPoint) {
             object.surface.solid = false;
             m_map.notes.add(object.id, "a point is only a marker, whatever its role. Give it a size to make it count.");
         }
     }
 
-    [[nodiscard]] MotionKind guessedMotion() const {
-        const auto climbs = [&](std::span<const SourceLayer> layers) {
-            return m_picker.findsAny(layers, {Role::OneWay, Role::Ladder});
-        };
-        return climbs(m_map.layers) || climbs(m_map.definitions) ? MotionKind::Platformer : MotionKind::Walk;
-    }
-
-    /// In an export, the one that Graze wrote.
-    void offerExportedPlayer() {
-        m_scene.objects.forEach([&](int index, const Object& object) {
-            if (!m_player && isPlayer(kindOf(object.motion))) {
-                m_player = {index, boundsOf(object.shape), false};
-                m_report.motion = kindOf(object.motion);
-            }
-        });
-    }
-
-    void makePlayer(const PlayerWish& wish) {
-        m_report.motion = guessedMotion();
-        const bool isRestored = m_map.isExport() && !m_player;
-        if (isRestored) {
-            offerExportedPlayer();
-        }
-        m_report.motion = wish.motion.value_or(m_report.motion);
-        m_report.playerSize = wish.size.value_or(m_report.playerSize);
-        if (!m_map.isExport() && m_scene.world.bounds) {
-            m_scene.world.edges = edgesFor(m_report.motion);
-        }
-        if (!m_player) {
-            return;
-        }
-        const Box& box = m_player->box;
-        const bool hasArea = box.size().x > 0 && box.size().y > 0;
-        const Vec2 size = hasArea && !wish.size ? box.size() : m_report.playerSize;
-        Object& player = m_scene.objects.edit(m_player->object);
-        m_report.player = player.id;
-        m_report.playerSize = size;
-        if (!isRestored || wish.size) {
-            const Vec2 spare = box.size() - size;
-            player.shape = {.at = box.min + Vec2{spare.x / 2, spare.y} + Vec2{}, .size = size};
-        }
-        if (kindOf(player.motion) != m_report.motion) {
-            player.motion = motionOf(m_report.motion);
-        }
-        if (!isRestored) {
-            player.surface = {};
-            player.marker = false;
-        }
-    }
-
-    ImportReport& m_report;
     SourceMap& m_map;
     const Picker& m_picker;
     const Progress& m_progress;
     Scene m_scene;
     TileTypePool m_types;
     IdPool m_ids;
-    std::optional<Candidate> m_player;
+    std::optional<Spawn> m_player;
+    std::vector<Cast> m_cast;
+    bool m_hasReferences = false;
+    std::map<std::string_view, Cast> m_byId;
     int m_picked = 0; ///< Objects so far.
 };
 
 } // namespace
 
-Scene buildScene(ImportReport& report, const Picker& picker, const PlayerWish& wish, const Progress& progress) {
-    return SceneBuilder(report, picker, progress).build(wish);
+StillScene buildScene(SourceMap& map, const Picker& picker, const Progress& progress) {
+    return SceneBuilder(map, picker, progress).build();
 }
 
 } // namespace graze::core

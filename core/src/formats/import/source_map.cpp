@@ -52,6 +52,12 @@ void Notes::add(std::string_view place, std::string_view cause) {
     }
 }
 
+void Notes::addOnce(std::string_view place, std::string_view cause) {
+    if (std::ranges::none_of(m_notes, [&](const auto& note) { return note.first.cause == cause; })) {
+        add(place, cause);
+    }
+}
+
 std::vector<Problem> Notes::list() const {
     std::vector<Problem> all;
     all.reserve(m_notes.size());
@@ -120,8 +126,11 @@ void SourceMap::takeCensus() {
 }
 
 int SourceMap::addImage(SourceImage image) {
-    images.push_back(std::move(image));
-    return static_cast<int>(images.size()) - 1;
+    const auto [entry, isNew] = imageIndices.try_emplace(image, static_cast<int>(images.size()));
+    if (isNew) {
+        images.push_back(std::move(image));
+    }
+    return entry->second;
 }
 
 } // namespace graze::core

@@ -33,11 +33,23 @@ void forPlainProperties(std::span<const Property> properties, Visit&& visit) {
     }
 }
 
+/// What an engine's own file states of a shape. An editor's leaves all of that to words.
+enum class Nature : std::uint8_t {
+    Unstated,
+    Player,
+    Solid,
+    OneWay,
+    Sensor, ///< It does not block the player. Its words, or those round it, say what it does.
+    Inert,  ///< The same by its own words alone.
+    Part,   ///< Of a creature whose body stands for it.
+};
+
 /// What a tile, an object or a layer says about itself.
 struct Traits {
     std::vector<std::string> classes;
     std::vector<Property> properties; ///< Sorted by name, each name once.
     std::vector<std::string> groups;  ///< Names that it shares with other kinds, and that say less than its own.
+    Nature nature = Nature::Unstated;
 
     [[nodiscard]] const Property* find(std::string_view name) const;
     [[nodiscard]] bool isEmpty() const { return classes.empty() && properties.empty() && groups.empty(); }
@@ -52,11 +64,21 @@ struct Affine {
     Vec2 origin;
 
     [[nodiscard]] Vec2 operator()(Vec2 point) const { return origin + x * point.x + y * point.y; }
+
+    /// First `inner`, and then this.
+    [[nodiscard]] Affine after(const Affine& inner) const {
+        return {along(inner.x), along(inner.y), (*this)(inner.origin)};
+    }
+
+    /// Where it takes a direction.
+    [[nodiscard]] Vec2 along(Vec2 way) const { return x * way.x + y * way.y; }
 };
 
 struct SourceImage {
     std::filesystem::path path;
     std::string transparent; ///< A colour as rrggbb, or nothing.
+
+    friend auto operator<=>(const SourceImage&, const SourceImage&) = default;
 };
 
 /// A part of one of the map's images.
@@ -82,6 +104,8 @@ struct SourceTile {
     bool fitsCell = false;
     bool keepsAspect = false;
     Picture picture;
+    Affine picturePlacement;      ///< From the picture's px to the tile's.
+    std::optional<Vec2> conveyor; ///< px a tick
 };
 
 /// One of the map's tiles and how it is flipped, packed so that a `TileGrid` holds it.
@@ -105,6 +129,33 @@ struct SourceObject {
     std::optional<std::size_t> tile;
     Affine placement; ///< From its tile's px to the level.
     bool visible = true;
+    Motion motion;                    ///< One that its file gives it.
+    std::optional<Vec2> conveyor;     ///< px a tick
+    std::vector<std::string> targets; ///< The source's ids of the objects that it refers to.
+    std::vector<std::string> tags;
+    bool isBody = false; ///< By its engine, it moves itself.
+};
+
+/// A picture that is neither a cell nor an object.
+struct SourceSprite {
+    Picture picture;
+    Affine placement; ///< From its px to the level.
+    bool isCentred = false;
+    Cell frames{1, 1}; ///< The picture is cut into so many columns and rows,
+    Cell frame;        ///< of which this one is shown.
+};
+
+/// One of the levels that a map holds.
+struct Room {
+    std::string name;
+    Rect area;
+    std::string background; ///< A colour as Tiled writes it, or nothing.
+};
+
+/// The player of a game, as its files give it.
+struct Hero {
+    Motion motion;
+    std::optional<Vec2> size; ///< px, for a level that only marks the player's place, or not even that.
 };
 
 /// Packed `TileUse`s. LDtk stacks tiles and shifts them, so a layer may need several of these.
@@ -126,6 +177,7 @@ struct SourceLayer {
     std::vector<Sheet> sheets;
     std::map<std::size_t, std::size_t> census; ///< How many cells each tile has here.
     std::vector<SourceObject> objects;
+    std::vector<SourceSprite> sprites;
     Picture picture; ///< Of an image layer.
     Vec2 pictureScale{1, 1};
     double opacity = 1;
@@ -141,10 +193,16 @@ struct SourceLayer {
     [[nodiscard]] std::string path() const;
 };
 
+/// Of an object that stands for all on one side of a line, and so reaches far past the level.
+inline constexpr std::string_view halfPlaneTag = "half-plane";
+
 /// Warnings, of which those with one cause are told once.
 class Notes {
 public:
     void add(std::string_view place, std::string_view cause);
+
+    /// Does not count the further places.
+    void addOnce(std::string_view place, std::string_view cause);
     [[nodiscard]] std::vector<Problem> list() const;
 
 private:
@@ -160,10 +218,16 @@ struct SourceMap {
     std::vector<SourceLayer> layers;      ///< From the bottom.
     std::vector<SourceLayer> definitions; ///< One of everything that other levels of its project can hold.
     std::vector<SourceImage> images;
+    std::map<SourceImage, int> imageIndices;
     std::vector<std::filesystem::path> files; ///< All that were read beside the map's own.
     std::vector<std::string> levels;          ///< Of its project.
     std::string level;                        ///< Which of them this is.
     bool isGrid = false;                      ///< From CSV.
+    std::vector<Room> rooms;                  ///< Those of `levels` that it shows.
+    std::string background;                   ///< A colour as Tiled writes it, or nothing.
+    bool hasOwnIds = false;                   ///< Its objects' ids are unique, and say what they are.
+    std::optional<Hero> hero;
+    std::vector<std::string> remarks; ///< What its reader chose, in sentences.
     Notes notes;
     std::size_t cellCount = 0;
     std::size_t objectCount = 0;
@@ -182,6 +246,7 @@ struct SourceMap {
     /// amount of memory.
     void countCopy(std::string_view name, const Traits& traits, std::size_t points = 0);
 
+    /// One that is there already is not added again.
     int addImage(SourceImage image);
 
     /// Fills in each layer's census, once all is read.

@@ -2,6 +2,7 @@
 
 #include "formats/import/import_request.h"
 #include "model/limits.h"
+#include "motions/path/path.h"
 
 #include <fmt/format.h>
 
@@ -13,6 +14,30 @@ constexpr auto mostPixels = static_cast<std::int64_t>(limits::coordinate);
 Vec2 pairOf(const Node& node, std::string_view key) {
     const std::vector<double> parts = node.numbers(key, 2);
     return {parts[0], parts[1]};
+}
+
+/// A reference to an entity becomes a target, and a list of points a path from the cell whose top left is `place`.
+void readLinks(const Node& value, const Layer& grid, Vec2 place, SourceObject& object) {
+    Path path;
+    const auto read = [&](const Node& item, bool isListed) {
+        if (!item.isJson(JsonType::Object)) {
+            return;
+        }
+        if (item.raw("entityIid")) {
+            object.targets.push_back(item.text("entityIid"));
+        } else if (isListed && item.raw("cx") && item.raw("cy")) {
+            const Vec2 cell{parseNumber(*item.raw("cx")).value_or(0), parseNumber(*item.raw("cy")).value_or(0)};
+            const Vec2 step = Vec2{cell.x * grid.cellSize.x, cell.y * grid.cellSize.y} - place;
+            if (length(step) <= limits::coordinate && (step != Vec2{} || !path.points.empty()) &&
+                path.points.size() < limits::points) {
+                path.points.push_back(step + Vec2{});
+            }
+        }
+    };
+    value.isJson(JsonType::Array) ? value.forItems([&](const Node& item) { read(item, true); }) : read(value, false);
+    if (!path.points.empty() && kindOf(object.motion) == MotionKind::Still) {
+        object.motion = std::move(path);
+    }
 }
 
 class LevelReader {
@@ -31,6 +56,7 @@ public:
             level.fail("the level has no layers. Save the project again from LDtk.");
         }
         m_box = m_box.joined({corner, corner + sizeOfLevel(level)});
+        m_map.rooms.push_back({label, {corner, sizeOfLevel(level)}, level.text("__bgColor")});
         addBackground(level, corner);
         std::vector<Node> layers;
         level.forEach("layerInstances", [&](const Node& layer) { layers.push_back(layer); });
@@ -219,9 +245,13 @@ private:
             object.id = fmt::format("{}{}{},{}", layer.level, layer.level.empty() ? "" : "/", numberText(cell.x),
                                     numberText(cell.y));
         }
+        const Layer grid{.cellSize = layer.cellSize};
+        // An entity that stands on the bottom of a cell is in that cell, and not in the one below.
+        const Vec2 cellPlace = grid.placeOf(grid.cellAt(at - pivot / 2));
         std::vector<Property> fields;
         node.forEach("fieldInstances", [&](const Node& field) {
             if (const std::optional<Node> value = field.child("__value")) {
+                readLinks(*value, grid, cellPlace, object);
                 const auto says = [&](std::string_view word, double number) {
                     return equalsIgnoringCase(value->content(), word) || parseNumber(value->content()) == number;
                 };

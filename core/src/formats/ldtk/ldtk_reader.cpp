@@ -3,6 +3,7 @@
 #include "formats/common/files.h"
 #include "formats/import/import_request.h"
 #include "formats/import/input_file.h"
+#include "formats/import/rooms.h"
 #include "formats/ldtk/ldtk_levels.h"
 
 #include <fmt/format.h>
@@ -21,7 +22,8 @@ public:
         root.forEach("worlds", [&](const Node& world) { addWorld(world); });
     }
 
-    SourceMap open(const std::string& wanted, const std::function<bool(SourceMap&)>& isPlayable) const {
+    [[nodiscard]] SourceMap open(const ImportRequest& request) const {
+        const std::string& wanted = request.level;
         if (m_levels.empty()) {
             m_file.root().fail("the project has no levels. Add one in LDtk.");
         }
@@ -32,28 +34,15 @@ public:
             const Listed& level = find(wanted);
             return single(level.node, level.name);
         }
-        std::optional<SourceMap> first;
-        for (const Listed& level : m_levels) {
-            try {
-                SourceMap map = single(level.node, level.name);
-                if (isPlayable(map)) {
-                    return map;
-                }
-                if (!first) {
-                    first = std::move(map);
-                }
-            } catch (const ReadError&) {
-                if (&level == &m_levels.front() || m_progress.stop.stop_requested()) {
-                    throw;
-                } // A broken level that nobody asked for need not keep the first from opening.
-            }
-        }
-        return std::move(*first);
+        return firstPlayable(
+            m_levels.size(), [&](std::size_t index) { return single(m_levels[index].node, m_levels[index].name); },
+            request);
     }
 
     [[nodiscard]] SourceMap single(const Node& level, const std::string& name) const {
         SourceMap map = read(std::array{PlacedLevel{level, {}, {}}}, name);
         map.name = name;
+        map.rooms.front().name = name;
         return map;
     }
 
@@ -76,17 +65,17 @@ private:
         });
     }
 
+    [[nodiscard]] std::vector<std::string> names() const {
+        std::vector<std::string> all(m_levels.size());
+        std::ranges::transform(m_levels, all.begin(), &Listed::name);
+        return all;
+    }
+
     [[nodiscard]] const Listed& find(const std::string& wanted) const {
         if (const auto found = m_names.find(wanted); found != m_names.end()) {
             return m_levels[found->second];
         }
-        std::vector<std::string_view> names(m_levels.size());
-        std::ranges::transform(m_levels, names.begin(), &Listed::name);
-        constexpr std::size_t mostShown = 30;
-        m_file.root().fail(fmt::format("there is no level {}. Did you mean {}? The project has: {}{}.",
-                                       inQuotes(wanted), inQuotes(nearestWord(wanted, names)),
-                                       fmt::join(std::span(names).first(std::min(names.size(), mostShown)), ", "),
-                                       names.size() > mostShown ? " and more" : ""));
+        m_file.root().fail(noSuchLevel(wanted, names(), "project"));
     }
 
     /// The floor that `*` shows: depth 0, or else the nearest to it.
@@ -127,9 +116,7 @@ private:
     [[nodiscard]] SourceMap read(std::span<const PlacedLevel> levels, const std::string& name) const {
         SourceMap map = readLdtkLevels(m_file, m_definitions, levels, m_progress);
         map.level = name;
-        for (const Listed& level : m_levels) {
-            map.levels.push_back(level.name);
-        }
+        map.levels = names();
         return map;
     }
 
@@ -167,9 +154,8 @@ SourceMap readLevelFile(const SourceFile& file, const Progress& progress) {
 
 SourceMap readLdtk(InputFile& input, const ImportRequest& request) {
     const std::unique_ptr<SourceFile> file = input.takeParsed();
-    return file->root().child("layerInstances")
-               ? readLevelFile(*file, request.progress)
-               : Project(*file, request.progress).open(request.level, request.isPlayable);
+    return file->root().child("layerInstances") ? readLevelFile(*file, request.progress)
+                                                : Project(*file, request.progress).open(request);
 }
 
 } // namespace graze::core

@@ -1,14 +1,11 @@
 #include "formats/tiled/tile_data.h"
 
+#include "formats/common/base64.h"
 #include "formats/common/encoding.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
-
-extern "C" {
-#include <b64/cdecode.h>
-}
 
 #include <charconv>
 
@@ -17,11 +14,6 @@ namespace {
 
 constexpr std::size_t blockSize = 1 << 16; // bytes
 constexpr std::string_view cure = "Save the map again from Tiled, or restore a copy.";
-
-bool mayStandInBase64(char letter) {
-    return (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
-           letter == '+' || letter == '/' || letter == '=' || static_cast<unsigned char>(letter) <= ' ';
-}
 
 class Decoder {
 public:
@@ -33,7 +25,8 @@ public:
         if (data.isJson(JsonType::Array)) {
             data.json()->forItems([&](std::size_t, Json item) { addWritten(Node(data.file(), item).content()); });
         } else if (equalsIgnoringCase(m_source.encoding, "base64")) {
-            unpack(fromBase64(data.content()));
+            std::optional<std::string> bytes = fromBase64(data.content());
+            bytes ? unpack(std::move(*bytes)) : fail("the layer's data is not valid base64.");
         } else if (equalsIgnoringCase(m_source.encoding, "csv")) {
             addList(data.content());
         } else if (m_source.encoding.empty()) {
@@ -90,17 +83,6 @@ private:
                 add(m_word);
             }
         }
-    }
-
-    [[nodiscard]] std::string fromBase64(std::string_view text) const {
-        if (!std::ranges::all_of(text, mayStandInBase64)) { // libb64 would pass over it.
-            fail("the layer's data is not valid base64.");
-        }
-        std::string bytes(text.size() / 4 * 3 + 3, '\0'); // It writes one byte ahead.
-        base64_decodestate state{};
-        base64_init_decodestate(&state);
-        bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
-        return bytes;
     }
 
     void unpack(std::string bytes) {

@@ -17,6 +17,7 @@ Confidence sniffTiled(InputFile& file) {
 constexpr auto tiledExtensions = std::to_array<Extension>({
     {".tmx"},
     {".tmj"},
+    {".world"},
     {".json", Extension::Use::Shared},
     {".tsx", Extension::Use::Part},
     {".tsj", Extension::Use::Part},
@@ -34,7 +35,7 @@ constexpr std::array tiledWriters{
 constinit const Format Formats::tiled{
     .name = "Tiled",
     .noun = "a Tiled map",
-    .caption = "Tiled maps",
+    .caption = "Tiled maps and worlds",
     .extensions = tiledExtensions,
     .sniff = sniffTiled,
     .read = &readTiled,

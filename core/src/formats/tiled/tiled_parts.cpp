@@ -2,9 +2,9 @@
 
 #include "formats/common/encoding.h"
 #include "formats/common/files.h"
+#include "formats/common/png.h"
 #include "formats/import/placement.h"
 #include "formats/tiled/tiled_properties.h"
-#include "formats/tiled/tileset_image.h"
 #include "geometry/trig.h"
 #include "model/limits.h"
 

@@ -7,6 +7,7 @@
 #include "formats/tiled/tiled_parts.h"
 #include "formats/tiled/tiled_project.h"
 #include "formats/tiled/tiled_properties.h"
+#include "formats/tiled/tiled_world.h"
 #include "geometry/trig.h"
 #include "model/limits.h"
 #include "model/scene.h"
@@ -279,15 +280,20 @@ private:
 
 SourceMap readTiled(InputFile& input, const ImportRequest& request) {
     const std::unique_ptr<SourceFile> file = input.takeParsed();
-    const Node root = file->root();
+    return isTiledWorld(file->root()) ? readTiledWorld(*file, request) : readTiledMap(*file, request.progress);
+}
+
+SourceMap readTiledMap(const SourceFile& file, const Progress& progress) {
+    const Node root = file.root();
     checkIsOrthogonalMap(root);
     SourceMap map;
     const auto side = [&](std::string_view key) {
         return static_cast<double>(root.whole(key, std::nullopt, 1, static_cast<std::int64_t>(limits::coordinate)));
     };
     map.cellSize = {side("tilewidth"), side("tileheight")};
+    map.background = root.text("backgroundcolor");
     readTiledTraits(root, map.traits, false);
-    TiledReader(root, map, request.progress).read();
+    TiledReader(root, map, progress).read();
     addClassDefaults(root, map);
     return map;
 }

@@ -9,7 +9,4 @@ namespace graze::core {
 [[nodiscard]] Result<std::string> tilesetImage(std::span<const TileType> types, std::size_t columns, std::size_t width,
                                                std::size_t height);
 
-/// px. Nothing if the bytes are no PNG.
-[[nodiscard]] std::optional<Vec2> sizeOfPng(std::string_view bytes);
-
 } // namespace graze::core
