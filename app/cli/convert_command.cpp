@@ -25,7 +25,7 @@ void addImportFlags(CLI::App& command, ImportOptions& options) {
         .add_flag_callback(
             "--no-guess", [&options] { options.guess = false; }, "Pick only what the rules say")
         ->group(group);
-    add("--level", options.level, "NAME", "Which level of an LDtk project; '*' lays out the first world");
+    add("--level", options.level, "NAME", "Which level of an LDtk project or a Tiled world; '*' lays them all out");
     add("--player", options.player, "WxH[,MOTION]",
         fmt::format("The player's size, and one of {}", fmt::join(playerMotionWords(), ", ")));
     add("--player-from", options.playerFrom, "SCENE", "Give the player the shape, hurtbox and motion of that scene's");

@@ -1,9 +1,10 @@
 #include "bench/timing.h"
-#include "formats/graze/scene_file.h"
+#include "formats/import/importer.h"
 #include "model/random.h"
 #include "support/scenes.h"
 
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <cstdlib>
@@ -87,6 +88,51 @@ void save(benchmark::State& timer, Scene (*sceneOf)(int)) {
     compare(timer, writer(1), writer(10));
 }
 
+/// 1,000 × 1,000 cells in all, of 16 tiles.
+std::string godotCells(int tenths) {
+    std::string text = "[gd_scene format=3]\n[sub_resource type=\"TileSetAtlasSource\" id=\"a\"]\n";
+    for (int tile = 0; tile < 16; ++tile) {
+        text += fmt::format(
+            "{0}:0/0 = 0\n{0}:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-8, {1}, 8, -8, 8, 8, -8, 8)\n",
+            tile, tile - 8);
+    }
+    text +=
+        "[sub_resource type=\"TileSet\" id=\"t\"]\nphysics_layer_0/collision_layer = 1\nsources/0 = "
+        "SubResource(\"a\")\n"
+        "[node name=\"Map\" type=\"TileMap\"]\ntile_set = SubResource(\"t\")\nlayer_0/tile_data = PackedInt32Array(";
+    Random random(1);
+    for (int cell = 0; cell < 100'000 * tenths; ++cell) {
+        text += fmt::format("{}, {}, 0, ", cell / 1000 << 16 | cell % 1000, random.below(16) << 16);
+    }
+    return text + ")\n";
+}
+
+/// 100,000 nodes in all: instances of a body with a shape.
+std::string godotNodes(int tenths) {
+    std::string text = "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"res://crate.tscn\" "
+                       "id=\"c\"]\n[node name=\"Level\" type=\"Node2D\"]\n";
+    for (int crate = 0; crate < 5000 * tenths; ++crate) {
+        text += fmt::format(
+            "[node name=\"Crate{}\" parent=\".\" instance=ExtResource(\"c\")]\nposition = Vector2({}, {})\n", crate,
+            crate % 250 * 32, crate / 250 * 32);
+    }
+    return text;
+}
+
+void importScene(benchmark::State& timer, std::string (*textOf)(int)) {
+    MemoryFiles files;
+    files.put("crate.tscn",
+              "[gd_scene format=3]\n[sub_resource type=\"RectangleShape2D\" id=\"r\"]\n[node name=\"Crate\" "
+              "type=\"StaticBody2D\"]\n"
+              "[node name=\"Shape\" type=\"CollisionShape2D\" parent=\".\"]\nshape = SubResource(\"r\")\n");
+    const auto reader = [&](int tenths) {
+        return [&files, text = textOf(tenths)] {
+            benchmark::DoNotOptimize(importLevel(text, "level.tscn", {}, {}, files).value().scene);
+        };
+    };
+    compare(timer, reader(1), reader(10));
+}
+
 } // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
@@ -114,5 +160,7 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept {
 
 BENCHMARK_CAPTURE(load, objects, objects)->Iterations(1);
 BENCHMARK_CAPTURE(load, cells, cells)->Iterations(1);
+BENCHMARK_CAPTURE(importScene, nodes, godotNodes)->Iterations(1);
+BENCHMARK_CAPTURE(importScene, tiles, godotCells)->Iterations(1);
 BENCHMARK_CAPTURE(save, objects, objects)->Iterations(1);
 BENCHMARK_CAPTURE(save, cells, cells)->Iterations(1);

@@ -71,8 +71,10 @@ def files(build: Build) -> Table:
     yield ["work", "ms", "times a tenth's", "aim", "MB", "times a tenth's", "aim"]
     for name, figures in build.run_apart("bench_files").items():
         work, scene = name.split("/")
-        size = "100,000 objects" if scene == "objects" else "4096 × 4100 cells"
-        yield [f"{work} {size}", short(figures["large"]), *at_most(figures["large"] / figures["small"], 12),
+        size = {"objects": "100,000 objects", "cells": "4096 × 4100 cells", "nodes": "100,000 nodes of Godot's",
+                "tiles": "1,000 × 1,000 cells of Godot's"}[scene]
+        yield [f"{work.removesuffix('Scene')} {size}",
+               short(figures["large"]), *at_most(figures["large"] / figures["small"], 12),
                short(figures["large_MB"]), *at_most(figures["large_MB"] / figures["small_MB"], 12)]
 
 

@@ -10,7 +10,7 @@ target_compile_options(graze_fuzzed PUBLIC -O1 -UNDEBUG -gline-tables-only -fsan
 target_link_options(graze_fuzzed PUBLIC -fsanitize=fuzzer,address,undefined)
 target_precompile_headers(graze_fuzzed PRIVATE ${graze_standard_headers})
 
-foreach(reader scene tiled ldtk csv query)
+foreach(reader scene tiled ldtk godot csv query)
     add_executable(fuzz_${reader} fuzz_${reader}.cpp)
     target_link_libraries(fuzz_${reader} PRIVATE graze_fuzzed)
 endforeach()

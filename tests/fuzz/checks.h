@@ -19,10 +19,10 @@ inline void checkSaves(const Scene& scene) {
 }
 
 /// Imports by the guess, and again with everything picked.
-inline void checkImport(const std::uint8_t* data, std::size_t size, const char* name) {
+inline void checkImport(const std::string& text, const char* name, const ByteSource& files) {
     for (const ImportOptions& options :
          {ImportOptions{}, ImportOptions{.level = "*", .rules = {"layer:*=solid", "value:2=player"}}}) {
-        const Result<LoadedScene> loaded = importLevel({data, data + size}, name, options, {}, MemoryFiles());
+        const Result<LoadedScene> loaded = importLevel(text, name, options, {}, files);
         if (!loaded) {
             return;
         }
@@ -30,6 +30,10 @@ inline void checkImport(const std::uint8_t* data, std::size_t size, const char* 
         static_cast<void>(choicesIn(loaded->report->map, options));
         checkSaves(mergeImport(loaded->scene, {name, options}, *loaded).value().scene);
     }
+}
+
+inline void checkImport(const std::uint8_t* data, std::size_t size, const char* name) {
+    checkImport({data, data + size}, name, MemoryFiles());
 }
 
 } // namespace graze::core

@@ -1,5 +1,8 @@
 #include "driver.h"
 #include "importing/import_dialog.h"
+#include "motions/platformer/platformer.h"
+#include "support/checks.h"
+#include "support/godot.h"
 #include "support/ldtk.h"
 #include "support/levels.h"
 #include "support/suite.h"
@@ -9,11 +12,15 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPainter>
 #include <QPlainTextEdit>
 #include <QSaveFile>
 #include <QSignalSpy>
+#include <QSlider>
+#include <QTabWidget>
 #include <QTreeWidget>
 
 namespace importing_suite {
@@ -83,6 +90,29 @@ void chooseRole(ImportDialog& dialog, const QString& name, const QString& role) 
     settle(dialog);
 }
 
+/// Takes those entries of the open menu and of its submenus in turn.
+void choose(const QStringList& texts) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY(menu != nullptr);
+    QList<QAction*> actions = menu->actions();
+    for (const QString& text : texts) {
+        const auto found = std::ranges::find(actions, text, &QAction::text);
+        QVERIFY2(found != actions.end(), qPrintable(text));
+        (*found)->menu() != nullptr ? static_cast<void>(actions = (*found)->menu()->actions()) : (*found)->trigger();
+    }
+    menu->close();
+}
+
+/// Two tiles of 16 px: a red and a green one.
+void writeArt(const Driver& user) {
+    QImage art(32, 16, QImage::Format_RGB32);
+    art.fill(Qt::red);
+    QPainter(&art).fillRect(16, 0, 16, 16, Qt::green);
+    QVERIFY(art.save(user.path("art.png")));
+}
+
+const std::string twoTiles = "<image source='art.png' width='32' height='16'/>";
+
 /// As Tiled does it: by replacing the file.
 void saveOver(const QString& path, const QByteArray& bytes) {
     QSaveFile file(path);
@@ -141,7 +171,7 @@ private slots:
         Driver user;
         importAsGuessed(user, user.write("grid.csv", "0,0,0,0\n0,0,0,0\n0,0,0,0\n1,1,1,1\n"));
         user.click({24, 24});
-        QVERIFY(kindOf(user.object("hero").motion) == MotionKind::Walk);
+        QVERIFY(kindOf(user.object("hero").motion) == MotionKind::Platformer);
     }
 
     void aSavedSourceArrivesAsAnEditAndOverridesStay() {
@@ -197,15 +227,115 @@ private slots:
                     settle(dialog);
                     const Canvas& preview = *dialog.findChild<Canvas*>();
                     QTest::mouseClick(preview.viewport(), Qt::LeftButton, {},
-                                      preview.camera().toScreen(Vec2{40, 16}).toPoint());
+                                      preview.camera().toScreen(Vec2{40, 12}).toPoint());
                     dialog.accept();
                 });
         };
         switchTo("B");
         QVERIFY(user.window().windowTitle().startsWith("B"));
-        QVERIFY(user.object("hero").motion == tuned.motion && tuned.motion != motionOf(MotionKind::Walk));
+        QVERIFY(user.object("hero").motion == tuned.motion && tuned.motion != motionOf(kindOf(tuned.motion)));
         switchTo("A");
         QVERIFY(user.scene().objects.size() == 1 && user.object("Player#a") == tuned);
+    }
+
+    void theGuessIsCorrectedByPointing() {
+        Driver user;
+        writeArt(user);
+        const std::string map =
+            tmx(tileset(twoTiles, "columns='2'") + tileLayer("fg", {0, 0, 0, 0, 1, 2}) +
+                objectLayer("Things", "<object id='7' name='urn' x='40' y='32' width='8' height='16'/>"));
+        inDialog(
+            user, [&] { user.workbench().files.open(user.write("cave.tmx", map.c_str())); },
+            [&](ImportDialog& dialog) {
+                QVERIFY(dialog.findChild<QLabel*>("doubts")->text().contains("layer:fg=solid"));
+                const Canvas& preview = *dialog.findChild<Canvas*>();
+                const auto point = [&](Vec2 at, const QStringList& entries) {
+                    QTest::mouseClick(preview.viewport(), Qt::LeftButton, {}, preview.camera().toScreen(at).toPoint());
+                    choose(entries);
+                    settle(dialog);
+                };
+                point({44, 40}, {"All called urn", "pickup"});
+                dialog.findChild<QTabWidget*>("roleTabs")->setCurrentIndex(1);
+                auto* sheet = dialog.findChild<QWidget*>("tileSheet");
+                QTest::mousePress(sheet, Qt::LeftButton, {}, {5, 5});
+                QTest::mouseRelease(sheet, Qt::LeftButton, {}, {100, 20});
+                choose({"ice"});
+                settle(dialog);
+                point({24, 24}, {"This tile, number 2", "deadly"});
+                QVERIFY(!dialog.findChild<QLabel*>("doubts")->isVisible());
+                point({8, 17}, {"&Start the player here"});
+                dialog.accept();
+            });
+        CHECK_SAME(linkOf(user.scene())->options.rules, "name:urn=pickup", "tile:art.png@0,0-16,0=ice",
+                   "value:2=deadly");
+        QVERIFY(user.scene().layers.at(0).cells.at({0, 1}) == 'I' && user.scene().objects.find("hero"));
+    }
+
+    void theArtHasItsBackgroundItsSliderAndItsTileTypes() {
+        Driver user;
+        writeArt(user);
+        const auto shaped = [](int id) {
+            return fmt::format(
+                "<tile id='{0}'><objectgroup><object x='0' y='{1}' width='16' height='4'/></objectgroup></tile>", id,
+                8 + id);
+        };
+        const std::string map =
+            tmx(tileset(twoTiles + shaped(0) + shaped(1), "columns='2'") + tileLayer("Lava", {1, 2}),
+                "backgroundcolor='#0000ff'");
+        importAsGuessed(user, user.write("cave.tmx", map.c_str()));
+        Canvas& canvas = user.workbench().canvas;
+        auto* slider = user.actions().view.artStrength.defaultWidget()->findChild<QSlider*>();
+        slider->setValue(100);
+        const QImage picture = canvas.picture();
+        QCOMPARE(picture.pixelColor((canvas.camera().toScreen(Vec2{40, 40}) * picture.devicePixelRatio()).toPoint()),
+                 QColor(Qt::blue));
+        slider->setValue(40);
+        const QListWidgetItem* second = user.widget<QListWidget>("tiles").findItems("deadly 2", Qt::MatchExactly).at(0);
+        QCOMPARE(second->icon().pixmap(26).toImage().pixelColor(13, 5), QColor(Qt::green));
+    }
+
+    void roomsHaveNamesAndAListAndThingsNoUuid() {
+        Driver user;
+        const std::string uuid = "a315d323-66b0-11ec-9cd7-8ddce09157b";
+        const std::string chest =
+            ldtkEntity("Chest", uuid + "2", 40, "'fieldInstances': [{'__identifier': 'gold', '__value': 5}]");
+        const std::string project = ldtkProject(
+            {ldtkLevel("A", {ldtkEntity("Player", uuid + "0", 0), ldtkEntity("Chest", uuid + "1", 20), chest}),
+             ldtkLevel("B", {ldtkEntity("Player", "b", 0)})});
+        importAsGuessed(user, user.write("w.ldtk", withQuotes(project).c_str()));
+        QVERIFY2(user.labels().contains("A") && user.labels().contains("Chest 2"), qPrintable(user.labels().join('|')));
+        auto& list = user.widget<QAbstractItemView>("sceneList");
+        QCOMPARE(list.model()->index(1, 0).data().toString(), "Player");
+        Driver::clickCell(list, 3);
+        user.enter("property.0/1", "a few");
+        user.enter("property.1/0", "locked");
+        user.enter("property.1/1", "true");
+        QCOMPARE(user.object("Chest#" + uuid + "2").properties.text, R"({"gold": "a few", "locked": true})");
+        user.enter("property.0/0", " ");
+        QCOMPARE(user.object("Chest#" + uuid + "2").properties.text, R"({"locked": true})");
+
+        auto& rooms = user.widget<QComboBox>("rooms");
+        QTest::keyClick(&rooms, Qt::Key_Down);
+        QTRY_VERIFY(user.scene().objects.find("Player#b"));
+        user.actions().edit.undo.trigger();
+        QTRY_COMPARE(rooms.currentText(), "A");
+    }
+
+    void aGodotSceneFollowsItsPlayersScript() {
+        Driver user;
+        const QString script = user.write("hero.gd", "const SPEED = 120\nconst JUMP_FORCE = 300\n");
+        const std::string level = godotLevel(godotBody("Player", "CharacterBody2D", "script = ExtResource('s')") +
+                                                 godotBody("Floor", "StaticBody2D", "position = Vector2(0, 20)"),
+                                             godotReference("Script", "hero.gd", "s"));
+        inDialog(
+            user, [&] { user.workbench().files.open(user.write("level.tscn", withQuotes(level).c_str())); },
+            [](ImportDialog& dialog) {
+                QVERIFY(dialog.findChild<QPlainTextEdit*>("leftOut")->toPlainText().contains(
+                    "SPEED = 120 (hero.gd, line 1)"));
+                dialog.accept();
+            });
+        saveOver(script, "const SPEED = 240\nconst JUMP_FORCE = 300\n");
+        QTRY_COMPARE(user.object("Player").motion.as<Platformer>().speed, 4);
     }
 
     void aPictureIsNeverWrittenOverTheArt() {

@@ -12,6 +12,7 @@
     ROW(scene) \
     ROW(tiled) \
     ROW(ldtk) \
+    ROW(godot) \
     ROW(csv) \
     ROW(trace)
 // clang-format on
