@@ -88,8 +88,8 @@ const Contact* Explainer::contact() const {
         const std::span<const Contact> own = frame.contactsOf(*studied);
         const auto named =
             std::ranges::find(own, m_finding->b, [&](const Contact& other) { return idOf(*frame.scene, other.b); });
-        if (named != own.end()) {
-            return &*named;
+        if (named != own.end() || !m_finding->b.empty()) { // Another's numbers would pass for the finding's.
+            return named != own.end() ? &*named : nullptr;
         }
     }
     const std::optional<int> suspected = m_document.isTrace() && selection.objects.empty() ? subject() : suspect();
