@@ -74,10 +74,34 @@ bool givesWayTo(const Hit& own, const Hit& other) {
            isPreferredWayOut(other.normal, own.normal);
 }
 
+/// Whether the piece's face with that normal is only where a polygon was cut up.
+bool isCut(const Blocker& blocker, Vec2 normal) {
+    const Vec2 base = blocker.piece.core.min;
+    const Face face = faceOf(blocker.piece, normal, base);
+    return !isAxisAligned(normal) && face.to - face.from > faceEnd &&
+           contains(blocker.obstacle.shape, base + face.pointAt((face.from + face.to) / 2) + normal * cornerProbe);
+}
+
+/// A cut is no slope. A hit with nothing but cuts goes, if there is another.
+void dropCuts(std::vector<Blocker>& found) {
+    for (Blocker& blocker : found) {
+        Hit& hit = blocker.hit;
+        if (hit.feature == Feature::Corner) {
+            hit.normal = isCut(blocker, hit.normal) ? hit.otherNormal : hit.normal;
+            hit.otherNormal = isCut(blocker, hit.otherNormal) ? hit.normal : hit.otherNormal;
+        }
+    }
+    const auto isOnCut = [](const Blocker& blocker) { return isCut(blocker, blocker.hit.normal); };
+    if (!std::ranges::all_of(found, isOnCut)) {
+        std::erase_if(found, isOnCut);
+    }
+}
+
 /// Where a slope's tip ends at a wall or on a block's corner, only the slope is there, as if all were one shape.
 void settleWedged(const TickContext& tick, const ShapeCast& cast) {
     std::vector<Blocker>& found = tick.scratch.blockers;
     const Convex shape = tick.body(cast.body).shapeAt(cast.from + cast.move * found.front().hit.time);
+    dropCuts(found);
     std::vector<Vec2> tips;
     for (Blocker& blocker : found) {
         Hit& hit = blocker.hit;
