@@ -93,7 +93,7 @@ private slots:
         VERIFY_SAYS(m_levels.refusal("m.js", "(function(name,data){ if(typeof onTileMapLoaded === 'undefined')"),
                     "JavaScript export");
         VERIFY_SAYS(m_levels.refusal("data.json", "{'uniqueIdentifer': 'a', 'layers': []}"), "simplified export");
-        VERIFY_SAYS(m_levels.refusal("a.world", "{'maps': [], 'type': 'world'}"), "Tiled world");
+        VERIFY_SAYS(m_levels.refusal("a.world", "{'maps': [], 'type': 'world'}"), "world has no maps");
         VERIFY_SAYS(Levels().refusal("a.tiled-project", "{}"), "Tiled project");
         QCOMPARE(m_levels.refusal("s.json", "{'graze': 1, 'name': 'return luaversion', 'uniqueIdentifer': 1}"), "");
     }

@@ -35,7 +35,8 @@ private slots:
         user.enter("motion/0", "walk");
         user.enter("motion.method/0", "overlap");
         user.enter("object.tags/0", R"(["a, b", "c"])");
-        user.enter("object.properties/0", R"({"gold": 1.50,})");
+        user.enter("property.0/0", "gold");
+        user.enter("property.0/1", "1.50");
         user.tick("object.deadly/0");
         const Object& lever = user.object("lever");
         QCOMPARE(lever.shape.at, (Vec2{0.123456789, 7.5}));
@@ -43,7 +44,7 @@ private slots:
         QCOMPARE(lever.tags, (std::vector<std::string>{"a, b", "c"}));
         QCOMPARE(lever.properties.text, R"({"gold": 1.50})");
         QVERIFY(lever.surface.deadly);
-        QCOMPARE(user.document().history().count(), 6);
+        QCOMPARE(user.document().history().count(), 7);
     }
 
     void theInspectorRefusesWhatAFileCouldNotHold_data() {
@@ -71,10 +72,20 @@ private slots:
         QTest::newRow("reference") << "object.opens/0"
                                    << "<i>gate"
                                    << "<i>gate";
-        QTest::newRow("json") << "object.properties/0"
-                              << "{a"
-                              << "JSON";
-        QTest::newRow("deep") << "object.properties/0" << QString(62, '[') + QString(62, ']') << "64";
+        QTest::newRow("nameless") << "property.0/1"
+                                  << "5"
+                                  << "name";
+    }
+
+    void aPropertyThatAFileCouldNotHoldAsJsonIsAText() {
+        Driver user;
+        user.openScene(leverAndDoor);
+        user.click({16, 16});
+        user.enter("property.0/0", "a");
+        for (const QString& typed : {QString("{a"), QString(62, '[') + QString(62, ']')}) {
+            user.enter("property.0/1", typed);
+            QCOMPARE(user.object("lever").properties.text, R"({"a": ")" + typed.toStdString() + R"("})");
+        }
     }
 
     void theInspectorRefusesWhatAFileCouldNotHold() {
