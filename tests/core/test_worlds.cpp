@@ -63,6 +63,7 @@ private slots:
         scene.tileTypes.edit().push_back({.glyph = 'q', .name = "mud"});
         scene.layers.emplace_back(Layer{.id = "own"}).cells.set({2, 2}, 'q');
         scene.objects.append({.id = "lever", .shape = {.size = {4, 4}}, .opens = {"Player#1"}});
+        scene.takes.edit().push_back({.name = "Solution", .inputs = {"5 right"}});
         const auto switched = [](const Scene& from, const std::string& level) {
             SourceLink link = linkOf(from).value();
             link.options.level = level;
@@ -70,10 +71,11 @@ private slots:
         };
         const Opened away = switched(scene, "r_0_0");
         QCOMPARE(away.ids(), "Walls");
+        QVERIFY(away.scene.takes->empty());
         QVERIFY(saveScene(away.scene, m_levels.path("s.graze")));
         const Opened back = switched(m_levels.load("s.graze").scene, "r_1_-1");
         QVERIFY(back.scene.layers == scene.layers && back.scene.objects == scene.objects &&
-                *back.scene.tileTypes == *scene.tileTypes);
+                *back.scene.tileTypes == *scene.tileTypes && *back.scene.takes == *scene.takes);
     }
 };
 

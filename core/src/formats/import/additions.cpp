@@ -64,7 +64,8 @@ RawJson takeAdditions(Scene& scene) {
     std::exchange(scene.objects, {}).forEach([&](int, const Object& object) {
         (object.imported || staying.contains(object.id) ? scene : part).objects.append(object);
     });
-    if (part.layers.empty() && part.objects.size() == 0) {
+    part.takes = std::exchange(scene.takes, {});
+    if (part.layers.empty() && part.objects.size() == 0 && part.takes->empty()) {
         return {};
     }
     addStandIns(part);
@@ -84,6 +85,7 @@ Result<void> restoreAdditions(Scene& scene, const RawJson& additions) {
             }
         });
         restoreLayers(scene, part.scene, ids);
+        scene.takes = part.scene.takes;
         part.scene.objects.forEach([&](int, Object object) {
             if (!object.imported) {
                 object.id = ids.take(object.id);

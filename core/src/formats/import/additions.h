@@ -7,8 +7,8 @@
 
 namespace graze::core {
 
-/// Takes the scene's own cells and objects out of it, but for its players, and gives them as a scene on one line.
-/// Nothing if there are none.
+/// Takes the scene's own cells, objects and takes out of it, but for its players, and gives them as a scene on one
+/// line. Nothing if there are none.
 [[nodiscard]] RawJson takeAdditions(Scene& scene);
 
 /// Puts back what `takeAdditions` gave. Their `opens` may name what is yet to be imported.

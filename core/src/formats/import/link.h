@@ -16,7 +16,7 @@ using Overrides = std::map<std::string, Extras>;
 struct OtherLevel {
     Overrides overrides;
     std::optional<Vec2> start; ///< The feet of a player that was placed there, since the level has none.
-    RawJson added = {};        ///< A scene of the layers and objects that were drawn there.
+    RawJson added = {};        ///< A scene of the layers, objects and takes that were made there.
 
     friend bool operator==(const OtherLevel&, const OtherLevel&) = default;
 };
