@@ -95,9 +95,9 @@ void CanvasScene::setArtStrength(double strength) {
     setArt(m_art);
 }
 
-/// The stronger the art, the more the collision covers it, so that it always stands out.
+/// Stronger art shows through the solids too, which keep their tint and their outline.
 double CanvasScene::collisionOpacity() const {
-    return m_art ? opacityOverArt + std::max(m_artStrength - usualArtStrength, 0.0) * 0.2 : 1;
+    return m_art ? opacityOverArt - std::max(m_artStrength - usualArtStrength, 0.0) * 0.35 : 1;
 }
 
 void CanvasScene::addOverlay(std::function<void(QPainter&)> paint) {

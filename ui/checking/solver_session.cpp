@@ -188,8 +188,13 @@ void SolverSession::show(Solved solved, bool afterEdit) {
     m_reachTimer.stop();
     if (!solved.answer) {
         draw({});
-        m_card.present(
-            {Tone::Bad, tr("This level cannot be searched."), capitalised(toQt(solved.answer.error().cause))});
+        ResultCard::Content content{Tone::Bad, tr("This level cannot be searched."),
+                                    capitalised(toQt(solved.answer.error().cause))};
+        if (content.detail.contains("has no goal.")) {
+            content.buttons.push_back(
+                {"solveEach", tr("Solve for each target"), [this] { ask({Target::Kind::Things}); }});
+        }
+        m_card.present(content);
         return;
     }
     Answer& answer = *solved.answer;

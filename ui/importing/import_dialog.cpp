@@ -358,10 +358,21 @@ void ImportDialog::showWarnings(const ImportReport& report) {
         (isDoubt ? doubts : lines) << (warning.place.empty() ? capitalised(toQt(warning.cause))
                                                              : toQt(warning.message()));
     }
-    std::ranges::transform(report.reasons, std::back_inserter(lines), [](const std::string& own) { return toQt(own); });
     m_doubts->setText(doubts.join('\n'));
     m_doubts->setVisible(!doubts.empty());
-    m_leftOut->setPlainText(m_preview.readable(lines.join('\n')));
+    m_leftOut->clear();
+    QTextCursor end(m_leftOut->document());
+    const auto add = [&](const QString& line, const QColor& colour) {
+        QTextCharFormat format;
+        format.setForeground(colour);
+        end.insertText((end.atStart() ? "" : "\n") + m_preview.readable(line), format);
+    };
+    std::ranges::for_each(lines, [&](const QString& own) { add(own, Theme::current().warning); });
+    std::ranges::for_each(report.reasons, [&](const std::string& own) { add(toQt(own), palette().text().color()); });
+    m_leftOut->moveCursor(QTextCursor::Start);
+    constexpr int mostLines = 9;
+    const int height = (std::min(m_leftOut->blockCount() + 1, mostLines)) * fontMetrics().lineSpacing() + 10;
+    m_leftOut->setFixedHeight(std::max(m_rules->minimumHeight(), height));
 }
 
 void ImportDialog::showPreview(bool isNewLevel) {

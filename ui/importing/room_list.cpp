@@ -61,6 +61,9 @@ void RoomList::switchTo(const std::string& level) {
         m_canvas.fit();
         m_canvas.setFocus();
         offerNextStep(**imported, m_tools);
+        if (const std::vector<Problem>& doubts = (*imported)->loaded.report->doubts; !doubts.empty()) {
+            m_notices.warn(capitalised(toQt(doubts.front().cause)));
+        }
     } else if (imported) {
         m_notices.warn(toQt(imported->error().message()));
     }
