@@ -1,4 +1,5 @@
 #include "formats/import/link.h"
+#include "formats/import/overrides.h"
 #include "motions/path/path.h"
 #include "motions/platformer/platformer.h"
 #include "motions/walk/walk.h"
@@ -117,6 +118,61 @@ private slots:
         QVERIFY(level.object("Shelf/S").surface.solid && !level.object("Shelf/S").marker &&
                 !level.object("Npc/S").marker);
         CHECK_SAME(level.object("Belt/S").surface.conveyor.value(), 2, 0);
+    }
+
+    void aDoorIsNotWhatItsParentIsCalled() {
+        const Opened level = open(godotNode("Enemies", "Node2D") + godotBody("Door", "Area2D", {}, "Enemies") +
+                                  godotBody("Way", "Area2D", "target_level = 'res://two.tscn'", "Enemies"));
+        QVERIFY(level.object("Enemies/Door/S").marker && level.object("Enemies/Way/S").surface.goal);
+    }
+
+    void aHitBoxStandsForAnEnemyWithNoShapeAndRulesSpareOtherParts() {
+        const std::string nodes =
+            godotBody("Bat", "CharacterBody2D", {}, ".", "disabled = true") + godotBody("Hitbox", "Area2D", {}, "Bat") +
+            godotBody("Slime", "CharacterBody2D") + godotBody("Eye", "Area2D", {}, "Slime") +
+            godotBody("Hitbox", "Area2D", "scale = Vector2(2, 2)", "Slime") + godotBody("SpikeEnemy", "Area2D") +
+            godotBody("Hero", "CharacterBody2D") + godotBody("Hitbox", "Area2D", {}, "Hero");
+        const Opened ruled =
+            m_levels.open("level.tscn", godotLevel(nodes), {.rules = {"layer:Slime=deadly", "name:Hitbox=deadly"}});
+        QVERIFY(ruled.object("Slime/Eye/S").marker && ruled.object("Hero/Hitbox/S").marker &&
+                ruled.object("Slime/Hitbox/S").surface.deadly);
+        const Opened level = open(godotNode("Enemies", "Node2D") +
+                                  godotBody("Fly", "CharacterBody2D", {}, "Enemies", "disabled = true") +
+                                  godotBody("Hitbox", "Area2D", {}, "Enemies/Fly") + nodes);
+        QVERIFY(level.object("Enemies/Fly/Hitbox/S").surface.deadly && level.warns("hit box is larger"));
+        QVERIFY(level.object("Slime/S").surface.stomp && !level.object("SpikeEnemy/S").surface.stomp);
+    }
+
+    void whatAScriptLeavesInDoubtIsAWarning() {
+        QVERIFY(withScript("const gravity = Globals.GRAVITY\n").warns("works its gravity out"));
+        QVERIFY(!withScript("func f():\n\tvelocity += get_gravity()\n").warns("works its gravity out"));
+        QVERIFY(
+            withScript("<<<<<<< HEAD\nvar speed = 90\n=======\nvar speed = 80\n>>>>>>> b\n").warns("merge conflict"));
+        QVERIFY(withScript("var can_double_jump = true\n").warns("a double jump"));
+    }
+
+    void theOnlyGravityAndTimersAreRead() {
+        const Opened level = withScript("var world_gravity = 360\nvar gravity_multiplier = 2\n",
+                                        "\n" + godotNode("WallCoyote", "Timer", "P", "wait_time = 0.5") +
+                                            godotNode("CoyoteTimer", "Timer", "P", "wait_time = 0.1"));
+        const auto& hero = level.object("P").motion.as<Platformer>();
+        QVERIFY(qFuzzyCompare(hero.gravity, 0.1) && hero.coyote == 6);
+    }
+
+    void anEditOfOneNumberLeavesTheOthersToTheScript() {
+        Scene scene = withScript("var speed = 120\nvar acceleration = 900\n").scene;
+        const auto edit = [&](const auto& change) {
+            const Scene before = scene;
+            change(*scene.objects.edit(scene.objects.find("P").value()).motion.ifIs<Platformer>());
+            QVERIFY(!recordOverrides(before, scene));
+        };
+        edit([](Platformer& hero) { hero.coyote = 6; });
+        edit([](Platformer& hero) { hero.accel.reset(); });
+        QVERIFY(saveScene(scene, m_levels.path("s.graze")));
+        m_levels.put("player.gd", "var speed = 240\nvar acceleration = 900\n");
+        const Opened again = m_levels.load("s.graze");
+        const auto& hero = again.object("P").motion.as<Platformer>();
+        QVERIFY(hero.speed == 4 && hero.coyote == 6 && !hero.accel);
     }
 
     void groupsAreTags() {

@@ -2,22 +2,10 @@
 
 #include "common/text.h"
 #include "formats/common/json_writer.h"
+#include "formats/graze/object_patch.h"
 
 namespace graze::ui {
 namespace {
-
-/// Nothing if it is no JSON object.
-std::optional<Extras> membersIn(const RawJson& properties) {
-    const Result<JsonDocument> document = parseJson(properties.text.empty() ? "{}" : properties.text);
-    if (!document || Json(*document).type() != JsonType::Object) {
-        return std::nullopt;
-    }
-    Extras members;
-    Json(*document).forMembers([&](std::string_view key, Json value) {
-        members.push_back({std::string(key), {value.written()}});
-    });
-    return members;
-}
 
 /// What is no JSON is a text.
 std::string jsonOfTyped(const QString& text) {

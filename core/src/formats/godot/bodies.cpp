@@ -21,14 +21,30 @@ bool movesItself(const SceneNode& body) {
     return body.kind == Kind::Character || (body.kind == Kind::RigidBody && !isFrozen(body));
 }
 
-/// An area that hangs from the player or from an enemy's body moves with that, as a hit box or a sense.
-bool isPartOfACreature(const SceneNode& area, const SceneNode* player, Project& project) {
+bool saysItHurts(const SceneNode& area) {
+    return hasWord(area.name, {"hitbox", "damage", "killzone"});
+}
+
+bool hasAShape(const SceneNode& body) {
+    return std::ranges::any_of(body.children, [](const SceneNode* child) {
+        return child->kind == Kind::Shape && !flagOf(*child, "disabled");
+    });
+}
+
+const SceneNode* creatureOf(const SceneNode& area) {
     const SceneNode* body = area.parent;
     while (body != nullptr && !movesItself(*body)) {
         body = body->parent;
     }
-    if (body == nullptr || body == player) {
-        return body != nullptr;
+    return body;
+}
+
+/// An area that hangs from the player or from an enemy's body moves with that, as a hit box or a sense. A hit box
+/// stands for a body that has no shape.
+Nature natureOfArea(const SceneNode& area, const SceneNode* player, Project& project) {
+    const SceneNode* body = creatureOf(area);
+    if (body == nullptr || body == player || (saysItHurts(area) && !hasAShape(*body))) {
+        return body != nullptr && body == player ? Nature::PlayersPart : Nature::Sensor;
     }
     std::vector<std::string> names;
     for (const Label& label : labelsOf(*body, project)) {
@@ -39,7 +55,17 @@ bool isPartOfACreature(const SceneNode& area, const SceneNode* player, Project& 
     const auto saysEnemy = [](const std::string& name) {
         return (rolesIn(name, Where::NotPlayer, Vocabulary::Objects) & bitOf(Role::Enemy)) != 0;
     };
-    return std::ranges::any_of(names, saysEnemy) || hasWord(area.name, {"detector", "detection", "sensor", "range"});
+    const bool isPart =
+        std::ranges::any_of(names, saysEnemy) || hasWord(area.name, {"detector", "detection", "sensor", "range"});
+    return isPart ? Nature::Part : Nature::Sensor;
+}
+
+/// Whether `box` sticks out of the shapes of `body` by more than a player would forgive.
+bool reachesPast(const Box& box, const SceneNode& body, Project& project) {
+    constexpr double slack = 3; // px
+    SourceObject own;
+    own.shapes = shapesOfPlayer(body, project);
+    return !own.shapes.empty() && !boxOf(own).grown(slack).contains(box);
 }
 
 bool marksTheStart(const SceneNode& node) {
@@ -108,7 +134,7 @@ SourceObject BodyReader::objectFor(const SceneNode& body) {
 
 Nature BodyReader::natureOf(const SceneNode& body, const SceneNode& shape) {
     if (body.kind == Kind::Area) {
-        return isPartOfACreature(body, m_player, m_project) ? Nature::Part : Nature::Sensor;
+        return natureOfArea(body, m_player, m_project);
     }
     if ((body.kind == Kind::RigidBody && !isFrozen(body)) ||
         (!m_physics.player && body.kind == Kind::Character && !body.isOld() && !body.tour)) {
@@ -163,6 +189,11 @@ void BodyReader::addShape(const SceneNode& body, const SceneNode& shape) {
     object.traits.nature = natureOf(body, shape);
     if (!shape.name.starts_with("Collision")) {
         object.traits.classes.insert(object.traits.classes.begin(), shape.name);
+    }
+    if (object.traits.nature == Nature::Part && saysItHurts(body) &&
+        reachesPast(boxOf(object), *creatureOf(body), m_project)) {
+        m_project.map().notes.add(body.path(), "an enemy hurts with its body's shape here, but this hit box is larger. "
+                                               "Give the enemy that size in the inspector.");
     }
     if (shape.tour) {
         m_project.map().countCopy({}, {}, shape.tour->steps.size() * object.shapes.size());

@@ -31,6 +31,16 @@ bool isCalledPlayer(const SceneNode& node, Project& project) {
     });
 }
 
+std::string_view unitOf(std::string_view key) {
+    if (key.ends_with("gravity") || key.ends_with("accel")) {
+        return "px a tick²";
+    }
+    if (key == "coyote" || key == "buffer") {
+        return "ticks";
+    }
+    return key == "max_slope" ? "degrees" : "px a tick";
+}
+
 class Tuner {
 public:
     Tuner(const SceneNode& player, Project& project)
@@ -43,19 +53,26 @@ public:
     Motion tune() {
         Platformer hero;
         applyPreset(hero, "Godot's template");
-        hero.speed = take("speed",
-                          {"speed", "walk_speed", "max_speed", "walk_max_speed", "max_velocity", "move_speed",
-                           "movement_speed", "run_speed", "max_run_speed", "max_walk_speed", "player_speed", "speed.x"},
-                          perSecond)
-                         .value_or(hero.speed);
-        hero.accel =
-            takeAcceleration("accel", {"acceleration", "acceleration_speed", "walk_force", "accel"}, hero.speed);
+        hero.speed =
+            take("speed",
+                 {"speed", "walk_speed", "max_speed", "maximum_speed", "walk_max_speed", "max_velocity", "move_speed",
+                  "movement_speed", "run_speed", "max_run_speed", "max_walk_speed", "player_speed", "speed.x"},
+                 perSecond)
+                .value_or(hero.speed);
+        const auto accel = m_numbers.find({"acceleration", "acceleration_speed", "walk_force", "accel"});
+        hero.accel = takeAcceleration("accel",
+                                      accel ? accel
+                                            : m_numbers.findOnly("acceleration", {"air", "wall", "dash", "jump", "fall",
+                                                                                  "gravity", "water", "time"}),
+                                      hero.speed);
         const bool walks = isSeenFromAbove();
         if (!walks) {
-            hero.airAccel = takeAcceleration("air_accel", {"air_acceleration", "air_accel"}, hero.speed);
+            hero.airAccel =
+                takeAcceleration("air_accel", m_numbers.find({"air_acceleration", "air_accel"}), hero.speed);
             hero.airAccel = hero.airAccel ? hero.airAccel : hero.accel;
             tuneFalling(hero);
             tuneHelps(hero);
+            warnOfOtherMoves();
         }
         remarkOnTheRest(walks);
         if (hero.speed < 0.4 || hero.speed > 40) {
@@ -78,8 +95,8 @@ private:
     double remark(std::string_view key, double value, const NamedNumber& from) {
         value = std::min(value, limits::speed);
         m_found.insert(key);
-        m_project.map().remarks.push_back(fmt::format("Its {} is {}, from {} = {} ({}).", key, roundedText(value),
-                                                      from.name, roundedText(from.value), from.place));
+        m_project.map().remarks.push_back(fmt::format("Its {} is {} {}, from {} = {} ({}).", key, roundedText(value),
+                                                      unitOf(key), from.name, roundedText(from.value), from.place));
         return value;
     }
 
@@ -98,9 +115,8 @@ private:
     }
 
     /// Up to 1 it is the weight of a `lerp`. An even gain that loses as much ground in getting up to speed stands in.
-    std::optional<double> takeAcceleration(std::string_view key, std::initializer_list<std::string_view> names,
+    std::optional<double> takeAcceleration(std::string_view key, const std::optional<NamedNumber>& number,
                                            double speed) {
-        const std::optional<NamedNumber> number = m_numbers.find(names);
         if (!number || number->value == 1 || number->value < 0) {
             return std::nullopt;
         }
@@ -114,9 +130,11 @@ private:
     double gravityOfProject() {
         const std::optional<Value> stated = m_project.setting("physics", "2d/default_gravity");
         const std::optional<NamedNumber> scale = m_numbers.find({"gravity_scale"});
-        if (m_numbers.mentions({"var gravity"}) && !m_numbers.mentions({"default_gravity", "get_gravity"})) {
-            m_project.map().notes.add(m_player.path(), "the player's script works its gravity out as it runs, so the "
-                                                       "project's stands in. Set it in the inspector.");
+        if (m_player.kind == Kind::Character && !m_numbers.files().empty() &&
+            !m_numbers.mentions({"default_gravity\"", "default_gravity'", "get_gravity"})) {
+            m_project.map().notes.add(
+                m_player.path(), "the player's script works its gravity out in a way that Graze cannot read, so the "
+                                 "project's stands in. Set it in the inspector.");
         }
         const double gravity = stated ? stated->ifNumber().value_or(0) : (m_player.isOld() ? 98 : 980);
         const std::string place =
@@ -126,8 +144,12 @@ private:
     }
 
     void tuneFalling(Platformer& hero) {
-        const std::optional<NamedNumber> gravity =
-            m_numbers.find({"gravity", "up_gravity", "jump_gravity", "gravity_force", "grav", "gravity.y"});
+        std::optional<NamedNumber> gravity = m_numbers.find(
+            {"gravity", "up_gravity", "jump_gravity", "jumping_gravity", "gravity_force", "grav", "gravity.y"});
+        gravity = gravity
+                      ? gravity
+                      : m_numbers.findOnly("gravity", {"scale", "multiplier", "mult", "factor", "modifier", "limit",
+                                                       "max", "fall", "falling", "down", "wall", "water", "dash", "x"});
         const std::optional<NamedNumber> height = m_numbers.find({"jump_height", "max_jump_height"});
         const std::optional<NamedNumber> time =
             m_numbers.find({"jump_time", "jump_time_to_peak", "jump_duration", "time_to_peak", "jump_peak_time"});
@@ -153,7 +175,8 @@ private:
                           *height);
         }
         hero.jumps = {jump.value_or(hero.jumps.front())};
-        if (const std::optional<NamedNumber> fall = m_numbers.find({"fall_gravity", "down_gravity"})) {
+        if (const std::optional<NamedNumber> fall =
+                m_numbers.find({"fall_gravity", "falling_gravity", "down_gravity"})) {
             hero.fallGravity = remark("fall_gravity", accelerationOf(*fall), *fall);
         }
         hero.maxFall =
@@ -161,14 +184,52 @@ private:
                 .value_or(hero.maxFall);
     }
 
+    /// In ticks: the first `Timer` under `node` with one of those words in its name.
+    std::optional<double> takeTimer(std::string_view key, const SceneNode& node,
+                                    std::initializer_list<std::string_view> words) {
+        if (const std::optional<Value> wait = node.find("wait_time");
+            wait && wait->ifNumber() && hasWord(node.name, words) && !hasWord(node.name, {"wall"})) {
+            const double seconds = std::abs(wait->ifNumber().value_or(0));
+            return remark(key, seconds * ticksPerSecond,
+                          {node.name, seconds,
+                           m_project.labelOf(wait->file().path()) + ", " + wait->file().lineOf(wait->written())});
+        }
+        std::optional<double> found;
+        for (const SceneNode* child : node.children) {
+            found = found ? found : takeTimer(key, *child, words);
+        }
+        return found;
+    }
+
+    void warnOfOtherMoves() {
+        std::vector<std::string_view> moves;
+        if (m_numbers.mentions({"double_jump", "doublejump", "air_jump", "jump_count", "max_jumps", "jumps_left"})) {
+            moves.emplace_back("a double jump");
+        }
+        if (m_numbers.mentions({"wall_jump", "walljump"})) {
+            moves.emplace_back("a wall jump");
+        }
+        if (m_numbers.mentions({"dash_", "_dash", "dash("})) {
+            moves.emplace_back("a dash");
+        }
+        if (!moves.empty()) {
+            m_project.map().notes.add(
+                m_player.path(),
+                fmt::format("the player's script speaks of {}, which Graze does not read. Set that in the inspector.",
+                            fmt::join(moves, " and ")));
+        }
+    }
+
     void tuneHelps(Platformer& hero) {
-        const auto ticks = [&](std::string_view key, std::initializer_list<std::string_view> seconds,
-                               std::initializer_list<std::string_view> frames) {
-            const std::optional<double> timed = take(key, seconds, ticksPerSecond);
-            return std::llround(timed ? *timed : take(key, frames, ticksPerSecond / m_stepsASecond).value_or(0));
+        using Names = std::initializer_list<std::string_view>;
+        const auto ticks = [&](std::string_view key, Names seconds, Names frames, Names timers) {
+            std::optional<double> timed = take(key, seconds, ticksPerSecond);
+            timed = timed ? timed : take(key, frames, ticksPerSecond / m_stepsASecond);
+            return std::llround(timed ? *timed : takeTimer(key, m_player, timers).value_or(0));
         };
-        hero.coyote = ticks("coyote", {"coyote_time"}, {"coyote_frames", "coyote_time_frames"});
-        hero.buffer = ticks("buffer", {"jump_buffer", "jump_buffer_time"}, {"jump_buffer_frames"});
+        hero.coyote = ticks("coyote", {"coyote_time"}, {"coyote_frames", "coyote_time_frames"}, {"coyote"});
+        hero.buffer =
+            ticks("buffer", {"jump_buffer", "jump_buffer_time"}, {"jump_buffer_frames"}, {"jumpbuffer", "jumprequest"});
         if (const std::optional<NamedNumber> angle = m_numbers.find({"floor_max_angle"})) {
             const double degrees =
                 std::abs(angle->value) * (std::abs(angle->value) > std::numbers::pi ? 1 : 180 / std::numbers::pi);

@@ -4,6 +4,7 @@
 #include "formats/common/files.h"
 #include "formats/common/json_fields.h"
 #include "formats/godot/arithmetic.h"
+#include "formats/import/words.h"
 #include "model/text.h"
 
 namespace graze::core::godot {
@@ -31,6 +32,10 @@ void forLines(const Script& script, Visit visit) {
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         visit(line.substr(0, line.find('#')));
     }
+}
+
+std::string lineOf(const Script& script, std::string_view line) {
+    return lineAt(script.text, static_cast<std::size_t>(line.data() - script.text.data()));
 }
 
 bool isIndented(std::string_view line) {
@@ -157,6 +162,10 @@ void ScriptNumbers::addScript(const Script& script, std::size_t depth) {
 }
 
 void ScriptNumbers::addLine(const Script& script, std::string_view line) {
+    if (line.starts_with("<<<<<<<")) {
+        m_project.map().notes.add(script.label + ", " + lineOf(script, line),
+                                  "a merge conflict was left in the script, so its numbers may be the wrong side's.");
+    }
     const auto declaration = declarationIn(line);
     if (!declaration) {
         return;
@@ -192,12 +201,21 @@ std::optional<NamedNumber> ScriptNumbers::find(std::initializer_list<std::string
     if (best == nullptr) {
         return std::nullopt;
     }
-    const std::string place =
-        best->script != nullptr
-            ? best->script->label + ", " +
-                  lineAt(best->script->text, static_cast<std::size_t>(best->line.data() - best->script->text.data()))
-            : m_project.labelOf(best->file->path()) + ", " + best->file->lineOf(best->line);
+    const std::string place = best->script != nullptr
+                                  ? best->script->label + ", " + lineOf(*best->script, best->line)
+                                  : m_project.labelOf(best->file->path()) + ", " + best->file->lineOf(best->line);
     return NamedNumber{best->name, best->value, place};
+}
+
+std::optional<NamedNumber> ScriptNumbers::findOnly(std::string_view word,
+                                                   std::initializer_list<std::string_view> others) const {
+    std::vector<std::string_view> names;
+    for (const auto& [plain, source] : m_numbers) {
+        if (source.value != 0 && hasWord(source.name, {word}) && !hasWord(source.name, others)) {
+            names.push_back(plain);
+        }
+    }
+    return names.size() == 1 ? find({names.front()}) : std::nullopt;
 }
 
 std::vector<std::filesystem::path> ScriptNumbers::files() const {

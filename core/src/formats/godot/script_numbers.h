@@ -19,6 +19,10 @@ public:
     /// The parts of a vector are "speed.x" and "speed.y".
     [[nodiscard]] std::optional<NamedNumber> find(std::initializer_list<std::string_view> names) const;
 
+    /// The only one whose name has that word and none of `others`.
+    [[nodiscard]] std::optional<NamedNumber> findOnly(std::string_view word,
+                                                      std::initializer_list<std::string_view> others) const;
+
     /// Those of its scripts.
     [[nodiscard]] std::vector<std::filesystem::path> files() const;
 

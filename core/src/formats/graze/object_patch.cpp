@@ -54,6 +54,18 @@ void patchObject(Members& members, Object& object) {
     patchBehaviour(members, object);
 }
 
+std::optional<Extras> membersIn(const RawJson& json) {
+    const Result<JsonDocument> document = parseJson(json.text.empty() ? "{}" : json.text);
+    if (!document || Json(*document).type() != JsonType::Object) {
+        return std::nullopt;
+    }
+    Extras members;
+    Json(*document).forMembers([&](std::string_view key, Json value) {
+        members.push_back({std::string(key), {value.written()}});
+    });
+    return members;
+}
+
 Result<Object> patched(Object object, const Extras& patch) {
     std::string text;
     JsonScope(text, "{}").addExtras(patch);
@@ -85,6 +97,19 @@ Extras patchBetween(Object before, Object after) {
         motion.addFields(fieldsOf(after.motion), fieldsOf(defaults));
     }
     addChanged(patch, fieldsOf(before), fieldsOf(after));
+    return patch;
+}
+
+Extras leastPatchBetween(Object before, Object after) {
+    Extras settings;
+    if (kindOf(before.motion) == kindOf(after.motion)) {
+        addChanged(settings, fieldsOf(before.motion), fieldsOf(after.motion));
+        before.motion = after.motion;
+    }
+    Extras patch = patchBetween(std::move(before), std::move(after));
+    if (!settings.empty()) {
+        JsonScope(patch.emplace_back(Extra{"motion"}).value.text, "{}").addExtras(settings);
+    }
     return patch;
 }
 

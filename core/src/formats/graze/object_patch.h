@@ -13,10 +13,16 @@ void patchBehaviour(Members& members, Object& object);
 /// Sets all that `members` names. Throws a `ReadError`.
 void patchObject(Members& members, Object& object);
 
+/// Nothing if it is no JSON object. No text at all is an empty one.
+[[nodiscard]] std::optional<Extras> membersIn(const RawJson& json);
+
 /// Fails if the patch has a value that the object cannot take.
 [[nodiscard]] Result<Object> patched(Object object, const Extras& patch);
 
 /// The members that make `before` into `after`.
 [[nodiscard]] Extras patchBetween(Object before, Object after);
+
+/// The same, but a motion that keeps its kind has only the settings that changed, and no type.
+[[nodiscard]] Extras leastPatchBetween(Object before, Object after);
 
 } // namespace graze::core

@@ -135,9 +135,16 @@ Hearing hearingOfShape(const SourceTile& tile, const Traits& shape, Vocabulary v
     return hearing;
 }
 
+bool leadsToALevel(const Traits& traits) {
+    return std::ranges::any_of(traits.properties, [](const Property& own) {
+        return own.isText && own.text.ends_with(".tscn") &&
+               hasWord(own.name, {"level", "next", "target", "destination"});
+    });
+}
+
 /// The engine has said whether it blocks, so words only say what else it does.
 Role roleByNature(const Pickable& item, Nature nature) {
-    if (nature == Nature::Player || nature == Nature::Part) {
+    if (nature == Nature::Player || item.isPart()) {
         return nature == Nature::Player ? Role::Player : Role::None;
     }
     const Vocabulary vocabulary = vocabularyFor(item, 2);
@@ -154,7 +161,12 @@ Role roleByNature(const Pickable& item, Nature nature) {
         if (item.shapeTraits() != nullptr) {
             hearing.hear(*item.shapeTraits());
         }
-        hearing.hear(item.layer);
+        if (!hearing.named() && leadsToALevel(item.traits)) {
+            return Role::Goal;
+        }
+        if (!item.isCalled({"door", "gate", "portal", "teleporter", "sign", "npc"})) { // Wherever it was filed.
+            hearing.hear(item.layer);
+        }
     }
     const Role named = hearing.named().value_or(Role::None);
     if (!blocks || (named != Role::None && named != Role::Solid && named != Role::OneWay)) {

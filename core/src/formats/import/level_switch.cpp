@@ -76,7 +76,12 @@ Extras tuningOf(const Scene& scene, const SourceLink& link, bool isForImported) 
     const std::optional<int> imported = firstPlayerIn(scene, true);
     if (imported && isForImported) {
         const auto patch = link.overrides.find(importedIdOf(link, scene.objects[*imported].id));
-        return patch != link.overrides.end() ? onlyTuning(patch->second) : Extras();
+        Extras tuning = patch != link.overrides.end() ? onlyTuning(patch->second) : Extras();
+        if (const auto motion = std::ranges::find(tuning, "motion", &Extra::key); motion != tuning.end()) {
+            const Extras whole = patchBetween({}, {.motion = scene.objects[*imported].motion});
+            *motion = whole.at(0); // The next room's guess may give another kind.
+        }
+        return tuning;
     }
     const std::optional<int> player = imported ? imported : firstPlayerIn(scene, false);
     return player ? onlyTuning(patchBetween({.shape = {.size = {0, 0}}}, scene.objects[*player])) : link.tuning;

@@ -124,13 +124,13 @@ void bringToLife(Scene& scene, const SourceMap& map, std::span<const Cast> cast,
     const Platformer hero = heroOf(map);
     for (const Cast& own : cast) {
         Object& object = scene.objects.edit(own.index);
-        const bool isStompable = own.pick.role == Role::Enemy && view == MotionKind::Platformer;
-        if (isStompable) {
+        const bool isEnemyInSideView = own.pick.role == Role::Enemy && view == MotionKind::Platformer;
+        if (isEnemyInSideView && !own.item.isCalled({"spike", "spiky", "spiked", "saw", "thorn", "fire"})) {
             object.surface.stomp = speedAt(0.8, hero.jumps.front());
         }
         if (kindOf(own.item.object->motion) == MotionKind::Path && object.shape.kind != ShapeKind::Point) {
             object.motion = own.item.object->motion;
-        } else if (isStompable && walks(own, object)) {
+        } else if (isEnemyInSideView && walks(own, object)) {
             object.motion =
                 Patrol{.speed = speedAt(0.25, hero.speed), .gravity = hero.gravity, .maxFall = hero.maxFall};
         }

@@ -1,6 +1,7 @@
 #include "formats/import/overrides.h"
 
 #include "formats/common/files.h"
+#include "formats/common/json_writer.h"
 #include "formats/graze/object_patch.h"
 #include "formats/import/link.h"
 #include "formats/import/names.h"
@@ -10,6 +11,25 @@
 namespace graze::core {
 namespace {
 
+void setMember(Extras& members, Extra member) {
+    const auto old =
+        std::ranges::find_if(members, [&](const Extra& own) { return equalsIgnoringCase(own.key, member.key); });
+    (old != members.end() ? *old : members.emplace_back()) = std::move(member);
+}
+
+/// A change of some settings keeps the others that were set before. One with a type starts afresh.
+RawJson motionAfter(const RawJson& earlier, const RawJson& change) {
+    std::optional<Extras> settings = membersIn(earlier);
+    const Extras changed = membersIn(change).value_or(Extras());
+    if (!settings || changed.empty() || std::ranges::count(changed, "type", &Extra::key) > 0) {
+        return change;
+    }
+    std::ranges::for_each(changed, [&](const Extra& own) { setMember(*settings, own); });
+    RawJson motion;
+    JsonScope(motion.text, "{}").addExtras(*settings);
+    return motion;
+}
+
 void addOverride(SourceLink& link, const std::string& id, Extras changes) {
     Extras& patch = link.overrides[importedIdOf(link, id)];
     if (std::ranges::count(changes, "shape", &Extra::key) > 0) { // The old kind's sizes mean nothing any more.
@@ -17,9 +37,11 @@ void addOverride(SourceLink& link, const std::string& id, Extras changes) {
         std::erase_if(patch, [&](const Extra& old) { return std::ranges::count(sizes, old.key) > 0; });
     }
     for (Extra& change : changes) {
-        const auto old =
-            std::ranges::find_if(patch, [&](const Extra& own) { return equalsIgnoringCase(own.key, change.key); });
-        (old != patch.end() ? *old : patch.emplace_back()) = std::move(change);
+        if (const auto old = std::ranges::find(patch, "motion", &Extra::key);
+            old != patch.end() && change.key == "motion") {
+            change.value = motionAfter(old->value, change.value);
+        }
+        setMember(patch, std::move(change));
     }
 }
 
@@ -55,7 +77,7 @@ void recordObjects(const Scene& before, Scene& after, SourceLink& link) {
             continue;
         }
         if (before.objects[index] != after.objects[same->second]) {
-            addOverride(link, id, patchBetween(before.objects[index], after.objects[same->second]));
+            addOverride(link, id, leastPatchBetween(before.objects[index], after.objects[same->second]));
         }
         now.erase(same);
     }

@@ -31,6 +31,7 @@ struct Pickable {
     /// Whether one of those has one of the `words`.
     [[nodiscard]] bool isCalled(std::initializer_list<std::string_view> words) const;
 
+    [[nodiscard]] bool isPart() const { return nature() == Nature::Part || nature() == Nature::PlayersPart; }
     [[nodiscard]] bool isPoint() const { return object != nullptr && object->shapes[0].kind == ShapeKind::Point; }
 };
 

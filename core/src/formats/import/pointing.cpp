@@ -27,8 +27,10 @@ std::vector<Pickable> pickablesAt(const SourceMap& map, Vec2 point, double reach
     std::vector<Pickable> cells;
     for (auto layer = map.layers.rbegin(); layer != map.layers.rend(); ++layer) {
         for (auto object = layer->objects.rbegin(); object != layer->objects.rend(); ++object) {
-            if (std::ranges::any_of(object->shapes, [&](const Shape& own) { return isPointedAt(own, point, reach); })) {
-                objects.push_back(pickableOf(map, *layer, *object));
+            if (const Pickable item = pickableOf(map, *layer, *object);
+                !item.isPart() &&
+                std::ranges::any_of(object->shapes, [&](const Shape& own) { return isPointedAt(own, point, reach); })) {
+                objects.push_back(item);
             }
         }
         const Cell cell = Layer{.cellSize = layer->cellSize, .offset = layer->offset}.cellAt(point);

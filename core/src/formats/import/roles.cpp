@@ -12,6 +12,11 @@ bool isOfACreaturesSize(const SourceMap& map, const SourceObject& object) {
     return object.tile || std::max(size.x / map.cellSize.x, size.y / map.cellSize.y) <= most;
 }
 
+/// A rule for a creature does not mean its senses, and none means the player's own hit box.
+bool mayPick(const Rule& rule, const Pickable& item) {
+    return !item.isPart() || (item.nature() == Nature::Part && rule.kind == Rule::Kind::Name);
+}
+
 } // namespace
 
 Picker::Picker(const SourceMap& map, std::span<const Rule> rules, int version)
@@ -93,7 +98,7 @@ bool Picker::passesOver(const Rule& rule, Pickable item) const {
 
 Pick Picker::pick(const Pickable& item) const {
     for (auto rule = m_rules.rbegin(); rule != m_rules.rend(); ++rule) {
-        if (rule->picks(m_map, item) && !passesOver(*rule, item)) {
+        if (mayPick(*rule, item) && rule->picks(m_map, item) && !passesOver(*rule, item)) {
             return {rule->role, true};
         }
     }

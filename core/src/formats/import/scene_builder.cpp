@@ -268,8 +268,7 @@ private:
             } else {
                 object.properties = propertiesOf(item);
                 object.tags = source.tags;
-                object.visible =
-                    item.nature() != Nature::Part || pick.byRule; // It would stay behind when its creature moves.
+                object.visible = !item.isPart() || pick.byRule; // It would stay behind when its creature moves.
                 setRole(object, item, pick);
                 enlist({m_scene.objects.size(), item, pick});
             }

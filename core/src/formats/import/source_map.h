@@ -42,6 +42,7 @@ enum class Nature : std::uint8_t {
     Sensor, ///< It does not block the player. Its words, or those round it, say what it does.
     Inert,  ///< The same by its own words alone.
     Part,   ///< Of a creature whose body stands for it.
+    PlayersPart,
 };
 
 /// What a tile, an object or a layer says about itself.
