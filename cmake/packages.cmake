@@ -41,7 +41,7 @@ endif()
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgraze-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libb64-dev, libfmt-dev, libpng-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libb64-dev, libfmt-dev, libgeos-dev, libpng-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS graze)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
     "This package has the core as a static C++20 library, which opens a level and

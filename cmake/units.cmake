@@ -19,7 +19,7 @@ function(graze_folder_of result source)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     # The folders within these have too little code for units of their own.
     string(REGEX REPLACE "^(core/src/motions|core/src/analysis/audit|ui/[a-z]+)/.*" "\\1" folder ${folder})
-    if(NOT folder MATCHES "/(common|godot|import|trace)$")
+    if(NOT folder MATCHES "/(common|godot|import|outlines|trace)$")
         string(REGEX REPLACE "^(core/src/formats)/.*" "\\1" folder ${folder})
     endif()
     string(MAKE_C_IDENTIFIER ${folder} name)

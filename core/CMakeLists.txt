@@ -34,7 +34,7 @@ target_precompile_headers(graze_core PRIVATE ${graze_standard_headers} src/model
 add_library(Graze::core ALIAS graze_core)
 target_include_directories(graze_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(graze_core PUBLIC cxx_std_20)
-target_link_libraries(graze_core PRIVATE fmt::fmt pugixml::pugixml B64::B64 PNG::PNG ZLIB::ZLIB
+target_link_libraries(graze_core PRIVATE fmt::fmt pugixml::pugixml B64::B64 PNG::PNG GEOS::geos_c ZLIB::ZLIB
                       $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>
                       $<BUILD_INTERFACE:tl::expected> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                       $<BUILD_INTERFACE:${graze_utf8cpp}>)

@@ -1,12 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.cpp)
 list(REMOVE_ITEM sources test_facade.cpp)
-find_package(GEOS QUIET)
-if(NOT TARGET GEOS::geos_c)
-    list(REMOVE_ITEM sources test_geometry.cpp)
-    graze_skip_test(geometry "GEOS is missing")
-endif()
 graze_add_test_program(test_core SOURCES ${sources}
-                       LIBRARIES graze_test_support graze_test_samples $<TARGET_NAME_IF_EXISTS:GEOS::geos_c>)
+                       LIBRARIES graze_test_support graze_test_samples GEOS::geos_c)
 graze_link_core_first(test_core)
 graze_suites_of(suites ${sources})
 foreach(name IN LISTS suites)

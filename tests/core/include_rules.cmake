@@ -29,7 +29,7 @@ endfunction()
 set(public "<[a-z_]+>|<graze/[a-z_]+\\.h>")
 check_folder(core/include "${public}")
 
-set(allowed "${public}|<(fmt|tl|nlohmann)/.*>|<(unistd|io|b64/cdecode|png|simdjson|utf8|zlib|zstd)\\.h>|<pugixml\\.hpp>")
+set(allowed "${public}|<(fmt|tl|nlohmann)/.*>|<(unistd|io|b64/cdecode|geos_c|png|simdjson|utf8|zlib|zstd)\\.h>|<pugixml\\.hpp>")
 foreach(layer IN LISTS layers)
     string(APPEND allowed "|\"${layer}/.*\"")
     check_folder(core/src/${layer} "${allowed}")

@@ -123,6 +123,9 @@ private slots:
         const Scene scene = levels.open("a.csv", "1,0\n1,1").scene;
         for (const Format* format : Formats::all) {
             for (const FormatWriter& writer : format->writers) {
+                if (writer.merges || writer.extension == ".tsx") { // They hold no cells, and have tests of their own.
+                    continue;
+                }
                 const std::string name = "out" + std::string(writer.extension);
                 QVERIFY(writer.write({scene, levels.path(name)}, {}));
                 QCOMPARE(formatNamed(name), format);
@@ -134,7 +137,7 @@ private slots:
     void dialogsOfferLevelsButNotTheirParts() {
         QCOMPARE(fileFilter(Formats::tiled), "Tiled maps and worlds (*.tmx *.tmj *.world *.json)");
         VERIFY_SAYS(openingFilters().front().c_str(), "*.graze *.tmx *.tmj *.world *.json *.ldtk");
-        QCOMPARE(openingFilters().size(), Formats::all.size() + 1);
+        QCOMPARE(openingFilters().size(), Formats::all.size()); // One for all, and none for merged shapes.
     }
 };
 

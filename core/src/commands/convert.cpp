@@ -51,6 +51,11 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
             console, "--layer",
             {{}, "it chooses the layer of a " + oneLayerExtensions() + " file. Leave it out for other kinds."});
     }
+    if (options.godot && (!hasExtension(options.to, ".tscn") || (options.godot != 3 && options.godot != 4))) {
+        return refuse(
+            console, "--godot",
+            {{}, "it is 3 or 4, and chooses the Godot that a .tscn file is for. Leave it out for other kinds."});
+    }
     if (writerFor(options.to, &Format::isExported) != nullptr && isSameFile(options.from, options.to)) {
         return refuse(
             console, target,
@@ -69,7 +74,7 @@ Exit convertCommand(const ConvertOptions& options, const Console& console) {
         warn(console, pathText(options.from), {{}, "it has comments, which are not written to " + target + "."});
     }
     const Result<std::string> note = console.watch("Writing", [&](const Progress& progress) {
-        return writer->write({loaded->scene, options.to, options.layer}, progress);
+        return writer->write({loaded->scene, options.to, options.layer, options.godot.value_or(4)}, progress);
     });
     if (!note) {
         return refuse(console, target, note.error());

@@ -12,6 +12,7 @@ struct ConvertOptions {
     std::string layer;        ///< For CSV.
     std::optional<Tick> tick; ///< For a trace, as is the run.
     std::optional<int> run;
+    std::optional<int> godot; ///< For a Godot scene.
     bool json = false;
 };
 

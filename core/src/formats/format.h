@@ -61,6 +61,7 @@ struct WriteRequest {
     const Scene& scene;
     std::filesystem::path path;
     std::string layer; ///< For a writer of one layer; the first if it is empty.
+    int godot = 4;     ///< For a Godot scene: 3 or 4.
 };
 
 struct FormatWriter {
@@ -71,6 +72,7 @@ struct FormatWriter {
     Result<std::string> (&write)(const WriteRequest& request, const Progress& progress);
 
     bool writesOneLayer = false;
+    bool merges = false; ///< It writes `terrainOf` the scene, and not its cells.
 };
 
 inline constexpr std::span<const FormatWriter> noWriters;
@@ -88,7 +90,7 @@ struct Format {
     [[nodiscard]] bool holdsLevels() const { return !std::holds_alternative<NotALevel>(read); }
     [[nodiscard]] bool isImported() const { return std::holds_alternative<MapReader*>(read); }
     [[nodiscard]] bool isWritten() const { return !writers.empty(); }
-    [[nodiscard]] bool isExported() const { return isImported() && isWritten(); }
+    [[nodiscard]] bool isExported() const { return isWritten() && !std::holds_alternative<SceneReader*>(read); }
 };
 
 } // namespace graze::core

@@ -87,7 +87,9 @@ std::vector<std::string> openingFilters() {
     std::vector<std::string> filters(1);
     for (const Format* format : Formats::all) {
         addExtensions(all, *format, {Extension::Use::Own, Extension::Use::Shared});
-        filters.push_back(fileFilter(*format));
+        if (!format->extensions.empty()) {
+            filters.push_back(fileFilter(*format));
+        }
     }
     filters.front() = filterOf("Scenes, levels and traces", all);
     return filters;

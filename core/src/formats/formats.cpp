@@ -48,6 +48,14 @@ const Format& sniffFormat(InputFile& file, FormatFilter among) {
     return *surest;
 }
 
+Result<std::string> writeUnlessStopped(const std::filesystem::path& path, const Result<std::string>& text,
+                                       const Progress& progress) {
+    if (!text || !progress.reach(1)) {
+        return text ? cancellation() : text;
+    }
+    return writeFileAtomically(path, *text).map([] { return std::string(); });
+}
+
 std::vector<const FormatWriter*> writersOf(FormatFilter among) {
     std::vector<const FormatWriter*> writers;
     for (const Format* format : Formats::all) {

@@ -13,7 +13,9 @@
     ROW(tiled) \
     ROW(ldtk) \
     ROW(godot) \
+    ROW(picture) \
     ROW(csv) \
+    ROW(shapes) \
     ROW(trace)
 // clang-format on
 
@@ -42,6 +44,10 @@ using FormatFilter = bool (Format::*)() const;
 
 /// The format among those that is surest of the file.
 [[nodiscard]] const Format& sniffFormat(InputFile& file, FormatFilter among);
+
+/// For a writer with nothing to say: puts `text` into the file, unless that is a failure or the work was stopped.
+[[nodiscard]] Result<std::string> writeUnlessStopped(const std::filesystem::path& path, const Result<std::string>& text,
+                                                     const Progress& progress);
 
 [[nodiscard]] std::vector<const FormatWriter*> writersOf(FormatFilter among);
 

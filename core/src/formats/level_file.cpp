@@ -23,6 +23,10 @@ ImportOptions combined(ImportOptions own, const ImportOptions& given) {
         std::erase(own.rules, rule);
         own.rules.push_back(rule);
     }
+    for (const auto& [key, field] : pictureTexts) {
+        own.picture.*field = (given.picture.*field).empty() ? own.picture.*field : given.picture.*field;
+    }
+    own.picture.isArtOnly = own.picture.isArtOnly || given.picture.isArtOnly;
     own.guess = own.guess && given.guess;
     return own;
 }
@@ -85,7 +89,8 @@ Result<LoadedScene> loadWithOwnPlayer(const fs::path& path, const ImportOptions&
     if (std::optional<Problem> fault = findOptionFault(options)) {
         return tl::unexpected(std::move(*fault));
     }
-    Result<std::string> text = source.read(path).and_then(toPlainUtf8);
+    Result<std::string> text =
+        source.read(path).and_then([&](std::string bytes) { return contentForReading(std::move(bytes), path); });
     if (!text) {
         return tl::unexpected(text.error());
     }

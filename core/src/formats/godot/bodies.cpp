@@ -95,11 +95,27 @@ void BodyReader::add(const SceneNode& node) {
     } else if (node.kind == Kind::Shape && node.parent != nullptr && node.parent != m_player &&
                (node.parent->isBody() || node.parent->kind == Kind::Area)) {
         addShape(*node.parent, node);
+    } else if (const std::optional<Object> exported =
+                   node.kind == Kind::Marker ? exportedObjectOf(node) : std::nullopt) {
+        addExportedMarker(node, *exported);
     } else if (m_player == nullptr && marksTheStart(node)) {
         addObject(nullptr, {.id = node.path(),
                             .name = node.name,
                             .shapes = {{.kind = ShapeKind::Point, .at = node.world.origin + m_feet}}});
     }
+}
+
+void BodyReader::addExportedMarker(const SceneNode& node, const Object& exported) {
+    SourceObject object = objectFor(node);
+    object.id = node.path();
+    object.shapes = {{.kind = ShapeKind::Point, .at = node.world.origin}};
+    object.traits.nature = Nature::Inert;
+    if (isPlayer(kindOf(exported.motion)) && linkOf(exported.motion) == nullptr && m_player == nullptr) {
+        m_player = &node;
+        m_project.map().hero = {exported.motion, exported.shape.size};
+        object.traits.nature = Nature::Player;
+    }
+    addObject(node.parent, std::move(object));
 }
 
 void BodyReader::addVisitor(const SceneNode& player, const Affine& placement) {
@@ -128,6 +144,9 @@ SourceObject BodyReader::objectFor(const SceneNode& body) {
     SourceObject object{.name = body.name, .traits = traitsOf(body, m_project), .isBody = movesItself(body)};
     object.traits.add(propertiesOf(body));
     std::ranges::copy(namesOfLayers(m_project, Layers::of(body).on), std::back_inserter(object.traits.groups));
+    if (std::optional<Object> exported = exportedObjectOf(body)) {
+        object.exported = std::make_shared<const Object>(std::move(*exported));
+    }
     object.conveyor = conveyorOf(vectorOf(body, "constant_linear_velocity"));
     return object;
 }

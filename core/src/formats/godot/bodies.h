@@ -32,6 +32,7 @@ private:
     };
 
     void addShape(const SceneNode& body, const SceneNode& shape);
+    void addExportedMarker(const SceneNode& node, const Object& exported);
     void addPlayer(const SceneNode& player, const SceneNode* holder, const Affine& placement);
     void addObject(const SceneNode* holder, SourceObject object, const std::optional<HalfPlane>& plane = {});
     [[nodiscard]] SourceObject objectFor(const SceneNode& body);

@@ -1,4 +1,5 @@
 #include "formats/godot/godot_reader.h"
+#include "formats/godot/godot_writer.h"
 #include "formats/import/input_file.h"
 
 namespace graze::core {
@@ -11,6 +12,8 @@ Confidence sniffGodot(InputFile& file) {
 }
 
 constexpr std::array godotExtensions{Extension{".tscn"}, Extension{".tres", Extension::Use::Part}};
+constexpr std::array godotWriters{
+    FormatWriter{.extension = ".tscn", .caption = "Godot scene", .write = writeGodot, .merges = true}};
 
 } // namespace
 
@@ -21,7 +24,7 @@ constinit const Format Formats::godot{
     .extensions = godotExtensions,
     .sniff = sniffGodot,
     .read = &readGodot,
-    .writers = noWriters,
+    .writers = godotWriters,
 };
 
 } // namespace graze::core

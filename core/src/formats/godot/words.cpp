@@ -1,7 +1,9 @@
 #include "formats/godot/words.h"
 
 #include "formats/common/encoding.h"
+#include "formats/graze/object_patch.h"
 #include "model/text.h"
+#include "model/validate.h"
 
 namespace graze::core::godot {
 
@@ -38,12 +40,37 @@ std::vector<Property> propertiesOf(const SceneNode& node) {
             const bool isPlain =
                 value.ifNumber() || pair.value.starts_with('"') || pair.value == "true" || pair.value == "false";
             if (isPlain && std::ranges::count(placing, pair.key) == 0 &&
-                pair.key.find("/_") == std::string_view::npos) {
+                pair.key.find("/_") == std::string_view::npos && pair.key != "metadata/graze") {
                 properties.push_back(propertyOf(mendedUtf8(pair.key), value));
             }
         }
     }
     return properties;
+}
+
+std::optional<Object> exportedObjectOf(const SceneNode& node) {
+    const std::optional<Value> old = node.find("__meta__");
+    const std::optional<Value> fields =
+        old && old->written().starts_with('{') ? old->member("graze") : node.find("metadata/graze");
+    if (!fields) {
+        return std::nullopt;
+    }
+    try {
+        const Result<JsonDocument> document = parseJson(fields->text(), {}, 2);
+        if (!document) {
+            throw ReadError(document.error());
+        }
+        const Entry entry{Json(*document)};
+        Members members(entry);
+        Object object{.id = "node", .shape = {.size = {1, 1}}};
+        patchObject(members, object);
+        if (const std::optional<Problem> fault = findObjectFault(object)) {
+            throw ReadError(*fault);
+        }
+        return object;
+    } catch (const ReadError& error) {
+        fields->fail("the metadata \"graze\": " + error.problem.message());
+    }
 }
 
 std::vector<Label> labelsOf(const SceneNode& node, Project& project) {

@@ -1,6 +1,7 @@
 #include "formats/common/files.h"
 #include "formats/common/json_writer.h"
 #include "formats/graze/scene_file.h"
+#include "formats/graze/scene_parts.h"
 #include "formats/import/link.h"
 
 namespace graze::core {
@@ -39,18 +40,6 @@ void writePlain(std::string& out, Part part) {
     JsonScope json(out, "{}");
     json.addFields(fieldsOf(part), fieldsOf(defaults));
     json.addExtras(part.extras);
-}
-
-void writeWorld(std::string& out, World world) {
-    World defaults;
-    JsonScope json(out, "{}");
-    json.addFields(fieldsOf(world), fieldsOf(defaults));
-    if (world.edges != defaults.edges || !world.edgeExtras.empty()) {
-        JsonScope edges(json.key("edges"), "{}");
-        edges.addFields(edgeFieldsOf(world), edgeFieldsOf(defaults));
-        edges.addExtras(world.edgeExtras);
-    }
-    json.addExtras(world.extras);
 }
 
 void writeRows(std::string& out, const TileGrid& cells, const CellRange& range) {
@@ -108,26 +97,9 @@ void writeLayer(std::string& out, Layer layer, Tally& tally) {
     }
 }
 
-void writeObject(std::string& out, Object object) {
-    if (isTraced(kindOf(object.motion))) {
-        object.motion = {};
-    }
-    Object defaults = Object::of(object.shape.kind);
-    defaults.motion = motionOf(kindOf(object.motion));
-    const Fields shapeFields = fieldsOf(object.shape);
+void writeObject(std::string& out, const Object& object) {
     JsonScope json(out, "{}");
-    json.add("id", object.id);
-    json.add("shape", object.shape.kind);
-    json.addFields(shapeFields, fieldsOf(defaults.shape));
-    if (object.isBody() || !object.motionExtras.empty()) {
-        const Fields motionFields = fieldsOf(object.motion);
-        JsonScope motion(json.key("motion"), "{}");
-        motion.add("type", kindOf(object.motion));
-        motion.addFields(motionFields, fieldsOf(defaults.motion));
-        motion.addExtras(object.motionExtras, motionFields);
-    }
-    json.addFields(fieldsOf(object), fieldsOf(defaults));
-    json.addExtras(object.extras, shapeFields);
+    addObjectMembers(json, object);
 }
 
 template <class Part, class Write>
@@ -176,6 +148,39 @@ void writeParts(JsonScope& json, const Scene& scene, Tally tally) {
 }
 
 } // namespace
+
+void writeWorld(std::string& out, World world) {
+    World defaults;
+    JsonScope json(out, "{}");
+    json.addFields(fieldsOf(world), fieldsOf(defaults));
+    if (world.edges != defaults.edges || !world.edgeExtras.empty()) {
+        JsonScope edges(json.key("edges"), "{}");
+        edges.addFields(edgeFieldsOf(world), edgeFieldsOf(defaults));
+        edges.addExtras(world.edgeExtras);
+    }
+    json.addExtras(world.extras);
+}
+
+void addObjectMembers(JsonScope& json, Object object) {
+    if (isTraced(kindOf(object.motion))) {
+        object.motion = {};
+    }
+    Object defaults = Object::of(object.shape.kind);
+    defaults.motion = motionOf(kindOf(object.motion));
+    const Fields shapeFields = fieldsOf(object.shape);
+    json.add("id", object.id);
+    json.add("shape", object.shape.kind);
+    json.addFields(shapeFields, fieldsOf(defaults.shape));
+    if (object.isBody() || !object.motionExtras.empty()) {
+        const Fields motionFields = fieldsOf(object.motion);
+        JsonScope motion(json.key("motion"), "{}");
+        motion.add("type", kindOf(object.motion));
+        motion.addFields(motionFields, fieldsOf(defaults.motion));
+        motion.addExtras(object.motionExtras, motionFields);
+    }
+    json.addFields(fieldsOf(object), fieldsOf(defaults));
+    json.addExtras(object.extras, shapeFields);
+}
 
 std::string writeScene(const Scene& scene) {
     return writeScene(scene, {}).value();

@@ -22,6 +22,14 @@ bool isJsonWith(InputFile& file, std::initializer_list<std::string_view> keys) {
 }
 
 std::string_view whatItIs(InputFile& file) {
+    const std::string_view start = file.text();
+    if (start.starts_with("\xFF\xD8\xFF") || start.starts_with("GIF8") ||
+        (start.starts_with("RIFF") && start.substr(0, 12).ends_with("WEBP"))) {
+        return "this is a picture, and Graze opens only PNG ones. Save it as that in a paint program.";
+    }
+    if (isJsonWith(file, {"graze_shapes"}) || isCodeWith(file, {"return", "graze_shapes"})) {
+        return exportedShapes;
+    }
     if (isCodeWith(file, {"return", "luaversion"})) {
         return "this is Tiled's Lua export, which Graze does not read. Open the .tmx or .tmj file that it was "
                "exported from.";

@@ -6,6 +6,9 @@ namespace graze::core {
 
 class InputFile;
 
+inline constexpr std::string_view exportedShapes =
+    "this is an export of merged shapes, which is for a game to load. Open the scene that it was made from.";
+
 inline constexpr std::string_view binaryGodotFile =
     "this is one of Godot's binary files. Save it as text: in Godot, choose Save As, and end its name in .tscn, or in "
     ".tres for a resource.";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/import/source_map.h"
+#include "formats/picture/picture_settings.h"
 #include "model/progress.h"
 
 #include <functional>
@@ -14,6 +15,7 @@ struct ImportRequest {
     Vec2 cellSize;                     ///< px, for a grid that states none.
     std::optional<std::int64_t> empty; ///< The number of a grid's empty cell; else -1 if the grid has any, else 0.
     const Progress& progress;
+    PictureSettings picture = {};
 };
 
 /// Reports `share`, and throws a `ReadError` if the work is to stop.

@@ -26,6 +26,7 @@ struct Settings {
     PlayerWish player;
     Vec2 cell{16, 16};
     std::optional<std::int64_t> empty;
+    PictureSettings picture = {};
 };
 
 std::optional<Vec2> parseSize(std::string_view text) {
@@ -81,6 +82,8 @@ Settings settingsOf(const ImportOptions& options) {
         }
         settings.empty = static_cast<std::int64_t>(value);
     }
+    settings.picture =
+        PictureSettings::of(options.picture, options.cell.empty() ? std::nullopt : std::optional(settings.cell));
     return settings;
 }
 
@@ -91,7 +94,7 @@ SourceMap readMap(InputFile& file, const Format& format, const ImportOptions& op
         map.takeCensus();
         return Picker(map, settings.rules, options.guessInUse()).findsAny(map.layers, {Role::Player});
     };
-    const ImportRequest request{options.level, hasPlayer, settings.cell, settings.empty, progress};
+    const ImportRequest request{options.level, hasPlayer, settings.cell, settings.empty, progress, settings.picture};
     SourceMap map = std::get<MapReader*>(format.read)(file, request);
     map.takeCensus();
     return map;
@@ -112,8 +115,12 @@ void checkOptions(const ImportOptions& options, const Settings& settings, Source
         map.notes.add("level " + inQuotes(options.level),
                       "this changes nothing: only an LDtk project or a Tiled world has levels.");
     }
-    if ((!options.cell.empty() || !options.empty.empty()) && !map.isGrid) {
-        map.notes.add({}, "a cell size or an empty value changes nothing: they are for CSV.");
+    if (((!options.cell.empty() && !map.isPicture) || !options.empty.empty()) && !map.isGrid) {
+        map.notes.add({},
+                      "a cell size or an empty value changes nothing: they are for CSV, and the size for a PNG too.");
+    }
+    if (options.picture != PictureOptions{} && !map.isPicture) {
+        map.notes.add({}, "the options for a picture change nothing: this is no PNG.");
     }
 }
 
@@ -143,7 +150,7 @@ void remark(ImportReport& report) {
         report.remarks.push_back(
             fmt::format("The player is {}, {}x{} px, with the motion {}; change that with --player.", report.player,
                         roundedText(report.playerSize.x), roundedText(report.playerSize.y), keyword(report.motion)));
-    } else if (!map.isExport()) {
+    } else if (!map.isExport() && !map.isPicture) {
         report.remarks.emplace_back(
             "The level has no player; pick one with --rule SELECTOR=player, or add one to a scene.");
     }
@@ -192,6 +199,11 @@ Scene sceneOf(ImportReport& report, const Picker& picker, const PlayerWish& wish
     SourceMap& map = report.map;
     auto [scene, spawn, cast] = buildScene(map, picker, progress);
     checkIsSound(scene);
+    if (map.isPicture) {
+        report.motion = MotionKind::Platformer;
+        makePlayer(scene, spawn, wish, report);
+        return std::move(scene);
+    }
     reachOrStop(progress, 0.8);
     const Level still(scene);
     const View view = picker.weighsEvidence() && !wish.motion
@@ -247,7 +259,7 @@ void reachOrStop(const Progress& progress, double share) {
 
 Result<LoadedScene> importLevel(std::string bytes, const std::filesystem::path& path, const ImportOptions& options,
                                 const Progress& progress, const ByteSource& source) {
-    return toPlainUtf8(std::move(bytes)).and_then([&](std::string text) {
+    return contentForReading(std::move(bytes), path).and_then([&](std::string text) {
         InputFile file(std::move(text), path, source, progress);
         return refuseForeignFile(file).and_then(
             [&] { return importFile(file, sniffFormat(file, &Format::isImported), options, progress); });
@@ -263,13 +275,17 @@ Result<LoadedScene> importFile(InputFile& file, const Format& format, const Impo
     }
 }
 
-std::optional<Problem> findOptionFault(const ImportOptions& options) {
+Result<PictureSettings> pictureSettingsOf(const ImportOptions& options) {
     try {
-        settingsOf(options);
-        return std::nullopt;
+        return settingsOf(options).picture;
     } catch (const ReadError& error) {
-        return error.problem;
+        return tl::unexpected(error.problem);
     }
+}
+
+std::optional<Problem> findOptionFault(const ImportOptions& options) {
+    const Result<PictureSettings> read = pictureSettingsOf(options);
+    return read ? std::nullopt : std::optional(read.error());
 }
 
 std::vector<Choice> choicesIn(const SourceMap& map, const ImportOptions& options) {

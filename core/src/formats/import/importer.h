@@ -4,6 +4,7 @@
 #include "formats/common/import_options.h"
 #include "formats/graze/scene_file.h"
 #include "formats/import/choices.h"
+#include "formats/picture/picture_settings.h"
 #include "model/progress.h"
 
 namespace graze::core {
@@ -33,6 +34,8 @@ struct ImportReport {
 /// The same for a file whose format is known.
 [[nodiscard]] Result<LoadedScene> importFile(InputFile& file, const Format& format, const ImportOptions& options,
                                              const Progress& progress);
+
+[[nodiscard]] Result<PictureSettings> pictureSettingsOf(const ImportOptions& options);
 
 /// Why `options` could not serve for any level.
 [[nodiscard]] std::optional<Problem> findOptionFault(const ImportOptions& options);

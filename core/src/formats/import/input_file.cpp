@@ -1,11 +1,18 @@
 #include "formats/import/input_file.h"
 
+#include "formats/common/encoding.h"
+#include "formats/common/png.h"
 #include "formats/import/import_request.h"
 #include "geometry/assert.h"
 
 #include <utility>
 
 namespace graze::core {
+
+Result<std::string> contentForReading(std::string bytes, const std::filesystem::path& path) {
+    const bool isPicture = bytes.starts_with(pngSignature) || formatNamed(path) == &Formats::picture;
+    return isPicture ? Result<std::string>(std::move(bytes)) : toPlainUtf8(std::move(bytes));
+}
 
 InputFile::InputFile(std::string text, std::filesystem::path path, const ByteSource& source, const Progress& progress)
     : m_text(std::move(text)),

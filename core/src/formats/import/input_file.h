@@ -5,10 +5,13 @@
 
 namespace graze::core {
 
+/// A file's bytes as an `InputFile` takes them: a picture's as they are, and any other's as UTF-8.
+[[nodiscard]] Result<std::string> contentForReading(std::string bytes, const std::filesystem::path& path);
+
 /// A file that is being opened, as the formats sniff and read it. It is decoded once, and parsed at most once.
 class InputFile {
 public:
-    /// `text` is from `toPlainUtf8`. `source` has the files that it refers to; it and `progress` outlive this.
+    /// `text` is from `contentForReading`. `source` has the files that it refers to; it and `progress` outlive this.
     InputFile(std::string text, std::filesystem::path path, const ByteSource& source, const Progress& progress);
 
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }

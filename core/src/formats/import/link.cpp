@@ -78,6 +78,10 @@ SourceLink readMembers(Members& members, Warnings& warnings) {
     options.player = optionText(members.take("player"));
     options.cell = optionText(members.take("cell"));
     options.empty = optionText(members.take("empty"));
+    for (const auto& [key, field] : pictureTexts) {
+        options.picture.*field = optionText(members.take(key));
+    }
+    members.read({{"art_only", &options.picture.isArtOnly}});
     link.overrides = readOverrides(members);
     if (const std::optional<Entry> tuning = members.take("tuning")) {
         link.tuning = readPatch(*tuning);
@@ -148,6 +152,14 @@ std::string written(const SourceLink& link) {
         addGiven("cell", options.cell);
         if (const std::optional<double> empty = parseNumber(options.empty); empty && std::isfinite(*empty)) {
             json.add("empty", *empty);
+        }
+        for (const auto& [key, field] : pictureTexts) {
+            const std::optional<double> number = parseNumber(options.picture.*field);
+            const bool isNumber = number && std::isfinite(*number) && field != &PictureOptions::background;
+            isNumber ? json.add(key, *number) : addGiven(key, options.picture.*field);
+        }
+        if (options.picture.isArtOnly) {
+            json.add("art_only", true);
         }
         addOverrides(json, link.overrides);
         if (!link.tuning.empty()) {

@@ -38,6 +38,13 @@ bool walks(const Cast& enemy, const Object& object) {
                {"bat", "bee", "bird", "fly", "flying", "flyer", "ghost", "fish", "turret", "cannon", "spawner"});
 }
 
+/// An engine's enemy may be a node deep inside the scene that has its name.
+bool isSpiky(const Pickable& item) {
+    const std::initializer_list<std::string_view> words{"spike", "spiky", "spiked", "saw", "thorn", "fire"};
+    return item.isCalled(words) ||
+           std::ranges::any_of(item.layer.labels, [&](const Label& label) { return hasWord(label.name, words); });
+}
+
 bool isDoor(const Cast& own) {
     return own.item.isCalled({"door", "gate", "lock"});
 }
@@ -125,7 +132,7 @@ void bringToLife(Scene& scene, const SourceMap& map, std::span<const Cast> cast,
     for (const Cast& own : cast) {
         Object& object = scene.objects.edit(own.index);
         const bool isEnemyInSideView = own.pick.role == Role::Enemy && view == MotionKind::Platformer;
-        if (isEnemyInSideView && !own.item.isCalled({"spike", "spiky", "spiked", "saw", "thorn", "fire"})) {
+        if (isEnemyInSideView && !isSpiky(own.item)) {
             object.surface.stomp = speedAt(0.8, hero.jumps.front());
         }
         if (kindOf(own.item.object->motion) == MotionKind::Path && object.shape.kind != ShapeKind::Point) {

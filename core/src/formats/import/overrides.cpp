@@ -5,6 +5,7 @@
 #include "formats/graze/object_patch.h"
 #include "formats/import/link.h"
 #include "formats/import/names.h"
+#include "formats/picture/picture_settings.h"
 
 #include <fmt/format.h>
 
@@ -102,6 +103,13 @@ std::optional<Problem> checkCells(const Scene& before, const Scene& after, const
     if (before.tileTypes != after.tileTypes) {
         const std::set<Glyph> imported = glyphsInLayers(before, true);
         for (const TileType& old : *before.tileTypes) {
+            const auto now = isPictureGlyph(old.glyph)
+                                 ? std::ranges::find(*after.tileTypes, old.glyph, &TileType::glyph)
+                                 : after.tileTypes->end();
+            if (isPictureGlyph(old.glyph) && !link.options.cell.empty() &&
+                (now == after.tileTypes->end() || now->polygons != old.polygons)) {
+                return refusal("The shape of " + inQuotes(old.shownName()), "move the sliders in Import settings");
+            }
             if (!isBuiltInGlyph(old.glyph) && imported.contains(old.glyph) &&
                 std::ranges::find(*after.tileTypes, old) == after.tileTypes->end()) {
                 return refusal("The tile type " + inQuotes(old.shownName()), "give it another role");

@@ -2,6 +2,7 @@
 
 #include "geometry/trig.h"
 #include "model/limits.h"
+#include "model/text.h"
 
 #include <fmt/format.h>
 
@@ -38,25 +39,6 @@ Affine drawnAt(const SourceTile& tile, unsigned flips, Vec2 size, double height)
     return map;
 }
 
-/// Its corners from its `at`, in the order given; round ends get corners too.
-Polygon cornersOf(const Shape& shape) {
-    Shape line = shape;
-    line.kind = shape.kind == ShapeKind::Polygon ? ShapeKind::Polyline : shape.kind;
-    const Outline outline = outlineOf(line);
-    if (outline.radius <= 0) {
-        return outline.points;
-    }
-    const Vec2 along = unit(outline.points.back() - outline.points.front(), rightward);
-    Polygon corners;
-    for (int end = 0; end < 2; ++end) {
-        for (int step = 0; step <= roundCorners / 2; ++step) {
-            const Vec2 out = turned(along, direction(end * 180 - 90 + step * 360.0 / roundCorners));
-            corners.push_back((end == 0 ? outline.points.back() : outline.points.front()) + out * outline.radius);
-        }
-    }
-    return normalizedRing(corners);
-}
-
 Polygon placedCorners(const Shape& shape, const Affine& placement) {
     Polygon corners = cornersOf(shape);
     for (Vec2& corner : corners) {
@@ -85,6 +67,24 @@ bool isWholeCell(const Polygon& polygon) {
 }
 
 } // namespace
+
+Polygon cornersOf(const Shape& shape) {
+    Shape line = shape;
+    line.kind = shape.kind == ShapeKind::Polygon ? ShapeKind::Polyline : shape.kind;
+    const Outline outline = outlineOf(line);
+    if (outline.radius <= 0) {
+        return outline.points;
+    }
+    const Vec2 along = unit(outline.points.back() - outline.points.front(), rightward);
+    Polygon corners;
+    for (int end = 0; end < 2; ++end) {
+        for (int step = 0; step <= roundCorners / 2; ++step) {
+            const Vec2 out = turned(along, direction(end * 180 - 90 + step * 360.0 / roundCorners));
+            corners.push_back((end == 0 ? outline.points.back() : outline.points.front()) + out * outline.radius);
+        }
+    }
+    return normalizedRing(corners);
+}
 
 Affine cellPlacement(const SourceTile& tile, unsigned flips, const SourceLayer& layer) {
     return drawnAt(tile, flips, tile.fitsCell || layer.stretches ? layer.cellSize : tile.size, layer.cellSize.y);

@@ -23,6 +23,9 @@ namespace graze::core {
 /// `shape`, which is not turned, under any `placement`. It stays of its kind if it can.
 [[nodiscard]] Shape transformed(const Shape& shape, const Affine& placement);
 
+/// Its corners from its `at`, in the order given; round ends get corners too.
+[[nodiscard]] Polygon cornersOf(const Shape& shape);
+
 /// A circle, or else a polygon, in the box that is turned by `angle` about its top left.
 [[nodiscard]] Shape ellipseIn(const Rect& box, double angle);
 

@@ -34,6 +34,13 @@ constexpr bool isFooting(Role role) {
     return role == Role::Solid || role == Role::OneWay || role == Role::Ice;
 }
 
+/// All that it is, in the order of `Role`. `None` if it does nothing.
+[[nodiscard]] std::vector<Role> rolesOf(const Surface& surface);
+[[nodiscard]] std::vector<Role> rolesOf(const Object& object);
+
+/// What an export calls it.
+[[nodiscard]] std::string_view classOf(Role role);
+
 /// The tile type of a whole cell in that role. It has a glyph if it is a built-in one.
 [[nodiscard]] const TileType& tileTypeFor(Role role);
 

@@ -5,6 +5,7 @@
 #include "formats/import/names.h"
 #include "formats/import/placement.h"
 #include "formats/import/words.h"
+#include "model/validate.h"
 
 #include <fmt/format.h>
 
@@ -34,6 +35,25 @@ bool hasReferences(const SourceMap& map) {
     });
 }
 
+/// For an object that Graze exported to an engine, unless it was made to block, or not to, there. Says whether it was.
+bool restoreExported(const Pickable& item, const Pick& pick, Object& object) {
+    const Object* own = item.object->exported.get();
+    const bool blocks = item.nature() == Nature::Solid || item.nature() == Nature::OneWay;
+    const bool isPoint = object.shape.kind == ShapeKind::Point;
+    if (own == nullptr || pick.byRule || pick.role == Role::Player ||
+        blocks != (own->surface.solid && !own->marker && !isPoint)) {
+        return false;
+    }
+    std::tie(object.surface, object.marker, object.properties) = std::tie(own->surface, own->marker, own->properties);
+    object.surface.oneWay = blocks ? item.nature() == Nature::OneWay : own->surface.oneWay;
+    object.tags.insert(object.tags.end(), own->tags.begin(), own->tags.end());
+    object.ignores = own->ignores;
+    if (linkOf(own->motion) == nullptr && canMove(object.shape.kind, kindOf(own->motion))) {
+        object.motion = own->motion;
+    }
+    return true;
+}
+
 constexpr int rankByRule = 3;
 
 class SceneBuilder {
@@ -59,7 +79,7 @@ public:
                 m_map.notes.add("layer " + inQuotes(layer.name()), "parallax is left out: collision stands still.");
             }
         }
-        keepGrid();
+        m_map.isTileset ? addPaintable() : keepGrid();
         connectReferences(m_scene, m_byId);
         return {std::move(m_scene), m_player, std::move(m_cast)};
     }
@@ -182,6 +202,12 @@ private:
         return true;
     }
 
+    /// The layer is the scene's own, to paint on.
+    void addPaintable() {
+        std::ranges::copy(m_map.paintable, std::back_inserter(m_scene.tileTypes.edit()));
+        m_scene.layers.push_back({.id = m_ids.take("ground"), .cellSize = m_map.cellSize});
+    }
+
     /// A scene's grid is that of its layers, so a level of objects alone needs an empty one.
     void keepGrid() {
         if (m_scene.layers.empty() && m_map.cellSize != Layer{}.cellSize) {
@@ -253,7 +279,7 @@ private:
             const Pick& pick = picks[item.shape % picks.size()];
             std::string_view flaw;
             Shape shape = mended(source.shapes[item.shape], flaw);
-            if (shape.kind == ShapeKind::Point) {
+            if (shape.kind == ShapeKind::Point && !source.exported) {
                 shape = shapeForPoint(m_map, shape.at, pick).value_or(shape);
             }
             Object object = Object::of(shape.kind);
@@ -269,8 +295,10 @@ private:
                 object.properties = propertiesOf(item);
                 object.tags = source.tags;
                 object.visible = !item.isPart() || pick.byRule; // It would stay behind when its creature moves.
-                setRole(object, item, pick);
-                enlist({m_scene.objects.size(), item, pick});
+                if (!restoreExported(item, pick, object)) {
+                    setRole(object, item, pick);
+                    enlist({m_scene.objects.size(), item, pick});
+                }
             }
             object.imported = true;
             m_scene.objects.append(std::move(object));

@@ -2,9 +2,10 @@
 
 #include "model/error.h"
 #include "model/object.h"
-#include "model/tile_grid.h"
+#include "model/tile_type.h"
 
 #include <filesystem>
+#include <memory>
 #include <span>
 
 // A level as its own editor sees it, whatever the format: nothing here says yet what is solid.
@@ -134,7 +135,8 @@ struct SourceObject {
     std::optional<Vec2> conveyor;     ///< px a tick
     std::vector<std::string> targets; ///< The source's ids of the objects that it refers to.
     std::vector<std::string> tags;
-    bool isBody = false; ///< By its engine, it moves itself.
+    std::shared_ptr<const Object> exported = {}; ///< What it was in the scene that Graze wrote it from.
+    bool isBody = false;                         ///< By its engine, it moves itself.
 };
 
 /// A picture that is neither a cell nor an object.
@@ -228,7 +230,11 @@ struct SourceMap {
     std::string background;                   ///< A colour as Tiled writes it, or nothing.
     bool hasOwnIds = false;                   ///< Its objects' ids are unique, and say what they are.
     std::optional<Hero> hero;
-    std::vector<std::string> remarks; ///< What its reader chose, in sentences.
+    bool isPicture = false;            ///< It is no level, but a part of one that the user draws.
+    bool isTileset = false;            ///< A picture whose `tiles` are to be painted with.
+    std::vector<TileType> paintable;   ///< Those of them that are not empty.
+    std::optional<double> artStrength; ///< Its own, 0 to 1.
+    std::vector<std::string> remarks;  ///< What its reader chose, in sentences.
     Notes notes;
     std::size_t cellCount = 0;
     std::size_t objectCount = 0;

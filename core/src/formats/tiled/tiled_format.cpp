@@ -1,6 +1,7 @@
 #include "formats/import/input_file.h"
 #include "formats/tiled/tiled_reader.h"
 #include "formats/tiled/tiled_writer.h"
+#include "formats/tiled/tileset_writer.h"
 
 namespace graze::core {
 namespace {
@@ -28,6 +29,7 @@ constexpr auto tiledExtensions = std::to_array<Extension>({
 constexpr std::array tiledWriters{
     FormatWriter{".tmx", "Tiled map, XML", writeTiledXml},
     FormatWriter{".tmj", "Tiled map, JSON", writeTiledJson},
+    FormatWriter{".tsx", "Tiled tileset, of a picture of tiles", writeTiledTileset},
 };
 
 } // namespace

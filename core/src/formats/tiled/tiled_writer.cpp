@@ -5,6 +5,7 @@
 #include "formats/graze/object_patch.h"
 #include "formats/graze/scene_file.h"
 #include "formats/import/exported.h"
+#include "formats/import/role.h"
 #include "formats/tiled/tiled_element.h"
 #include "formats/tiled/tileset_image.h"
 #include "model/limits.h"
@@ -240,7 +241,9 @@ private:
     }
 
     void addObject(TiledElement& element, const Object& object) {
-        element.number("id", ++m_objects).text("name", object.id);
+        element.number("id", ++m_objects)
+            .text("name", object.id)
+            .text("type", std::string(classOf(rolesOf(object).front())));
         Object plain = Object::of(object.shape.kind);
         plain.id = object.id;
         plain.shape = object.shape;

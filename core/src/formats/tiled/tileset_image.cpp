@@ -1,5 +1,6 @@
 #include "formats/tiled/tileset_image.h"
 
+#include "formats/outlines/region.h"
 #include "geometry/assert.h"
 
 #include <fmt/format.h>
@@ -26,18 +27,6 @@ std::uint32_t colorOf(const TileType& type) {
                                                                {surface.friction != 1, 0xA0DCF0}}};
     const auto role = std::ranges::find(roles, true, &std::pair<bool, std::uint32_t>::first);
     return role != roles.end() ? role->second : 0x78828F;
-}
-
-bool covers(const Polygon& polygon, Vec2 point) {
-    bool inside = false;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const Vec2 a = polygon[i];
-        const Vec2 b = polygon[(i + 1) % polygon.size()];
-        if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)) {
-            inside = !inside;
-        }
-    }
-    return inside;
 }
 
 /// `pixels` are 0xAARRGGBB, in rows of `width`.
@@ -74,7 +63,7 @@ Result<std::string> tilesetImage(std::span<const TileType> types, std::size_t co
                 const Vec2 middle{(static_cast<double>(x) + 0.5) / static_cast<double>(width),
                                   (static_cast<double>(y) + 0.5) / static_cast<double>(height)};
                 if (polygons.empty() ||
-                    std::ranges::any_of(polygons, [&](const Polygon& own) { return covers(own, middle); })) {
+                    std::ranges::any_of(polygons, [&](const Polygon& own) { return encloses(own, middle); })) {
                     pixels[(index / columns * height + y) * stride + index % columns * width + x] = color;
                 }
             }

@@ -96,7 +96,9 @@ void checkSlip(const BodyStep& step, std::vector<Violation>& violations) {
     if (!step.hasFreeMotion() || isBouncer(kindOf(step.object().motion)) || step.around.inField ||
         step.history.thrownFor > 0) {
         ride = {};
-    } else if (floor && floor->solid.thing.isObject() && step.state().grounded != false) { // It may be about to move.
+        return;
+    }
+    if (floor && floor->solid.thing.isObject() && step.state().grounded != false) { // It may be about to move.
         if (ride.lift != floor->solid.thing) {
             ride = {.lift = floor->solid.thing};
         } else if (step.start) {
