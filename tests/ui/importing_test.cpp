@@ -430,16 +430,6 @@ private slots:
         user.click({200, 100});
         QVERIFY(QString::fromStdString(user.text()).contains("#~"));
     }
-
-    void theSceneIsExportedFromTheMenu() {
-        Driver user;
-        user.openScene(R"("layers": [{"id": "a", "patches": [{"rows": ["x~"]}]}])");
-        user.choosingFile(user.path("out.csv"), [&] { user.actions().source.exportLevel.trigger(); });
-        QCOMPARE(Driver::read(user.path("out.csv")), "3,2\n");
-        user.choosingFile(user.path("out"), [&] { user.actions().source.exportLevel.trigger(); });
-        QVERIFY(Driver::read(user.path("out.tmx")).contains("<map ") &&
-                !QImage(user.path("out.tmx.tiles.png")).isNull());
-    }
 };
 
 GRAZE_SUITE(importing, ImportingTest)

@@ -102,7 +102,7 @@ void Canvas::followDocument() {
 
 void Canvas::measureLevel() {
     m_extentTimer.stop();
-    m_extent = shownExtentOf(m_document.scene());
+    m_extent = shownExtentOf(m_document.scene()).joined(m_scene->extentOfPicture());
     updateScrollBars();
 }
 
@@ -180,7 +180,11 @@ void Canvas::showRoomsOf(const SourceMap* map) {
 }
 
 void Canvas::setArt(std::shared_ptr<Art> art) {
+    const bool hadPicture = !m_scene->extentOfPicture().empty();
     m_scene->setArt(std::move(art));
+    if (m_refit != nullptr && !hadPicture && !m_scene->extentOfPicture().empty()) { // It comes after its scene.
+        (this->*m_refit)();
+    }
     refresh();
 }
 

@@ -51,7 +51,7 @@ void CanvasScene::addScenery() {
     m_backdrop = scenery->add(new CachedGroup(m_context, "backdrop", QImage::Format_RGB32));
     m_backdrop->add(new DrawingItem(m_context, "ground", [&](QPainter& painter) {
         const Layer grid = document.gridLayer();
-        paintGround(painter, camera, document.scene().world, m_gridShown ? &grid : nullptr, m_art.get(), m_artStrength);
+        paintGround(painter, camera, document.scene(), m_gridShown ? &grid : nullptr, m_art.get(), artStrength());
     }));
     const auto drawEdges = [&](QPainter& painter) { paintEdges(painter, camera, document.scene().world); };
     m_backdrop->add(new DrawingItem(m_context, "edges", drawEdges))->setZValue(1); // Over the layers, which come later.
@@ -85,7 +85,11 @@ void CanvasScene::setGridShown(bool shown) {
 
 void CanvasScene::setArt(std::shared_ptr<Art> art) {
     m_art = art && !art->empty() ? std::move(art) : nullptr;
-    m_stillObjects->setOpacity(collisionOpacity());
+    // A level's coins and lifts are too small to be told by their outline alone.
+    const bool isOverLevel = m_art && !m_art->isPicture();
+    m_stillObjects->setOpacity(isOverLevel
+                                   ? std::lerp(opacityOverArt, 1.0, std::max(artStrength() - usualArtStrength, 0.0))
+                                   : collisionOpacity());
     m_backdrop->invalidate();
     m_objects->invalidate();
 }
@@ -95,9 +99,20 @@ void CanvasScene::setArtStrength(double strength) {
     setArt(m_art);
 }
 
+/// The slider scales a picture's own opacity.
+double CanvasScene::artStrength() const {
+    const double own = m_art ? m_art->strength().value_or(usualArtStrength) : usualArtStrength;
+    return std::min(own * m_artStrength / usualArtStrength, 1.0);
+}
+
+Box CanvasScene::extentOfPicture() const {
+    return m_art && m_art->isPicture() ? m_art->extent() : Box{};
+}
+
 /// Stronger art shows through the solids too, which keep their tint and their outline.
 double CanvasScene::collisionOpacity() const {
-    return m_art ? opacityOverArt - std::max(m_artStrength - usualArtStrength, 0.0) * 0.35 : 1;
+    return m_art ? opacityOverArt - std::max(artStrength() - usualArtStrength, 0.0) * (m_art->isPicture() ? 0.7 : 0.35)
+                 : 1;
 }
 
 void CanvasScene::addOverlay(std::function<void(QPainter&)> paint) {

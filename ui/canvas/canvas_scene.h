@@ -31,6 +31,11 @@ public:
     void setGridShown(bool shown);
     void setArt(std::shared_ptr<Art> art);
     void setArtStrength(double strength);
+    [[nodiscard]] double artStrength() const;
+
+    /// Of art that is there to be drawn over. Empty for a level's.
+    [[nodiscard]] Box extentOfPicture() const;
+
     void setRooms(std::vector<Room> rooms) { m_rooms = std::move(rooms); }
     void addOverlay(std::function<void(QPainter&)> paint);
 

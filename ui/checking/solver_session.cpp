@@ -2,6 +2,7 @@
 
 #include "analysis/solver/report.h"
 #include "canvas/canvas.h"
+#include "formats/import/link.h"
 #include "workbench/replayer.h"
 #include "workbench/scene_editor.h"
 
@@ -37,6 +38,10 @@ Vec2 liftedToSurface(const Level& level, Vec2 place) {
 QString reachText(const Answer& answer) {
     return answer.exhausted ? SolverSession::tr("The search ran out of new places. Its rim can be a few pixels short.")
                             : SolverSession::tr("The search was cut short, so it may get to more.");
+}
+
+std::string roomOf(const Scene& scene) {
+    return linkOf(scene).value_or(SourceLink()).options.level;
 }
 
 } // namespace
@@ -104,6 +109,9 @@ void SolverSession::close() {
 }
 
 void SolverSession::followEdit(const SceneChange& change) {
+    if (m_found && roomOf(m_document.scene()) != m_foundIn) {
+        m_found.reset();
+    }
     const bool matters = change.affectsRuns() || (change.checks && std::holds_alternative<std::string>(m_question));
     if (matters && !std::holds_alternative<std::monostate>(m_question)) {
         m_job.drop();
@@ -216,6 +224,7 @@ void SolverSession::show(Solved solved, bool afterEdit) {
     if (drawing.arrives) {
         answer.reach.clear();
         m_found = std::move(answer);
+        m_foundIn = roomOf(m_document.scene());
     } else {
         drawing.reach = std::move(answer.reach);
     }

@@ -82,6 +82,7 @@ private:
     ResultCard& m_card;
     std::variant<std::monostate, Target, std::string> m_question; ///< A string is a take to time.
     std::optional<Answer> m_found; ///< The latest way for this question, even if an edit has broken it since.
+    std::string m_foundIn;         ///< The room of that way.
     QTimer m_delay;
     std::shared_ptr<ReachSoFar> m_reach; ///< Of the search that runs.
     QTimer m_reachTimer;

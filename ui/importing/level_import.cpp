@@ -8,6 +8,7 @@
 #include "formats/level_file.h"
 #include "formats/shared_player.h"
 #include "importing/import_dialog.h"
+#include "importing/picture_import.h"
 #include "tools/tool_box.h"
 #include "workbench/actions/clipboard_actions.h"
 #include "workbench/scene_files.h"
@@ -61,6 +62,10 @@ void changeImport(Document& document, SourceFollower& source, Canvas& canvas) {
     document.cancelGesture();
     Scene scene = document.scene();
     const SourceLink link = source.link().value();
+    if (source.report() ? source.report()->map.isPicture : hasExtension(pathOf(link.path), ".png")) {
+        changePicture(document, source, canvas);
+        return;
+    }
     ImportOptions first = link.options;
     first.playerFrom = scene.playerFrom.empty() ? "" : pathText(playerPathOf(scene));
     scene.playerFrom.clear(); // The dialog links it anew.

@@ -1,16 +1,19 @@
 #include "importing/source_actions.h"
 
 #include "canvas/canvas.h"
-#include "formats/format_texts.h"
-#include "importing/level_export.h"
 #include "importing/level_import.h"
 #include "workbench/scene_files.h"
 
 namespace graze::ui {
 
 SourceActions::SourceActions(Document& document, SceneFiles& files, Notices& notices, Canvas& canvas)
-    : exportLevel({tr("Export to &%1…").arg(toQt(formatNames(&Format::isExported)))},
-                  [&] { exportLevelWithDialog(document, files, notices, canvas.window()); }),
+    : m_export(document, files, notices, canvas),
+      exportLevel({tr("Export &collision…"),
+                   {QKeySequence("Ctrl+Shift+E")},
+                   nullptr,
+                   tr("For a game, as JSON, Lua or a Godot scene; or for Tiled, or as CSV.")},
+                  [this] { m_export.ask(); }),
+      exportAgain({tr("Export agai&n"), {QKeySequence("F7")}}, [this] { m_export.repeat(); }),
       importSettings({tr("&Import settings…"), {QKeySequence("Ctrl+I")}},
                      [&] { changeImport(document, files.source(), canvas); }),
       importAgain({tr("Import a&gain")}, [&files] { files.source().refresh(); }),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/action.h"
+#include "importing/level_export.h"
 
 #include <QCoreApplication>
 
@@ -18,7 +19,12 @@ class SourceActions {
 public:
     SourceActions(Document& document, SceneFiles& files, Notices& notices, Canvas& canvas);
 
+private:
+    LevelExport m_export;
+
+public:
     Action exportLevel;
+    Action exportAgain;
     Action importSettings;
     Action importAgain;
     Action revert;

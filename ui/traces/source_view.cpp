@@ -14,6 +14,7 @@
 #include <QSettings>
 #include <QTextBlock>
 #include <QTextStream>
+#include <QTimer>
 
 namespace graze::ui {
 namespace {

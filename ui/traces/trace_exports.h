@@ -4,6 +4,8 @@
 #include "traces/trace_viewer.h"
 #include "workbench/notices.h"
 
+#include <QCoreApplication>
+
 namespace graze::ui {
 
 /// Makes files and scenes of the trace on show. Each asks for what it needs.

@@ -2,6 +2,7 @@
 
 #include "common/theme.h"
 #include "importing/level_import.h"
+#include "importing/picture_import.h"
 #include "traces/trace_viewer.h"
 #include "window/actions.h"
 #include "window/canvas_menu.h"
@@ -65,8 +66,14 @@ void MainWindow::connectImports() {
     connect(&m_workbench->files, &SceneFiles::importWanted, this, [this](const QString& path) {
         importWithDialog(path, m_workbench->document, m_workbench->files, m_workbench->tools, this);
     });
-    connect(&m_actions->clipboard, &ClipboardActions::foreignTextPasted, this,
-            [this](const std::string& text) { pasteGrid(text, m_actions->clipboard, this); });
+    connect(&m_workbench->files, &SceneFiles::pictureWanted, this, [this](const QString& path) {
+        importPicture(path, *m_workbench, m_pages->currentWidget() == m_workspace);
+    });
+    connect(&m_actions->clipboard, &ClipboardActions::foreignTextPasted, this, [this](const std::string& text) {
+        if (!pastePicture(m_workbench->files, this)) {
+            pasteGrid(text, m_actions->clipboard, this);
+        }
+    });
 }
 
 void MainWindow::connectTraces() {
@@ -130,7 +137,8 @@ void MainWindow::showWorkspace(bool shown) {
 void MainWindow::showTitle() {
     const bool hasScene = m_pages->currentWidget() == m_workspace;
     const bool isTrace = m_workbench->document.isTrace();
-    setAllEnabled({&m_actions->file.save, &m_actions->file.saveAs, &m_actions->source.exportLevel},
+    setAllEnabled({&m_actions->file.save, &m_actions->file.saveAs, &m_actions->source.exportLevel,
+                   &m_actions->source.exportAgain},
                   hasScene && !isTrace);
     QString name = isTrace ? tr("%1 (recorded, read-only)").arg(m_traces->name()) : m_workbench->files.displayName();
     // "[*]" is where Qt marks unsaved changes, and is doubled to stand for itself.

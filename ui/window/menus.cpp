@@ -61,7 +61,7 @@ void fillFileMenu(QMenu& menu, FileActions& file, SourceActions& source, SceneFi
                          [&file, &example] { file.openExample(example); });
     }
     addSections(menu, {{&file.newScene, &file.open, recent.menuAction(), builtIn.menuAction()},
-                       {&file.save, &file.saveAs, &file.exportPicture, &source.exportLevel},
+                       {&file.save, &file.saveAs, &file.exportPicture, &source.exportLevel, &source.exportAgain},
                        {&source.importSettings, &source.importAgain, &source.revert, &source.detach},
                        {&file.close, &file.quit}});
 }

@@ -14,8 +14,8 @@ namespace graze::ui {
 namespace {
 
 /// Empty if the user gives up.
-QString pickPicturePath(const QString& folder, const QString& name, QWidget* window) {
-    QFileDialog dialog(window, Text::tr("Export the canvas"), folder, Text::tr("PNG images (*.png)"));
+QString pickPicturePath(const QString& title, const QString& folder, const QString& name, QWidget* window) {
+    QFileDialog dialog(window, title, folder, Text::tr("PNG images (*.png)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("png");
     dialog.setOption(QFileDialog::DontConfirmOverwrite); // It would offer to replace the art too.
@@ -38,23 +38,17 @@ bool mayWritePicture(const QString& path, SceneFiles& files, QWidget* window) {
 }
 
 /// Empty if the user gives up.
-QString askForPicturePath(SceneFiles& files, QWidget* window) {
+QString askForPicturePath(const QString& title, const QString& ending, SceneFiles& files, QWidget* window) {
     // A level's art often has the level's own name.
-    const QString name = QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + "-canvas.png";
-    QString path = pickPicturePath(files.folder(), name, window);
+    const QString name = QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + ending;
+    QString path = pickPicturePath(title, files.folder(), name, window);
     while (!path.isEmpty() && !mayWritePicture(path, files, window)) {
-        path = pickPicturePath(QFileInfo(path).path(), name, window);
+        path = pickPicturePath(title, QFileInfo(path).path(), name, window);
     }
     return path;
 }
 
-} // namespace
-
-void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
-    const QString path = askForPicturePath(files, window);
-    if (path.isEmpty()) {
-        return;
-    }
+bool writePicture(const QImage& picture, const QString& path, QWidget* window) {
     const QString name = QFileInfo(path).fileName();
     const std::optional<std::string> png = waitFor(Text::tr("Exporting %1").arg(name), [picture](const Progress&) {
         QBuffer bytes;
@@ -62,14 +56,28 @@ void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
         return bytes.data().toStdString();
     });
     if (!png) {
-        return;
+        return false;
     }
     if (const Result<void> written = writeFileAtomically(toPath(path), *png); !written) {
         const QString cause = toQt(written.error().message(QDir::toNativeSeparators(path).toStdString()));
         Message(window, Text::tr("The picture was not saved.\n\n%1").arg(cause)).exec();
-        return;
+        return false;
     }
-    emit files.reported(Text::tr("Exported %1").arg(name));
+    return true;
+}
+
+} // namespace
+
+void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
+    const QString path = askForPicturePath(Text::tr("Export the canvas"), "-canvas.png", files, window);
+    if (!path.isEmpty() && writePicture(picture, path, window)) {
+        emit files.reported(Text::tr("Exported %1").arg(QFileInfo(path).fileName()));
+    }
+}
+
+QString savePastedPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
+    const QString path = askForPicturePath(Text::tr("Save the pasted picture"), "-pasted.png", files, window);
+    return !path.isEmpty() && writePicture(picture, path, window) ? path : QString();
 }
 
 } // namespace graze::ui

@@ -86,11 +86,16 @@ bool SceneFiles::open(const QString& path) {
         emit traceWanted(path);
         return true;
     }
+    if (formatNamed(toPath(path)) == &Formats::picture &&
+        QFileInfo(path).isFile()) { // Its dialog may have to ask for a background.
+        emit pictureWanted(path);
+        return true;
+    }
     // The file is read first, so that a bad one raises no question, and again if the answer was to save over it.
     const QString refusal = tr("The scene was not opened.");
     std::optional<Imported> opened = load(path, refusal);
     if (opened && opened->loaded.report && opened->loaded.report->path == toPath(path)) {
-        emit importWanted(path);
+        opened->loaded.report->map.isPicture ? emit pictureWanted(path) : emit importWanted(path);
         return true;
     }
     const bool edited = !m_document.history().isClean();

@@ -38,7 +38,7 @@ public:
     /// Begins with a level that was imported from the file `source`.
     bool startImported(Imported imported, const QString& source);
 
-    /// Opens a scene. Another program's level and a trace are passed on, by `importWanted` and `traceWanted`.
+    /// Opens a scene. Another program's level, a picture and a trace are passed on, each by its signal.
     bool open(const QString& path);
     bool openWithDialog();
     bool save();
@@ -56,6 +56,7 @@ signals:
     void pathChanged();
     void traceWanted(const QString& path);
     void importWanted(const QString& path);
+    void pictureWanted(const QString& path);
 
     /// What was just done, or nothing to take the last report back.
     void reported(const QString& text);

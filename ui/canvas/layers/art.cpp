@@ -1,6 +1,7 @@
 #include "canvas/layers/art.h"
 
 #include "formats/import/placement.h"
+#include "formats/picture/picture_settings.h"
 #include "model/scene.h"
 
 #include <QImageReader>
@@ -107,6 +108,33 @@ QImage Art::pictureOfCell(const Layer& layer, Cell cell) const {
         }
     }
     return {};
+}
+
+QRectF Art::partOfGlyph(Glyph glyph) const {
+    const bool isOwn = m_map->isTileset && isPictureGlyph(glyph) && glyph - firstPictureGlyph < m_tiles.size();
+    return isOwn ? m_tiles[glyph - firstPictureGlyph].part : QRectF();
+}
+
+QImage Art::pictureOfGlyph(Glyph glyph) const {
+    const QRectF part = partOfGlyph(glyph);
+    return part.isEmpty() ? QImage() : image(0).copy(part.toRect());
+}
+
+void Art::paintTiles(QPainter& painter, const Camera& camera, const Scene& scene) const {
+    constexpr double smallest = 5;   // screen px; below it there would be too many
+    constexpr double largest = 8000; // screen px; above it Qt's coordinates would overflow
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    for (const Layer& layer : scene.layers) {
+        const double side = layer.cellSize.x * camera.zoom;
+        const bool isShown = m_map->isTileset && layer.visible && side >= smallest && side <= largest;
+        layer.cells.forCells(isShown ? layer.cellsIn(camera.visible()) : CellRange{}, [&](Cell cell, Glyph glyph) {
+            if (const QRectF part = partOfGlyph(glyph); !part.isEmpty()) {
+                painter.drawImage(onWholePixels(camera.toScreen(layer.boxOf({cell, cell})), painter), image(0), part);
+            }
+        });
+    }
+    painter.restore();
 }
 
 QRectF Art::partOf(const Picture& picture) const {

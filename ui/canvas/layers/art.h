@@ -20,9 +20,23 @@ public:
     explicit Art(std::shared_ptr<const SourceMap> map);
 
     /// Whether there is nothing to draw, as when the images are missing.
-    [[nodiscard]] bool empty() const { return m_extent.empty(); }
+    [[nodiscard]] bool empty() const { return m_extent.empty() && !m_map->isTileset; }
+
+    /// Of what does not depend on the scene's cells.
+    [[nodiscard]] const Box& extent() const { return m_extent; }
+
+    [[nodiscard]] bool isPicture() const { return m_map->isPicture; }
+
+    /// A picture's own, 0 to 1.
+    [[nodiscard]] std::optional<double> strength() const { return m_map->artStrength; }
 
     void paint(QPainter& painter, const Camera& camera);
+
+    /// Draws a tileset's tiles where the scene is painted with them.
+    void paintTiles(QPainter& painter, const Camera& camera, const Scene& scene) const;
+
+    /// Of a tileset's type. Null for any other.
+    [[nodiscard]] QImage pictureOfGlyph(Glyph glyph) const;
 
     /// Of the tile that a cell of an imported layer was made from. Null if it has no art.
     [[nodiscard]] QImage pictureOfCell(const Layer& layer, Cell cell) const;
@@ -52,6 +66,7 @@ private:
 
     [[nodiscard]] QRectF partOf(const Picture& picture) const;
     [[nodiscard]] QImage pictureOfCell(const SourceLayer& layer, Cell cell) const;
+    [[nodiscard]] QRectF partOfGlyph(Glyph glyph) const;
     void addBackgrounds();
     void addLayer(const SourceLayer& layer);
     [[nodiscard]] QImage drawBlock(const Box& box) const;

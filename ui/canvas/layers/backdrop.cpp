@@ -74,9 +74,10 @@ void paintEdges(QPainter& painter, const Camera& camera, const World& world) {
     }
 }
 
-void paintGround(QPainter& painter, const Camera& camera, const World& world, const Layer* grid, Art* art,
+void paintGround(QPainter& painter, const Camera& camera, const Scene& scene, const Layer* grid, Art* art,
                  double artStrength) {
     const Theme& theme = Theme::current();
+    const World& world = scene.world;
     const QRectF whole({0, 0}, toQt(camera.screen));
     painter.fillRect(whole, theme.canvas);
     if (art != nullptr) {
@@ -87,9 +88,15 @@ void paintGround(QPainter& painter, const Camera& camera, const World& world, co
     if (grid != nullptr) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing, false);
-        painter.setOpacity(art != nullptr ? 0.35 : 1); // At full strength it would cut the art up.
+        painter.setOpacity(art != nullptr ? std::lerp(0.5, 0.12, artStrength)
+                                          : 1); // At full strength it would cut the art up.
         paintGrid(painter, camera, *grid);
         painter.restore();
+    }
+    if (art != nullptr) {
+        painter.setOpacity(artStrength);
+        art->paintTiles(painter, camera, scene);
+        painter.setOpacity(1);
     }
     if (world.bounds) {
         const QRegion outside = QRegion(whole.toRect()) - camera.clippedToScreen(world.bounds->box()).toRect();
@@ -111,7 +118,7 @@ QPixmap pictureOf(const Scene& scene, const Box& region, QSize size, bool withGr
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
     if (withGround) {
-        paintGround(painter, camera, scene.world, nullptr, nullptr);
+        paintGround(painter, camera, scene, nullptr, nullptr);
     }
     paintLayers(painter, camera, level);
     if (withGround) {

@@ -17,7 +17,7 @@ inline constexpr double usualArtStrength = 0.4;
 
 /// Fills the view with what lies under the layers: the art, the grid of the layer `grid`, and a shade outside the
 /// world's bounds. Either pointer may be null.
-void paintGround(QPainter& painter, const Camera& camera, const World& world, const Layer* grid, Art* art,
+void paintGround(QPainter& painter, const Camera& camera, const Scene& scene, const Layer* grid, Art* art,
                  double artStrength = usualArtStrength);
 
 /// Draws each side of the world's bounds, if it has any, as solid, open or deadly.

@@ -6,6 +6,7 @@
 #include "panels/run/audit_rows.h"
 #include "panels/run/query_edit.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QEvent>
 #include <QHeaderView>

@@ -4,6 +4,7 @@
 #include "common/theme.h"
 #include "document/own_things.h"
 #include "document/tile_type_edits.h"
+#include "formats/picture/picture_settings.h"
 #include "panels/scene/tile_pictures.h"
 
 #include <QEvent>
@@ -215,7 +216,7 @@ void Palette::changeEvent(QEvent* event) {
     QWidget::changeEvent(event);
 }
 
-void Palette::setArt(std::shared_ptr<Art> art) {
+void Palette::setArt(const std::shared_ptr<Art>& art) {
     if (std::exchange(m_art, art) != art) {
         fillTiles();
         showChoice();
@@ -226,7 +227,9 @@ void Palette::fillTiles() {
     m_tiles->clear();
     const TilePictures pictures(m_document.scene(), m_art.get());
     QHash<QString, int> uses;
-    for (const TileType& type : allTileTypes(*m_document.scene().tileTypes)) {
+    std::vector<TileType> types = allTileTypes(*m_document.scene().tileTypes);
+    std::ranges::stable_partition(types, isPictureGlyph, &TileType::glyph);
+    for (const TileType& type : types) {
         const QString name = shortName(type);
         const int count = ++uses[name];
         const QString tip =

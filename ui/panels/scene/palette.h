@@ -18,7 +18,7 @@ public:
     Palette(Document& document, ToolBox& tools);
 
     /// Imported tile types are shown with their art. Null for none.
-    void setArt(std::shared_ptr<Art> art);
+    void setArt(const std::shared_ptr<Art>& art);
 
     /// Adds what is selected to the things.
     void addSelection();

@@ -29,7 +29,7 @@ QPixmap TilePictures::of(const TileType& type, QSize size) const {
     // A built-in type stands for many tiles.
     const QImage art = place != m_places.end() && !isBuiltInGlyph(type.glyph)
                            ? m_art->pictureOfCell(*place->second.first, place->second.second)
-                           : QImage();
+                           : (m_art != nullptr ? m_art->pictureOfGlyph(type.glyph) : QImage());
     if (art.isNull()) {
         return shape;
     }
