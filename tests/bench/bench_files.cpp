@@ -1,10 +1,13 @@
 #include "bench/timing.h"
+#include "formats/formats.h"
 #include "formats/import/importer.h"
 #include "model/random.h"
+#include "support/pngs.h"
 #include "support/scenes.h"
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cstddef>
 #include <cstdlib>
@@ -64,9 +67,10 @@ std::function<void()> withFreshPages(const std::function<void()>& work) {
     };
 }
 
-void compare(benchmark::State& timer, const std::function<void()>& small, const std::function<void()>& large) {
+void compare(benchmark::State& timer, const std::function<void()>& small, const std::function<void()>& large,
+             int calls = 40) {
     for ([[maybe_unused]] auto round : timer) {
-        const std::vector<double> seconds = race({withFreshPages(small), withFreshPages(large)}, 40);
+        const std::vector<double> seconds = race({withFreshPages(small), withFreshPages(large)}, calls);
         timer.counters["small"] = 1000 * seconds[0];
         timer.counters["large"] = 1000 * seconds[1];
         timer.counters["small_MB"] = megabytesOf(small);
@@ -133,6 +137,50 @@ void importScene(benchmark::State& timer, std::string (*textOf)(int)) {
     compare(timer, reader(1), reader(10));
 }
 
+/// Rings and blobs of about 100 px, so that ten times the area has ten times the outline.
+std::string blobs(int side) {
+    return pngOf(side, side, [](int x, int y) {
+        const double height = std::sin(x / 23.0) * std::sin(y / 19.0) + 0.3 * std::sin((x + y) / 7.0);
+        return height > 0.2 && height < 1.1;
+    });
+}
+
+std::function<void()> outlining(int side) {
+    return [bytes = blobs(side)] { benchmark::DoNotOptimize(importLevel(bytes, "a.png", {}).value().scene); };
+}
+
+void outline(benchmark::State& timer, int side) {
+    compare(timer, outlining(static_cast<int>(side / std::sqrt(10))), outlining(side), 10);
+}
+
+/// Caves with slopes, 1,000 × 1,000 cells in all.
+Scene caves(int tenths) {
+    Scene scene = sceneOf({}, ".");
+    const auto isRock = [](int x, int y) {
+        return std::sin(x / 5.0) * std::sin(y / 3.0) + 0.3 * std::sin((x + y) / 2.0) < 0.2;
+    };
+    for (int index = 0; index < 100'000 * tenths; ++index) {
+        const Cell cell{index % 1000, index / 1000};
+        if (isRock(cell.column, cell.row)) {
+            const bool isCorner = !isRock(cell.column, cell.row - 1) && !isRock(cell.column - 1, cell.row);
+            scene.layers[0].cells.set(cell, isCorner ? 'J' : '#');
+        }
+    }
+    return scene;
+}
+
+void exportScene(benchmark::State& timer, Scene (*sceneOf)(int)) {
+    const std::filesystem::path path =
+        std::filesystem::temp_directory_path() / fmt::format("graze-bench-{}.json", getpid());
+    const auto writer = [&](int tenths) {
+        return [&path, scene = sceneOf(tenths)] {
+            benchmark::DoNotOptimize(writerFor(path, &Format::isExported)->write({scene, path}, {}).value());
+        };
+    };
+    compare(timer, writer(1), writer(10), 10);
+    std::filesystem::remove(path);
+}
+
 } // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
@@ -162,5 +210,8 @@ BENCHMARK_CAPTURE(load, objects, objects)->Iterations(1);
 BENCHMARK_CAPTURE(load, cells, cells)->Iterations(1);
 BENCHMARK_CAPTURE(importScene, nodes, godotNodes)->Iterations(1);
 BENCHMARK_CAPTURE(importScene, tiles, godotCells)->Iterations(1);
+BENCHMARK_CAPTURE(outline, picture, 4096)->Iterations(1);
+BENCHMARK_CAPTURE(outline, sprite, 512)->Iterations(1);
+BENCHMARK_CAPTURE(exportScene, caves, caves)->Iterations(1);
 BENCHMARK_CAPTURE(save, objects, objects)->Iterations(1);
 BENCHMARK_CAPTURE(save, cells, cells)->Iterations(1);

@@ -72,7 +72,8 @@ def files(build: Build) -> Table:
     for name, figures in build.run_apart("bench_files").items():
         work, scene = name.split("/")
         size = {"objects": "100,000 objects", "cells": "4096 × 4100 cells", "nodes": "100,000 nodes of Godot's",
-                "tiles": "1,000 × 1,000 cells of Godot's"}[scene]
+                "tiles": "1,000 × 1,000 cells of Godot's", "picture": "a picture of 4096 × 4096",
+                "sprite": "a sprite of 512 × 512", "caves": "1,000 × 1,000 cells, merged"}[scene]
         yield [f"{work.removesuffix('Scene')} {size}",
                short(figures["large"]), *at_most(figures["large"] / figures["small"], 12),
                short(figures["large_MB"]), *at_most(figures["large_MB"] / figures["small_MB"], 12)]
