@@ -88,8 +88,8 @@ void paintGround(QPainter& painter, const Camera& camera, const Scene& scene, co
     if (grid != nullptr) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing, false);
-        painter.setOpacity(art != nullptr ? std::lerp(0.5, 0.12, artStrength)
-                                          : 1); // At full strength it would cut the art up.
+        const bool isOverArt = art != nullptr && !art->extent().empty(); // At full strength it would cut that up.
+        painter.setOpacity(isOverArt ? std::lerp(0.5, 0.12, artStrength) : 1);
         paintGrid(painter, camera, *grid);
         painter.restore();
     }

@@ -85,6 +85,24 @@ private:
         }
     }
 
+    /// Whether a neighbour that acts alike has the same edge, as two halves of a gentle slope do.
+    [[nodiscard]] bool isMatched(const Batch& own, const Batch& neighbour, int side, Vec2 from, Vec2 to) const {
+        const Vec2 shift{stepBySide[side].column * m_layer.cellSize.x, stepBySide[side].row * m_layer.cellSize.y};
+        const Box edge = Box::between(from - shift, to - shift);
+        const auto hasIt = [&](const Outline& outline) {
+            bool found = false;
+            for (std::size_t i = 0; i < outline.edgeCount(); ++i) {
+                const Vec2 start = outline.points[i];
+                found = found || (isAxisAligned(outline.edgeEnd(i) - start) &&
+                                  Box::between(start, outline.edgeEnd(i)).contains(edge));
+            }
+            return found;
+        };
+        const Surface& surface = own.tile->type.surface;
+        return surface.solid && !surface.oneWay && surface == neighbour.tile->type.surface &&
+               std::ranges::any_of(neighbour.tile->outlines, hasIt);
+    }
+
     void addOutline(Batch& batch, Cell cell) {
         const Vec2 at = m_layer.placeOf(cell);
         for (const Outline& outline : batch.tile->outlines) {
@@ -93,7 +111,9 @@ private:
                 const Batch* neighbour =
                     side < 0 ? nullptr
                              : batchAt({cell.column + stepBySide[side].column, cell.row + stepBySide[side].row});
-                if (neighbour != nullptr && neighbour->covers[side ^ 1]) {
+                if (neighbour != nullptr &&
+                    (neighbour->covers[side ^ 1] ||
+                     isMatched(batch, *neighbour, side, outline.points[i], outline.edgeEnd(i)))) {
                     continue;
                 }
                 if (const auto line = screenLine(m_camera, at + outline.points[i], at + outline.edgeEnd(i))) {
