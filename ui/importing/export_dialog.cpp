@@ -84,6 +84,7 @@ QWidget* ExportDialog::makePathRow() {
     line->setContentsMargins({});
     line->addWidget(m_path, 1);
     line->addWidget(choose);
+    row->setFocusPolicy(Qt::ClickFocus); // Else its label's key passes it by.
     row->setFocusProxy(m_path);
     return row;
 }

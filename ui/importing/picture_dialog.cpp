@@ -184,6 +184,7 @@ QSlider* PictureDialog::addSlider(const char* name, const QString& label, std::p
     line->setContentsMargins({});
     line->addWidget(slider, 1);
     line->addWidget(number);
+    row->setFocusPolicy(Qt::ClickFocus); // Else its label's key passes it by.
     row->setFocusProxy(slider);
     connect(slider, &QSlider::valueChanged, this, [this, number, text](int now) {
         number->setText(text(now));
@@ -206,6 +207,7 @@ void PictureDialog::addBackground() {
     line->setContentsMargins({});
     line->addWidget(m_background, 1);
     line->addWidget(corner);
+    row->setFocusPolicy(Qt::ClickFocus); // Else its label's key passes it by.
     row->setFocusProxy(m_background);
     connect(m_background, &QLineEdit::textChanged, this, &PictureDialog::readSettings);
     connect(corner, &QPushButton::clicked, this, [this] {
