@@ -1,5 +1,6 @@
 #include "formats/import/link.h"
-#include "formats/picture/picture_settings.h"
+#include "formats/import/overrides.h"
+#include "formats/picture/picture_tile.h"
 #include "support/checks.h"
 #include "support/dice.h"
 #include "support/levels.h"
@@ -155,6 +156,39 @@ private slots:
         const Opened again = m_levels.load("s.graze");
         QCOMPARE(again.cellBox(), "0 8 16 16");
         QVERIFY(again.scene.tileTypes->size() == 3 && again.scene.tileTypes->at(1).surface.deadly);
+    }
+
+    void aWiderTilesetKeepsItsTilesAndAReshapedOneItsShape() {
+        const auto isOpaque = [](int x, int y) { return x < 32 && (y < 16 || y >= 24); };
+        put("tiles.png", pngOf(32, 32, isOpaque));
+        const Scene before = m_levels.load("tiles.png", {.cell = "16x16"}).scene;
+        Scene scene = before;
+        scene.layers.at(0).cells.set({0, 0}, PictureTile{2}.glyph());
+        scene.layers.at(0).cells.set({1, 0}, PictureTile{3}.glyph());
+        scene.tileTypes.edit().at(3).polygons = {{{0, 0.75}, {0.5, 0.75}, {0.5, 1}, {0, 1}}};
+        QVERIFY(!recordOverrides(before, scene) && saveScene(scene, m_levels.path("s.graze")));
+        put("tiles.png", pngOf(64, 32, isOpaque));
+        const Opened again = m_levels.load("s.graze");
+        QCOMPARE(again.cellBox(), "0 8 24 16");
+        QCOMPARE(again.scene.layers.at(0).cells.at({0, 0}), PictureTile{4}.glyph());
+        QVERIFY(saveScene(again.scene, m_levels.path("s.graze")));
+        put("tiles.png", pngOf(16, 32, isOpaque));
+        QCOMPARE(m_levels.load("s.graze").cellBox(), "0 8 24 16");
+    }
+
+    void editsStayWithTheirShapeWhenAnotherIsDrawn() {
+        const auto bars = [](int top) { return pngOf(8, 40, [top](int, int y) { return y >= top && y % 10 < 5; }); };
+        put("a.png", bars(10));
+        const Scene before = m_levels.load("a.png").scene;
+        Scene scene = before;
+        scene.objects.edit(0).surface.deadly = true;
+        scene.objects.erase(1);
+        QVERIFY(!recordOverrides(before, scene) && saveScene(scene, m_levels.path("s.graze")));
+        put("a.png", bars(0));
+        const Opened again = m_levels.load("s.graze");
+        QCOMPARE(again.ids(), "a#1 a#3 a#4");
+        QCOMPARE(again.box("a#1") + ", " + again.box("a#3") + ", " + again.box("a#4"), "0 10 8 15, 0 30 8 35, 0 0 8 5");
+        QVERIFY(again.object("a#1").surface.deadly && !again.object("a#4").surface.deadly && again.warnings.empty());
     }
 
     void theFrozenSamplesOpenWhole() {

@@ -1,5 +1,5 @@
 #include "driver.h"
-#include "formats/picture/picture_settings.h"
+#include "formats/picture/picture_tile.h"
 #include "importing/export_dialog.h"
 #include "importing/picture_dialog.h"
 #include "support/pngs.h"
@@ -76,6 +76,13 @@ private slots:
         user.activate();
         user.click({72, 88});
         QCOMPARE(user.scene().layers.at(0).cells.at({4, 5}), firstPictureGlyph);
+        user.pick("tiles", "tile 2 0");
+        user.click({72, 72});
+        user.key(Qt::Key_X);
+        user.click({88, 72});
+        QCOMPARE(user.scene().layers.at(0).cells.at({5, 4}), (PictureTile{2, true}.glyph()));
+        QVERIFY(std::ranges::is_permutation(user.scene().tileTypes->back().polygons.at(0),
+                                            Polygon{{0, 0}, {1, 1}, {0, 1}}));
         QVERIFY(user.scene().objects.find("own") && user.workbench().files.source().link());
     }
 

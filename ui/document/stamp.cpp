@@ -1,5 +1,7 @@
 #include "document/stamp.h"
 
+#include "formats/picture/picture_tile.h"
+
 namespace graze::ui {
 namespace {
 
@@ -33,11 +35,35 @@ void forRows(const TileGrid& grid, const CellRange& range, Visit visit) {
     });
 }
 
+std::optional<Glyph> mirroredPictureGlyph(Glyph glyph, Flip flip) {
+    std::optional<PictureTile> tile = PictureTile::of(glyph);
+    if (!tile) {
+        return std::nullopt;
+    }
+    bool& mirrors = flip == Flip::Horizontal ? tile->mirrorsX : tile->mirrorsY;
+    mirrors = !mirrors;
+    return tile->glyph();
+}
+
 } // namespace
+
+void addMirroredTile(Scene& scene, Glyph glyph, Flip flip) {
+    const std::optional<Glyph> twin = mirroredPictureGlyph(glyph, flip);
+    if (twin && mirroredGlyph(scene, glyph, flip) == glyph) {
+        TileType type = *std::ranges::find(*scene.tileTypes, glyph, &TileType::glyph);
+        type.glyph = *twin;
+        type.name += flip == Flip::Horizontal ? "_x" : "_y";
+        type.polygons = mirrored(std::move(type.polygons), flip == Flip::Horizontal, flip == Flip::Vertical);
+        scene.tileTypes.edit().push_back(std::move(type));
+    }
+}
 
 Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip) {
     const std::vector<TileType> types = allTileTypes(*scene.tileTypes);
     const TileType& own = *std::ranges::find(types, glyph, &TileType::glyph);
+    if (const std::optional<Glyph> twin = mirroredPictureGlyph(glyph, flip)) { // Its art must be mirrored too.
+        return std::ranges::count(types, *twin, &TileType::glyph) > 0 ? *twin : glyph;
+    }
     const auto wanted = cornersOf(own, flip);
     const auto twin = std::ranges::find_if(types, [&](const TileType& other) {
         return other.surface == own.surface && cornersOf(other, std::nullopt) == wanted;

@@ -26,6 +26,9 @@ struct Stamp {
     [[nodiscard]] Stamp flipped(const Scene& scene, Flip flip) const;
 };
 
+/// For a type from a tileset's picture that has no mirror image yet. Any other is left as it is.
+void addMirroredTile(Scene& scene, Glyph glyph, Flip flip);
+
 /// The type that is `glyph`'s mirror image and otherwise like it, or `glyph` if there is none.
 [[nodiscard]] Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip);
 

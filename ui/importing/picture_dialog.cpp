@@ -4,6 +4,7 @@
 #include "common/widgets.h"
 #include "formats/level_file.h"
 #include "formats/picture/picture_settings.h"
+#include "formats/picture/picture_tile.h"
 #include "importing/preview_canvas.h"
 
 #include <QComboBox>

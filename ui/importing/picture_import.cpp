@@ -1,11 +1,13 @@
 #include "importing/picture_import.h"
 
+#include "canvas/canvas.h"
 #include "common/message.h"
 #include "formats/common/files.h"
 #include "formats/import/merge.h"
 #include "importing/picture_dialog.h"
+#include "tools/tool_box.h"
 #include "workbench/picture_export.h"
-#include "workbench/workbench.h"
+#include "workbench/scene_files.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -27,27 +29,27 @@ bool mergePicture(const Scene& scene, const SourceLink& link, Imported picture, 
     return true;
 }
 
-void offerPainting(const SourceMap& map, Workbench& workbench) {
+void offerPainting(const SourceMap& map, Document& document, ToolBox& tools) {
     if (map.paintable.empty()) {
-        workbench.tools.setHint(
-            Text::tr("Save the picture in its own editor, and it changes here too. Ctrl+I has its sliders."));
+        tools.setHint(Text::tr("Save the picture in its own editor, and it changes here too. Ctrl+I has its sliders."));
         return;
     }
-    const std::vector<Layer>& layers = workbench.document.scene().layers;
+    const std::vector<Layer>& layers = document.scene().layers;
     if (const auto grid = std::ranges::find(layers, map.cellSize, &Layer::cellSize); grid != layers.end()) {
-        workbench.document.select({.layer = static_cast<int>(grid - layers.begin())});
+        document.select({.layer = static_cast<int>(grid - layers.begin())});
     }
-    workbench.tools.chooseGlyph(map.paintable.front().glyph);
-    workbench.tools.setHint(Text::tr("Pick a tile in the palette, and drag to paint with it."));
+    tools.chooseGlyph(map.paintable.front().glyph);
+    tools.setHint(Text::tr("Pick a tile in the palette, and drag to paint with it."));
 }
 
 } // namespace
 
-void importPicture(const QString& path, Workbench& workbench, bool isOpen) {
-    workbench.document.cancelGesture();
-    QWidget* window = workbench.canvas.window();
-    Scene scene = workbench.document.scene();
-    const bool mayAdd = isOpen && !workbench.document.isTrace() && scene.source.text.empty();
+void importPicture(const QString& path, Document& document, SceneFiles& files, ToolBox& tools, Canvas& canvas,
+                   bool isOpen) {
+    document.cancelGesture();
+    QWidget* window = canvas.window();
+    Scene scene = document.scene();
+    const bool mayAdd = isOpen && !document.isTrace() && scene.source.text.empty();
     PictureDialog dialog(window, path, {}, mayAdd ? PictureDialog::Purpose::OpenOrAdd : PictureDialog::Purpose::Open);
     if (dialog.exec() != QDialog::Accepted) {
         return;
@@ -56,17 +58,17 @@ void importPicture(const QString& path, Workbench& workbench, bool isOpen) {
     const SourceMap& map = picture.loaded.report->map;
     scene.sourceFolder = picture.loaded.scene.sourceFolder;
     if (dialog.isForThisScene()
-            ? !mergePicture(scene, linkOf(picture.loaded.scene).value(), picture, workbench.files.source(), window)
-            : !workbench.files.startImported(picture, path)) {
+            ? !mergePicture(scene, linkOf(picture.loaded.scene).value(), picture, files.source(), window)
+            : !files.startImported(picture, path)) {
         return;
     }
-    if (map.isTileset && workbench.document.scene().extent().empty()) {
+    if (map.isTileset && document.scene().extent().empty()) {
         constexpr double tileOnScreen = 32; // px
-        workbench.canvas.lookAt(map.cellSize * 10, tileOnScreen / map.cellSize.x);
+        canvas.lookAt(map.cellSize * 10, tileOnScreen / map.cellSize.x);
     } else {
-        workbench.canvas.fit();
+        canvas.fit();
     }
-    offerPainting(map, workbench);
+    offerPainting(map, document, tools);
 }
 
 void changePicture(const Document& document, SourceFollower& source, Canvas& canvas) {

@@ -12,10 +12,11 @@ class Canvas;
 class Document;
 class SceneFiles;
 class SourceFollower;
-class Workbench;
+class ToolBox;
 
 /// Begins a scene with a PNG or, if a scene `isOpen` that has no source, may add it to that.
-void importPicture(const QString& path, Workbench& workbench, bool isOpen);
+void importPicture(const QString& path, Document& document, SceneFiles& files, ToolBox& tools, Canvas& canvas,
+                   bool isOpen);
 
 /// For a scene whose source is a PNG.
 void changePicture(const Document& document, SourceFollower& source, Canvas& canvas);

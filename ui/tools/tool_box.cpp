@@ -5,6 +5,7 @@
 #include "common/theme.h"
 #include "common/waiting.h"
 #include "document/object_edits.h"
+#include "formats/picture/picture_tile.h"
 
 #include <QKeyEvent>
 
@@ -97,6 +98,9 @@ void ToolBox::flip(Flip way) {
         }
     } else if (usesGlyph()) {
         const Glyph before = m_context.glyph;
+        if (isPictureGlyph(before) && mirroredGlyph(document.scene(), before, way) == before) {
+            document.edit(tr("Add tile type"), [&](Draft& draft) { addMirroredTile(draft.scene, before, way); });
+        }
         chooseGlyph(mirroredGlyph(document.scene(), before, way));
         if (m_context.glyph == before) {
             emit complained(tr("No other tile type is this one's mirror image. Add one with \"new\" in the palette."));

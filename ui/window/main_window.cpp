@@ -67,7 +67,8 @@ void MainWindow::connectImports() {
         importWithDialog(path, m_workbench->document, m_workbench->files, m_workbench->tools, this);
     });
     connect(&m_workbench->files, &SceneFiles::pictureWanted, this, [this](const QString& path) {
-        importPicture(path, *m_workbench, m_pages->currentWidget() == m_workspace);
+        importPicture(path, m_workbench->document, m_workbench->files, m_workbench->tools, m_workbench->canvas,
+                      m_pages->currentWidget() == m_workspace);
     });
     connect(&m_actions->clipboard, &ClipboardActions::foreignTextPasted, this, [this](const std::string& text) {
         if (!pastePicture(m_workbench->files, this)) {

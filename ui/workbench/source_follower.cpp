@@ -142,6 +142,9 @@ void SourceFollower::take(Result<Imported> fresh) {
     std::erase_if(link.overrides, [&](const auto& entry) {
         return reverted && (reverted->empty() || std::ranges::count(*reverted, entry.first) > 0);
     });
+    if (reverted && reverted->empty()) {
+        link.reshaped.clear();
+    }
     Result<LoadedScene> merged =
         fresh ? mergeImport(m_document.scene(), link, fresh->loaded) : tl::unexpected(fresh.error());
     const std::string name = pathText(m_path.filename());

@@ -38,7 +38,9 @@ Result<LoadedScene> importLinked(InputFile& file, const Format& format, ImportOp
         // The level that was chosen stays the one, whatever the project gains.
         options.level = loaded->report->map.level;
         loaded->scene.sourceFolder = pathText(file.source().folderOf(file.path()));
-        setLink(loaded->scene, {pathText(file.path().filename()), std::move(options)});
+        setLink(loaded->scene, {.path = pathText(file.path().filename()),
+                                .options = std::move(options),
+                                .columns = loaded->report->map.columns});
         if (loaded->report->missingImages) {
             loaded->warnings.push_back(*loaded->report->missingImages);
         }

@@ -1,7 +1,7 @@
 #include "canvas/layers/art.h"
 
 #include "formats/import/placement.h"
-#include "formats/picture/picture_settings.h"
+#include "formats/picture/picture_tile.h"
 #include "model/scene.h"
 
 #include <QImageReader>
@@ -111,27 +111,30 @@ QImage Art::pictureOfCell(const Layer& layer, Cell cell) const {
 }
 
 QRectF Art::partOfGlyph(Glyph glyph) const {
-    const bool isOwn = m_map->isTileset && isPictureGlyph(glyph) && glyph - firstPictureGlyph < m_tiles.size();
-    return isOwn ? m_tiles[glyph - firstPictureGlyph].part : QRectF();
+    const std::optional<PictureTile> tile = m_map->isTileset ? PictureTile::of(glyph) : std::nullopt;
+    return tile && tile->index < std::ssize(m_tiles) ? m_tiles[static_cast<std::size_t>(tile->index)].part : QRectF();
 }
 
 QImage Art::pictureOfGlyph(Glyph glyph) const {
     const QRectF part = partOfGlyph(glyph);
-    return part.isEmpty() ? QImage() : image(0).copy(part.toRect());
+    const PictureTile tile = PictureTile::of(glyph).value_or(PictureTile());
+    return part.isEmpty() ? QImage() : image(0).copy(part.toRect()).mirrored(tile.mirrorsX, tile.mirrorsY);
 }
 
 void Art::paintTiles(QPainter& painter, const Camera& camera, const Scene& scene) const {
     constexpr double smallest = 5;   // screen px; below it there would be too many
     constexpr double largest = 8000; // screen px; above it Qt's coordinates would overflow
+    std::map<Glyph, QImage> pictures;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const Layer& layer : scene.layers) {
         const double side = layer.cellSize.x * camera.zoom;
         const bool isShown = m_map->isTileset && layer.visible && side >= smallest && side <= largest;
         layer.cells.forCells(isShown ? layer.cellsIn(camera.visible()) : CellRange{}, [&](Cell cell, Glyph glyph) {
-            if (const QRectF part = partOfGlyph(glyph); !part.isEmpty()) {
-                painter.drawImage(onWholePixels(camera.toScreen(layer.boxOf({cell, cell})), painter), image(0), part);
+            if (!pictures.contains(glyph)) {
+                pictures[glyph] = pictureOfGlyph(glyph);
             }
+            painter.drawImage(onWholePixels(camera.toScreen(layer.boxOf({cell, cell})), painter), pictures[glyph]);
         });
     }
     painter.restore();

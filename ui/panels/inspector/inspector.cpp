@@ -2,6 +2,7 @@
 
 #include "common/waiting.h"
 #include "common/widgets.h"
+#include "formats/picture/picture_tile.h"
 #include "model/frame.h"
 #include "model/validate.h"
 #include "panels/inspector/inspector_form.h"
@@ -112,6 +113,9 @@ QString Inspector::title() const {
     const Scene& scene = m_document.scene();
     if (selection.objects.size() > 1) {
         return tr("Inspector: %1 objects").arg(selection.objects.size());
+    }
+    if (isPictureGlyph(selection.tileType)) { // Its letter says nothing, and few fonts have it.
+        return tr("Inspector: %1").arg(toQt(tileNameOf(scene, selection.tileType)));
     }
     if (selection.tileType != emptyGlyph) {
         return tr("Inspector: tile type %1 (%2)")

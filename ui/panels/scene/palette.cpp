@@ -4,7 +4,7 @@
 #include "common/theme.h"
 #include "document/own_things.h"
 #include "document/tile_type_edits.h"
-#include "formats/picture/picture_settings.h"
+#include "formats/picture/picture_tile.h"
 #include "panels/scene/tile_pictures.h"
 
 #include <QEvent>
@@ -232,8 +232,10 @@ void Palette::fillTiles() {
     for (const TileType& type : types) {
         const QString name = shortName(type);
         const int count = ++uses[name];
-        const QString tip =
-            tr("%1 (%2): %3").arg(toQt(type.shownName()), toQt(toUtf8(type.glyph)), effectsOf(type.surface));
+        const QString tip = tr("%1%2: %3")
+                                .arg(toQt(type.shownName()),
+                                     isPictureGlyph(type.glyph) ? QString() : toQt(" (" + toUtf8(type.glyph) + ")"),
+                                     effectsOf(type.surface));
         static_cast<Shelf*>(m_tiles)->addPicture(pictures.of(type, pictureSize),
                                                  count > 1 ? QString("%1 %2").arg(name).arg(count) : name, tip);
         m_tiles->item(m_tiles->count() - 1)->setData(Qt::UserRole, static_cast<uint>(type.glyph));

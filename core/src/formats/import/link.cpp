@@ -81,7 +81,8 @@ SourceLink readMembers(Members& members, Warnings& warnings) {
     for (const auto& [key, field] : pictureTexts) {
         options.picture.*field = optionText(members.take(key));
     }
-    members.read({{"art_only", &options.picture.isArtOnly}});
+    members.read({{"art_only", &options.picture.isArtOnly}, {"columns", &link.columns}, {"reshaped", &link.reshaped}});
+    link.columns = std::clamp<std::int64_t>(link.columns, 0, 1'000'000);
     link.overrides = readOverrides(members);
     if (const std::optional<Entry> tuning = members.take("tuning")) {
         link.tuning = readPatch(*tuning);
@@ -160,6 +161,12 @@ std::string written(const SourceLink& link) {
         }
         if (options.picture.isArtOnly) {
             json.add("art_only", true);
+        }
+        if (link.columns > 0) {
+            json.add("columns", link.columns);
+        }
+        if (!link.reshaped.empty()) {
+            json.add("reshaped", link.reshaped);
         }
         addOverrides(json, link.overrides);
         if (!link.tuning.empty()) {

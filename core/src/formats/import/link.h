@@ -29,6 +29,8 @@ struct SourceLink {
     std::map<std::string, OtherLevel> otherLevels;
     Extras tuning; ///< The last player's fields, while the level has no player to carry them.
     Extras extras;
+    std::int64_t columns = 0;               ///< Of a tileset, when it was last read.
+    std::vector<std::string> reshaped = {}; ///< The names of its types whose shapes the user has changed.
 
     friend bool operator==(const SourceLink&, const SourceLink&) = default;
 };

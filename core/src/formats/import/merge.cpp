@@ -6,6 +6,7 @@
 #include "formats/import/importer.h"
 #include "formats/import/level_switch.h"
 #include "formats/import/names.h"
+#include "formats/picture/picture_merge.h"
 #include "formats/shared_player.h"
 #include "model/validate.h"
 
@@ -144,7 +145,7 @@ public:
         });
         std::ranges::for_each(m_old.layers, [&](const Layer& layer) { reserveId(layer); });
         Scene& scene = m_result.scene;
-        scene.layers = m_result.report->map.isPicture ? layersUnderPicture() : interleaved(m_old.layers, freshLayers());
+        scene.layers = m_result.report->map.isPicture ? m_old.layers : interleaved(m_old.layers, freshLayers());
         objects = interleaved(std::move(objects), freshObjects());
         dropLostDoors(objects);
         scene.objects = {};
@@ -225,33 +226,6 @@ private:
             }
         }
         return std::move(m_fresh.layers);
-    }
-
-    /// A tileset's types get their new shapes, and keep all else. One that has become empty stays while it is painted
-    /// with.
-    std::vector<Layer> layersUnderPicture() {
-        std::vector<TileType>& types = m_result.scene.tileTypes.edit();
-        std::set<Glyph> kept = glyphsInLayers(m_old, false);
-        for (const TileType& fresh : *m_fresh.tileTypes) {
-            const auto old = std::ranges::find(types, fresh.glyph, &TileType::glyph);
-            (old != types.end() ? *old : types.emplace_back(fresh)).polygons = fresh.polygons;
-            kept.insert(fresh.glyph);
-        }
-        std::erase_if(types,
-                      [&](const TileType& type) { return isPictureGlyph(type.glyph) && !kept.contains(type.glyph); });
-        std::vector<Layer> layers = m_old.layers;
-        const std::optional<SourceLink> earlier = linkOf(m_old);
-        if (m_result.report->map.isTileset && (!earlier || earlier->options.cell != m_link.options.cell)) {
-            Layer grid = m_fresh.layers.front();
-            std::erase_if(layers, [](const Layer& layer) { return layer.cells.filled() == 0; });
-            if (std::ranges::count(layers, grid.cellSize, &Layer::cellSize) == 0) {
-                grid.id = std::ranges::count(layers, grid.id, &Layer::id) > 0 || m_old.objects.find(grid.id)
-                              ? m_ids.take(grid.id)
-                              : grid.id;
-                layers.insert(layers.begin(), std::move(grid));
-            }
-        }
-        return layers;
     }
 
     /// Says whether the object is still there.
@@ -364,6 +338,10 @@ Result<LoadedScene> mergeImport(const Scene& scene, const SourceLink& link, Load
         if (const Result<void> switched = switchLevel(own, earlier, current, fresh); !switched) {
             return tl::unexpected(switched.error());
         }
+    }
+    if (fresh.report->map.isPicture) {
+        keepOutlineIds(own, earlier, fresh.scene);
+        followTileset(own, linkOf(scene), current, fresh.report->map);
     }
     dropOutdatedTuning(current, earlier.options.player, fresh.report->player);
     own = withPlayerAsAsked(std::move(own), earlier.options.player, link.options.player, *fresh.report);

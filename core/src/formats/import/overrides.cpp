@@ -5,7 +5,7 @@
 #include "formats/graze/object_patch.h"
 #include "formats/import/link.h"
 #include "formats/import/names.h"
-#include "formats/picture/picture_settings.h"
+#include "formats/picture/picture_tile.h"
 
 #include <fmt/format.h>
 
@@ -64,6 +64,26 @@ std::map<std::string, int> touchedImports(const ObjectList& list, const ObjectLi
     return touched;
 }
 
+/// A picture's shape has no id but its place, so that is kept.
+Extras deletionOf(const Object& object, const SourceLink& link) {
+    Extras patch{{"gone", {"true"}}};
+    if (hasExtension(pathOf(link.path), ".png") && object.shape.kind == ShapeKind::Polygon) {
+        const std::array<Vec2, 4> corners = Box::around(object.shape.points).corners();
+        appendJson(patch.emplace_back(Extra{"points"}).value.text, Polygon(corners.begin(), corners.end()));
+    }
+    return patch;
+}
+
+void recordReshaping(const Scene& before, const Scene& after, SourceLink& link) {
+    for (const TileType& now : *after.tileTypes) {
+        const auto old = std::ranges::find(*before.tileTypes, now.glyph, &TileType::glyph);
+        if (isPictureGlyph(now.glyph) && old != before.tileTypes->end() && *old != now &&
+            (std::erase(link.reshaped, old->name) > 0 || old->polygons != now.polygons)) {
+            link.reshaped.push_back(now.name);
+        }
+    }
+}
+
 void recordObjects(const Scene& before, Scene& after, SourceLink& link) {
     std::map<std::string, int> now = touchedImports(after.objects, before.objects);
     const std::map<std::string, int> then = touchedImports(before.objects, after.objects);
@@ -74,7 +94,7 @@ void recordObjects(const Scene& before, Scene& after, SourceLink& link) {
             same = now.find(after.objects[index].id); // It was renamed.
         }
         if (same == now.end()) {
-            addOverride(link, id, {{"gone", {"true"}}});
+            addOverride(link, id, deletionOf(before.objects[index], link));
             continue;
         }
         if (before.objects[index] != after.objects[same->second]) {
@@ -103,13 +123,6 @@ std::optional<Problem> checkCells(const Scene& before, const Scene& after, const
     if (before.tileTypes != after.tileTypes) {
         const std::set<Glyph> imported = glyphsInLayers(before, true);
         for (const TileType& old : *before.tileTypes) {
-            const auto now = isPictureGlyph(old.glyph)
-                                 ? std::ranges::find(*after.tileTypes, old.glyph, &TileType::glyph)
-                                 : after.tileTypes->end();
-            if (isPictureGlyph(old.glyph) && !link.options.cell.empty() &&
-                (now == after.tileTypes->end() || now->polygons != old.polygons)) {
-                return refusal("The shape of " + inQuotes(old.shownName()), "move the sliders in Import settings");
-            }
             if (!isBuiltInGlyph(old.glyph) && imported.contains(old.glyph) &&
                 std::ranges::find(*after.tileTypes, old) == after.tileTypes->end()) {
                 return refusal("The tile type " + inQuotes(old.shownName()), "give it another role");
@@ -133,6 +146,9 @@ std::optional<Problem> recordOverrides(const Scene& before, Scene& after) {
         layer.imported = layer.imported && before.findLayer(layer.id);
     }
     recordObjects(before, after, *link);
+    if (before.tileTypes != after.tileTypes) {
+        recordReshaping(before, after, *link);
+    }
     setLink(after, *link);
     return std::nullopt;
 }

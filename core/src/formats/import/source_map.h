@@ -232,6 +232,7 @@ struct SourceMap {
     std::optional<Hero> hero;
     bool isPicture = false;            ///< It is no level, but a part of one that the user draws.
     bool isTileset = false;            ///< A picture whose `tiles` are to be painted with.
+    int columns = 0;                   ///< Of those.
     std::vector<TileType> paintable;   ///< Those of them that are not empty.
     std::optional<double> artStrength; ///< Its own, 0 to 1.
     std::vector<std::string> remarks;  ///< What its reader chose, in sentences.

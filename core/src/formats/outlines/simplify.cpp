@@ -171,10 +171,18 @@ Region simplified(const Region& region, double tolerance, const PolygonLibrary& 
                   const std::optional<Box>& tile) {
     Region result = region;
     const bool isPlain = region.holes.empty() && region.outline.size() <= 4;
-    for (int attempt = 0; attempt < 4 && tolerance > 0 && !isPlain; ++attempt) { // A thin part can fold over.
-        if (Region own = thinned(region, std::ldexp(tolerance, -std::max(attempt - 1, 0)), attempt == 0, library, tile);
-            isUsable(own, library)) {
-            result = std::move(own);
+    // A thin part can fold over. Then it tries without pruning, which spares fewer points, and with finer tolerances.
+    for (int attempt = 0; tolerance > 0 && !isPlain; ++attempt) {
+        const double finer = std::ldexp(tolerance * (attempt % 2 == 0 ? 1 : 0.75), -attempt / 2);
+        const auto isKept = [&](bool prunes) {
+            Region own = thinned(region, finer, prunes, library, tile);
+            const bool isFine = isUsable(own, library);
+            if (isFine && own.pointCount() <= result.pointCount()) {
+                result = std::move(own);
+            }
+            return isFine;
+        };
+        if (isKept(true) || (isKept(false) && finer <= 1) || finer < 0.3) {
             break;
         }
     }

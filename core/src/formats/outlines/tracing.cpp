@@ -104,7 +104,8 @@ private:
         for (; !std::exchange(m_sides[side].isTaken, true); side = m_sides[side].next) {
             const bool isLeft = side % 2 == 0;
             const double out = isLeft ? -halfNeck : halfNeck;
-            const Vec2 top{columnOf(side) + (m_sides[side].widensAtTop ? out : 0), 1.0 * m_runs[side / 2].row};
+            const int row = m_runs[side / 2].row;
+            const Vec2 top{columnOf(side) + (m_sides[side].widensAtTop ? out : 0), 1.0 * row};
             const Vec2 bottom{columnOf(side) + (m_sides[side].widensAtBottom ? out : 0), top.y + 1};
             ring.insert(ring.end(), {isLeft ? bottom : top, isLeft ? top : bottom});
         }

@@ -8,6 +8,7 @@
 #include "formats/outlines/holes.h"
 #include "formats/outlines/simplify.h"
 #include "formats/outlines/tracing.h"
+#include "formats/picture/picture_tile.h"
 
 #include <fmt/format.h>
 
@@ -126,6 +127,7 @@ void checkIsTiled(SourceMap& map, const PictureSettings& settings, Vec2 size) {
 
 void addTileTypes(SourceMap& map, const Outliner& outliner, const PictureSettings& settings, Vec2 size) {
     const Cell tiles = settings.tilesIn(size);
+    map.columns = tiles.column;
     for (int index = 0; index < tiles.column * tiles.row; ++index) {
         const Rect part = settings.partOf({index % tiles.column, index / tiles.column});
         map.addTile({.value = index, .size = part.size, .picture = {0, part}});
@@ -140,7 +142,8 @@ void addTileTypes(SourceMap& map, const Outliner& outliner, const PictureSetting
         }
         const bool isWhole =
             polygons.size() == 1 && std::ranges::is_permutation(polygons.front(), Box{{0, 0}, {1, 1}}.corners());
-        map.paintable.push_back({firstPictureGlyph + static_cast<Glyph>(index), fmt::format("tile_{}", index),
+        map.paintable.push_back({PictureTile{index}.glyph(),
+                                 fmt::format("tile_{}_{}", index % tiles.column, index / tiles.column),
                                  isWhole ? std::vector<Polygon>() : std::move(polygons)});
     }
 }

@@ -25,13 +25,4 @@ struct PictureSettings {
     [[nodiscard]] Rect partOf(Cell tile) const;
 };
 
-/// A tileset's types have these glyphs in the order of its tiles, so that painted cells follow a picture that changes.
-/// They are Hangul's syllables, which all print and which no other import uses.
-inline constexpr Glyph firstPictureGlyph = 0xAC00;
-inline constexpr int mostPictureTiles = 11'172;
-
-constexpr bool isPictureGlyph(Glyph glyph) {
-    return glyph >= firstPictureGlyph && glyph < firstPictureGlyph + mostPictureTiles;
-}
-
 } // namespace graze::core

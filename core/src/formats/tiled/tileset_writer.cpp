@@ -6,6 +6,7 @@
 #include "formats/formats.h"
 #include "formats/import/importer.h"
 #include "formats/import/link.h"
+#include "formats/picture/picture_tile.h"
 #include "formats/tiled/tiled_element.h"
 
 #include <fmt/format.h>
@@ -56,7 +57,7 @@ TiledElement tilesetOf(const WriteRequest& request, const std::filesystem::path&
     }
     picture.number("width", size.x).number("height", size.y);
     for (const TileType& type : *request.scene.tileTypes) {
-        if (isPictureGlyph(type.glyph)) {
+        if (type.glyph >= firstPictureGlyph && type.glyph < PictureTile{tiles.column * tiles.row}.glyph()) {
             addShapedTile(tileset, type, cell);
         }
     }
