@@ -30,7 +30,7 @@ std::string halfSet(const PngKind& kind, int channels) {
     const int bits = 8 * channels * kind.depth;
     std::string row(static_cast<std::size_t>(1 + bits / 8), 0);
     for (int bit = bits / 2; bit < bits; ++bit) {
-        char& byte = row[static_cast<std::size_t>(1 + bit / 8)];
+        char& byte = row[1 + static_cast<std::size_t>(bit) / 8];
         byte = static_cast<char>(byte | 0x80 >> bit % 8);
     }
     return pngOfRows(8, 1, row, kind);

@@ -27,6 +27,12 @@ CanvasScene::CanvasScene(const Document& document, const Camera& camera, QObject
     };
     add(new DrawingItem(m_context, "links", drawLinks), Depth::Crowd);
     m_crowd = add(new CrowdItem(m_context), Depth::Crowd);
+    const auto drawOutlines = [this](QPainter& painter) {
+        if (m_art && !m_art->isPicture() && m_artStrength > usualArtStrength) {
+            paintInkOutlines(painter, m_context.camera, *m_context.document.level(), m_context.mode->frame());
+        }
+    };
+    add(new DrawingItem(m_context, "ink outlines", drawOutlines), Depth::Crowd);
     m_hover = add(new HoverItem(m_context), Depth::Hover);
     const auto drawSelection = [this](QPainter& painter) {
         paintSelection(painter, m_context.camera, m_context.document, m_context.mode->frame());

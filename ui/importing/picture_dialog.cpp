@@ -1,5 +1,6 @@
 #include "importing/picture_dialog.h"
 
+#include "common/text.h"
 #include "common/theme.h"
 #include "common/widgets.h"
 #include "formats/level_file.h"

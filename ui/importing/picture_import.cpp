@@ -2,6 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "common/message.h"
+#include "common/text.h"
 #include "formats/common/files.h"
 #include "formats/import/merge.h"
 #include "importing/picture_dialog.h"
@@ -12,6 +13,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
+#include <QUrl>
 
 namespace graze::ui {
 namespace {

@@ -113,6 +113,25 @@ bool isFarFrom(const Box& region, const Body& body, Vec2 at) {
     return !region.meets(Box::at(at).grown(reach));
 }
 
+void paintInkOutlines(QPainter& painter, const Camera& camera, const Level& level, const Frame* frame) {
+    const Box view = camera.visible(8);
+    std::vector<int> inView;
+    level.objects().forStill(view, [&](int index, const Object&, const Hull&) { inView.push_back(index); });
+    for (const Body& body : level.bodies()) {
+        if (boundsOf(shapeInFrame(level.scene(), frame, body.object)).meets(view)) {
+            inView.push_back(body.object);
+        }
+    }
+    for (const int index : std::span(inView).first(inView.size() <= mostSmoothed ? inView.size() : 0)) {
+        const Object& object = level.scene().objects[index];
+        if (object.visible && !object.isMarker() && (frame == nullptr || !frame->isGone(index))) {
+            const QPainterPath path = screenPath(camera, shapeInFrame(level.scene(), frame, index));
+            painter.strokePath(path, QPen(Theme::current().canvas, 3.5));
+            painter.strokePath(path, QPen(Theme::current().ink, 1.5));
+        }
+    }
+}
+
 void paintStillObjects(QPainter& painter, const Camera& camera, const Level& level, const IndexSet& gone) {
     std::vector<std::tuple<int, const Object*, const Hull*>> inView;
     level.objects().forStill(camera.visible(8), [&](int index, const Object& object, const Hull& hull) {

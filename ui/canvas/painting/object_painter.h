@@ -19,6 +19,9 @@ namespace graze::ui {
 /// Draws the objects without a motion that are in view. Open doors leave a faint outline.
 void paintStillObjects(QPainter& painter, const Camera& camera, const Level& level, const IndexSet& gone);
 
+/// Rings the objects in view with ink, so that they stand out from strong art. `frame` may be null.
+void paintInkOutlines(QPainter& painter, const Camera& camera, const Level& level, const Frame* frame);
+
 /// A player that was just blocked or hurt.
 struct Flinch {
     int object = 0;

@@ -171,18 +171,18 @@ Region simplified(const Region& region, double tolerance, const PolygonLibrary& 
                   const std::optional<Box>& tile) {
     Region result = region;
     const bool isPlain = region.holes.empty() && region.outline.size() <= 4;
-    // A thin part can fold over. Then it tries without pruning, which spares fewer points, and with finer tolerances.
-    for (int attempt = 0; tolerance > 0 && !isPlain; ++attempt) {
-        const double finer = std::ldexp(tolerance * (attempt % 2 == 0 ? 1 : 0.75), -attempt / 2);
-        const auto isKept = [&](bool prunes) {
-            Region own = thinned(region, finer, prunes, library, tile);
-            const bool isFine = isUsable(own, library);
-            if (isFine && own.pointCount() <= result.pointCount()) {
-                result = std::move(own);
-            }
-            return isFine;
-        };
-        if (isKept(true) || (isKept(false) && finer <= 1) || finer < 0.3) {
+    const auto isUsableAt = [&](double finer, bool prunes) {
+        Region own = thinned(region, finer, prunes, library, tile);
+        const bool isFine = isUsable(own, library);
+        if (isFine && own.pointCount() < result.pointCount()) {
+            result = std::move(own);
+        }
+        return isFine;
+    };
+    // A thin part can fold over, or keep the library from dropping points. So the powers of two below are tried too.
+    for (double finer = isPlain ? 0 : tolerance; finer > 0;
+         finer = finer > 1 ? std::exp2(std::ceil(std::log2(finer)) - 1) : finer * 0.75) {
+        if (((isUsableAt(finer, true) || isUsableAt(finer, false)) && finer <= 1) || finer < 0.3) {
             break;
         }
     }
