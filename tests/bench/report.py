@@ -74,6 +74,9 @@ def files(build: Build) -> Table:
         size = {"objects": "100,000 objects", "cells": "4096 × 4100 cells", "nodes": "100,000 nodes of Godot's",
                 "tiles": "1,000 × 1,000 cells of Godot's", "picture": "a picture of 4096 × 4096",
                 "sprite": "a sprite of 512 × 512", "caves": "1,000 × 1,000 cells, merged"}[scene]
+        if scene == "sprite":  # Its aim is to answer at once.
+            yield [f"{work} {size}", short(figures["large"]), "", "", short(figures["large_MB"]), "", ""]
+            continue
         yield [f"{work.removesuffix('Scene')} {size}",
                short(figures["large"]), *at_most(figures["large"] / figures["small"], 12),
                short(figures["large_MB"]), *at_most(figures["large_MB"] / figures["small_MB"], 12)]
