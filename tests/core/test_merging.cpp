@@ -116,8 +116,8 @@ Fault coversOtherwise(int seed) {
     Geos geos;
     std::vector<Region> regions;
     std::vector<Region> pieces;
-    const std::vector<Terrain> terrain = terrainOf(scene, {}).value();
-    for (const Terrain& own : terrain) {
+    const std::vector<TerrainPart> terrain = terrainOf(scene, {}).value();
+    for (const TerrainPart& own : terrain) {
         regions.push_back(own.region);
         std::ranges::transform(own.convex, std::back_inserter(pieces),
                                [](const Polygon& piece) { return Region{piece}; });

@@ -118,9 +118,9 @@ void ExportDialog::followKind() {
 }
 
 Result<ExportDialog::Drawing> ExportDialog::drawingOf(const Scene& scene, const Progress& progress) {
-    return terrainOf(scene, progress).map([&](std::vector<Terrain> terrain) {
+    return terrainOf(scene, progress).map([&](std::vector<TerrainPart> terrain) {
         Drawing drawing{.regions = terrain.size()};
-        for (Terrain& own : terrain) {
+        for (TerrainPart& own : terrain) {
             Region::forRings(own.region, [&](Polygon& ring) { drawing.outlines.push_back(std::move(ring)); });
             std::ranges::move(own.convex, std::back_inserter(drawing.pieces));
         }

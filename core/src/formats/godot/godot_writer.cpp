@@ -34,10 +34,10 @@ class SceneWriter {
 public:
     explicit SceneWriter(bool isOld) : m_isOld(isOld) {}
 
-    std::string write(const Scene& scene, std::span<const Terrain> terrain) {
+    std::string write(const Scene& scene, std::span<const TerrainPart> terrain) {
         m_nodes = fmt::format("[node name={} type=\"Node2D\"]\n",
                               inGodotQuotes(nodeNameOf(scene.name.empty() ? "Collision" : scene.name)));
-        std::ranges::for_each(terrain, [this](const Terrain& own) { addTerrain(own); });
+        std::ranges::for_each(terrain, [this](const TerrainPart& own) { addTerrain(own); });
         scene.objects.forEach([this](int, const Object& object) { addObject(object); });
         for (const Side side : allSides) {
             if (scene.world.bounds && !scene.world.hasEdge(side, EdgeKind::Open)) {
@@ -136,7 +136,7 @@ private:
     }
 
     /// A polygon of Godot's has no holes, and it takes long over one of thousands of points.
-    void addTerrain(const Terrain& terrain) {
+    void addTerrain(const TerrainPart& terrain) {
         constexpr std::size_t mostPoints = 1000;
         addBody({.id = terrain.layer, .surface = terrain.surface}, {});
         const bool isWhole = terrain.region.holes.empty() && terrain.region.outline.size() <= mostPoints;
@@ -211,7 +211,7 @@ private:
 } // namespace godot
 
 Result<std::string> writeGodot(const WriteRequest& request, const Progress& progress) {
-    const auto write = [&](const std::vector<Terrain>& terrain) {
+    const auto write = [&](const std::vector<TerrainPart>& terrain) {
         return godot::SceneWriter(request.godot == 3).write(request.scene, terrain);
     };
     return writeUnlessStopped(request.path, terrainOf(request.scene, progress).map(write), progress);

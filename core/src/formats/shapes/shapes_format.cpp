@@ -8,7 +8,7 @@
 namespace graze::core {
 namespace {
 
-void writeTerrain(std::string& out, Terrain terrain) {
+void writeTerrain(std::string& out, TerrainPart terrain) {
     Surface defaults;
     JsonScope json(out, "{}");
     json.add("layer", terrain.layer);
@@ -30,7 +30,7 @@ void writeGameObject(std::string& out, Object object) {
 }
 
 Result<std::string> shapesJson(const Scene& scene, const Progress& progress) {
-    return terrainOf(scene, progress.stage(0, 0.8)).map([&](std::vector<Terrain> terrain) {
+    return terrainOf(scene, progress.stage(0, 0.8)).map([&](std::vector<TerrainPart> terrain) {
         std::string out;
         {
             JsonScope json(out, "{}", 2);
@@ -40,7 +40,7 @@ Result<std::string> shapesJson(const Scene& scene, const Progress& progress) {
             }
             {
                 JsonScope list(json.key("terrain"), "[]", 4);
-                std::ranges::for_each(terrain, [&](Terrain& own) { writeTerrain(list.item(), std::move(own)); });
+                std::ranges::for_each(terrain, [&](TerrainPart& own) { writeTerrain(list.item(), std::move(own)); });
             }
             JsonScope list(json.key("objects"), "[]", 4);
             scene.objects.forEach([&](int, const Object& object) { writeGameObject(list.item(), object); });

@@ -41,7 +41,7 @@ public:
         }
     }
 
-    void addTo(std::vector<Terrain>& all) {
+    void addTo(std::vector<TerrainPart>& all) {
         sortCells();
         for (const auto& [key, cells] : m_groups) {
             std::vector<Region> regions = merged(cells);
@@ -154,9 +154,9 @@ private:
 
 } // namespace
 
-Result<std::vector<Terrain>> terrainOf(const Scene& scene, const Progress& progress) {
+Result<std::vector<TerrainPart>> terrainOf(const Scene& scene, const Progress& progress) {
     const std::vector<TileType> types = allTileTypes(*scene.tileTypes);
-    std::vector<Terrain> all;
+    std::vector<TerrainPart> all;
     for (const Layer& layer : scene.layers) {
         try {
             static_cast<void>(progress.reach(shareOf(&layer - scene.layers.data(), std::ssize(scene.layers))));

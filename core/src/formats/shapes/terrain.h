@@ -7,7 +7,7 @@
 namespace graze::core {
 
 /// Cells of one layer and one surface that are joined, as one shape in the world's px.
-struct Terrain {
+struct TerrainPart {
     std::string layer;
     Surface surface;
     Region region;
@@ -15,7 +15,7 @@ struct Terrain {
 };
 
 /// One-way cells are merged only side by side, since each keeps its top. Those that can vanish stay apart.
-[[nodiscard]] Result<std::vector<Terrain>> terrainOf(const Scene& scene, const Progress& progress);
+[[nodiscard]] Result<std::vector<TerrainPart>> terrainOf(const Scene& scene, const Progress& progress);
 
 /// In the world's px. None for an upright rect, a circle, a polyline or a point, which engines have as they are.
 [[nodiscard]] std::vector<Polygon> convexPiecesOf(const Object& object);
