@@ -63,6 +63,17 @@ private slots:
         QVERIFY(island.scene.layers.empty() && island.warns("nothing is solid"));
     }
 
+    void underATraceWhatComesAndGoesIsAMarker() {
+        std::string objects;
+        for (int id = 0; const char* type : {"Monster", "Coin", "Spikes", "Slime"}) {
+            objects += fmt::format("<object id='{}' type='{}' x='8' y='8' width='8' height='8'/>", ++id, type);
+        }
+        const Opened level =
+            Levels().map(objectLayer("Things", objects), {.rules = {"class:Slime=deadly"}, .isForTrace = true});
+        QVERIFY(level.object("Monster#1").marker && level.object("Coin#2").marker);
+        QVERIFY(level.object("Spikes#3").surface.deadly && level.object("Slime#4").surface.deadly);
+    }
+
     void artOverSolidsStaysArt() {
         const std::string solids = objectLayer("Collision", thing("", 0, 64, "width='48' height='32'") +
                                                                 thing("", 80, 64, "width='48' height='32'"));

@@ -27,6 +27,7 @@ ImportOptions combined(ImportOptions own, const ImportOptions& given) {
         own.picture.*field = (given.picture.*field).empty() ? own.picture.*field : given.picture.*field;
     }
     own.picture.isArtOnly = own.picture.isArtOnly || given.picture.isArtOnly;
+    own.isForTrace = given.isForTrace;
     own.guess = own.guess && given.guess;
     return own;
 }
@@ -50,7 +51,7 @@ Result<LoadedScene> importLinked(InputFile& file, const Format& format, ImportOp
 
 Result<LoadedScene> followLink(LoadedScene saved, const InputFile& file, const ImportOptions& given,
                                const Progress& progress) {
-    const bool hasOptions = given != ImportOptions{};
+    const bool hasOptions = given != ImportOptions{.isForTrace = given.isForTrace};
     Result<std::optional<SourceLink>> link = readLink(saved.scene, &saved.warnings);
     if (!link || !*link) {
         if (!link) {

@@ -47,6 +47,10 @@ struct ImportOptions {
     int guessVersion = newestGuess;
     PictureOptions picture = {};
 
+    /// A trace says where the game's enemies, pickups and lifts are, so the level's own are guessed to be markers. It
+    /// is not saved.
+    bool isForTrace = false;
+
     /// The version of the guess; 0 if it is off.
     [[nodiscard]] int guessInUse() const { return guess ? guessVersion : 0; }
 

@@ -96,6 +96,7 @@ SourceMap readMap(InputFile& file, const Format& format, const ImportOptions& op
     };
     const ImportRequest request{options.level, hasPlayer, settings.cell, settings.empty, progress, settings.picture};
     SourceMap map = std::get<MapReader*>(format.read)(file, request);
+    map.isForTrace = options.isForTrace;
     map.takeCensus();
     return map;
 }

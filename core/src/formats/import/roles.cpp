@@ -12,6 +12,11 @@ bool isOfACreaturesSize(const SourceMap& map, const SourceObject& object) {
     return object.tile || std::max(size.x / map.cellSize.x, size.y / map.cellSize.y) <= most;
 }
 
+bool comesAndGoes(const SourceObject& object, Verdict verdict) {
+    return verdict == Role::Enemy || verdict == Role::Pickup || kindOf(object.motion) == MotionKind::Path ||
+           (object.isBody && verdict != Role::Player);
+}
+
 /// A rule for a creature does not mean its senses, and none means the player's own hit box.
 bool mayPick(const Rule& rule, const Pickable& item) {
     return !item.isPart() || (item.nature() == Nature::Part && rule.kind == Rule::Kind::Name);
@@ -76,6 +81,9 @@ Pick Picker::guessed(const Pickable& item) const {
     if (item.object == nullptr && verdict.value_or(Role::OneWay) == Role::OneWay &&
         m_evidence.makesSolid(item.layer, verdict.has_value())) {
         return {.role = Role::Solid, .isOpen = !verdict};
+    }
+    if (m_map.isForTrace && weighsEvidence() && item.object != nullptr && comesAndGoes(*item.object, verdict)) {
+        return {};
     }
     if (verdict && weighsEvidence() && item.object != nullptr && isOverruled(item, *verdict)) {
         return {};

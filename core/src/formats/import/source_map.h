@@ -229,6 +229,7 @@ struct SourceMap {
     std::vector<Room> rooms;                  ///< Those of `levels` that it shows.
     std::string background;                   ///< A colour as Tiled writes it, or nothing.
     bool hasOwnIds = false;                   ///< Its objects' ids are unique, and say what they are.
+    bool isForTrace = false;                  ///< As in `ImportOptions`.
     std::optional<Hero> hero;
     bool isPicture = false;            ///< It is no level, but a part of one that the user draws.
     bool isTileset = false;            ///< A picture whose `tiles` are to be painted with.

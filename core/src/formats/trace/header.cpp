@@ -134,6 +134,7 @@ std::shared_ptr<const TraceLevel> HeaderReader::levelOf(const Keyed& header, Tra
     constexpr std::size_t mostRecent = 16;
     const std::optional<Entry> scene = header["scene"];
     Known wanted{scene ? scene->json.written() : "", m_options.import, nullptr};
+    wanted.import.isForTrace = true;
     if (const auto level = header["level"]; level && wanted.import.level.empty()) {
         wanted.import.level = wordOf(*level);
     }
