@@ -74,6 +74,16 @@ private slots:
         QVERIFY(level.object("Spikes#3").surface.deadly && level.object("Slime#4").surface.deadly);
     }
 
+    void wallsBesideAGridForCollisionAreInDoubt() {
+        std::string level = ldtkLevel("A", {});
+        level.insert(level.find("{'__type': 'Entities'"),
+                     "{'__identifier': 'Collision', '__type': 'IntGrid', '__gridSize': 16, '__cWid': 4, '__cHei': 2, "
+                     "'layerDefUid': 1, 'intGridCsv': [1, 0, 0, 0, 0, 0, 0, 0]},");
+        const std::string project = ldtkProject({level}, "'intGridValues': [{'value': 1, 'identifier': 'Wall'}]");
+        QVERIFY(Levels().open("a.ldtk", project).warns("layer:Main=none"));
+        QVERIFY(!Levels().open("a.ldtk", project, withRules({"layer:Main=solid"})).warns("unsure"));
+    }
+
     void artOverSolidsStaysArt() {
         const std::string solids = objectLayer("Collision", thing("", 0, 64, "width='48' height='32'") +
                                                                 thing("", 80, 64, "width='48' height='32'"));

@@ -1,6 +1,7 @@
 #include "formats/import/doubts.h"
 
 #include "formats/import/view.h"
+#include "formats/import/words.h"
 #include "level/level.h"
 
 #include <fmt/format.h>
@@ -98,6 +99,26 @@ std::string doubtOfValues(const SourceMap& map, const Picker& picker, bool isSid
                      listed(std::vector(left.begin(), left.end())));
 }
 
+/// A game that has a grid for collision seldom reads another, whatever that one's values are called.
+std::string doubtOfSecondGrid(const SourceMap& map, const Picker& picker) {
+    const SourceLayer* own = nullptr;
+    const SourceLayer* other = nullptr;
+    forPickables(map, map.layers, [&](const Pickable& item, std::size_t) {
+        if (item.tile != nullptr && item.tile->kind == SourceTile::Kind::IntGridValue) {
+            const Pick pick = picker.pick(item);
+            const bool isForCollision = hasWord(item.layer.name(), {"collision", "collider"});
+            if (pick.role == Role::Solid && (isForCollision || !pick.byRule)) {
+                (isForCollision ? own : other) = &item.layer;
+            }
+        }
+    });
+    return own == nullptr || other == nullptr
+               ? ""
+               : fmt::format(
+                     "beside {}, it took cells of the layer {} for solid. If the game does not, add the rule {}=none.",
+                     inQuotes(own->name()), inQuotes(other->name()), selectorOf(Rule::Kind::Layer, other->name()));
+}
+
 bool hasLiftUnder(const Scene& scene, const Box& column) {
     bool found = false;
     scene.objects.forEach([&](int, const Object& object) {
@@ -154,6 +175,7 @@ std::vector<Problem> doubtsAbout(const ImportReport& report, const Picker& picke
     if (!report.nothingSolid) {
         causes.push_back(doubtOfLayers(picker.evidence()));
         causes.push_back(doubtOfValues(map, picker, report.motion == MotionKind::Platformer));
+        causes.push_back(doubtOfSecondGrid(map, picker));
         causes.push_back(doubtOfSpawn(report, picker.evidence(), scene, level));
         if (!picker.findsAny(map.layers, {Role::Solid, Role::Ice}) && picker.evidence().likely.empty() &&
             !map.hasOwnIds) {
