@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 
@@ -15,6 +16,18 @@ inline QLabel* plainLabel(const QString& text = {}, const char* role = "") {
     label->setProperty("role", role);
     label->setText(text);
     return label;
+}
+
+/// A form's field with another widget at its right. The key of the row's label leads to the field.
+inline QWidget* fieldWith(QWidget* field, QWidget* beside) {
+    auto* row = new QWidget;
+    auto* line = new QHBoxLayout(row);
+    line->setContentsMargins({});
+    line->addWidget(field, 1);
+    line->addWidget(beside);
+    row->setFocusPolicy(Qt::ClickFocus); // Else that key passes it by.
+    row->setFocusProxy(field);
+    return row;
 }
 
 /// Ends a dialog's form with Cancel and a button that says what accepting does, which it returns.

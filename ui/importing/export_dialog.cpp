@@ -79,14 +79,7 @@ QWidget* ExportDialog::makePathRow() {
                                          QFileDialog::DontConfirmOverwrite);
         m_path->setText(path.isEmpty() ? m_path->text() : QDir::toNativeSeparators(path));
     });
-    auto* row = new QWidget;
-    auto* line = new QHBoxLayout(row);
-    line->setContentsMargins({});
-    line->addWidget(m_path, 1);
-    line->addWidget(choose);
-    row->setFocusPolicy(Qt::ClickFocus); // Else its label's key passes it by.
-    row->setFocusProxy(m_path);
-    return row;
+    return fieldWith(m_path, choose);
 }
 
 const ExportDialog::Kind& ExportDialog::kind() const {

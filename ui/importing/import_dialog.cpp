@@ -205,12 +205,7 @@ QWidget* ImportDialog::makePlayerFrom() {
             readSettings();
         }
     });
-    auto* both = new QWidget;
-    auto* row = new QHBoxLayout(both);
-    row->setContentsMargins({});
-    row->addWidget(m_playerFrom, 1);
-    row->addWidget(browse);
-    return both;
+    return fieldWith(m_playerFrom, browse);
 }
 
 QWidget* ImportDialog::makePreview() {

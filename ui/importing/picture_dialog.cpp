@@ -174,7 +174,6 @@ QSpinBox* PictureDialog::addSpace(const char* name, const QString& label, int va
 
 QSlider* PictureDialog::addSlider(const char* name, const QString& label, std::pair<int, int> range, int value,
                                   const std::function<QString(int)>& text) {
-    auto* row = new QWidget;
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setObjectName(name);
     slider->setAccessibleName(QString(label).remove('&'));
@@ -182,22 +181,15 @@ QSlider* PictureDialog::addSlider(const char* name, const QString& label, std::p
     slider->setValue(value);
     QLabel* number = plainLabel(text(value));
     number->setFixedWidth(fontMetrics().horizontalAdvance("10.25 px"));
-    auto* line = new QHBoxLayout(row);
-    line->setContentsMargins({});
-    line->addWidget(slider, 1);
-    line->addWidget(number);
-    row->setFocusPolicy(Qt::ClickFocus); // Else its label's key passes it by.
-    row->setFocusProxy(slider);
     connect(slider, &QSlider::valueChanged, this, [this, number, text](int now) {
         number->setText(text(now));
         readSettings();
     });
-    m_form->addRow(label, row);
+    m_form->addRow(label, fieldWith(slider, number));
     return slider;
 }
 
 void PictureDialog::addBackground() {
-    auto* row = new QWidget;
     m_background = new QLineEdit(toQt(m_options.picture.background));
     m_background->setObjectName("background");
     m_background->setPlaceholderText(tr("none, or #rrggbb"));
@@ -205,19 +197,13 @@ void PictureDialog::addBackground() {
     auto* corner = new QPushButton(tr("Top &left"));
     corner->setObjectName("topLeft");
     corner->setAutoDefault(false);
-    auto* line = new QHBoxLayout(row);
-    line->setContentsMargins({});
-    line->addWidget(m_background, 1);
-    line->addWidget(corner);
-    row->setFocusPolicy(Qt::ClickFocus); // Else its label's key passes it by.
-    row->setFocusProxy(m_background);
     connect(m_background, &QLineEdit::textChanged, this, &PictureDialog::readSettings);
     connect(corner, &QPushButton::clicked, this, [this] {
         if (m_shown && !m_shown->art->image(0).isNull()) {
             m_background->setText(m_shown->art->image(0).pixelColor(0, 0).name());
         }
     });
-    m_form->addRow(tr("&Background"), row);
+    m_form->addRow(tr("&Background"), fieldWith(m_background, corner));
 }
 
 PictureDialog::Outcome PictureDialog::work(const QString& path, ImportOptions options, const Progress& progress) {
