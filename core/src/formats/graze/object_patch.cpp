@@ -54,16 +54,20 @@ void patchObject(Members& members, Object& object) {
     patchBehaviour(members, object);
 }
 
+Extras membersOf(Json object) {
+    Extras members;
+    object.forMembers([&](std::string_view key, Json value) {
+        members.push_back({std::string(key), {value.written()}});
+    });
+    return members;
+}
+
 std::optional<Extras> membersIn(const RawJson& json) {
     const Result<JsonDocument> document = parseJson(json.text.empty() ? "{}" : json.text);
     if (!document || Json(*document).type() != JsonType::Object) {
         return std::nullopt;
     }
-    Extras members;
-    Json(*document).forMembers([&](std::string_view key, Json value) {
-        members.push_back({std::string(key), {value.written()}});
-    });
-    return members;
+    return membersOf(Json(*document));
 }
 
 Result<Object> patched(Object object, const Extras& patch) {

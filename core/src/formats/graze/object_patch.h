@@ -13,6 +13,9 @@ void patchBehaviour(Members& members, Object& object);
 /// Sets all that `members` names. Throws a `ReadError`.
 void patchObject(Members& members, Object& object);
 
+/// Those of a JSON object, each as it is written.
+[[nodiscard]] Extras membersOf(Json object);
+
 /// Nothing if it is no JSON object. No text at all is an empty one.
 [[nodiscard]] std::optional<Extras> membersIn(const RawJson& json);
 

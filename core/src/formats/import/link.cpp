@@ -5,6 +5,7 @@
 #include "formats/common/files.h"
 #include "formats/common/json_fields.h"
 #include "formats/common/json_writer.h"
+#include "formats/graze/object_patch.h"
 
 #include <fmt/format.h>
 
@@ -35,11 +36,7 @@ std::string optionText(const std::optional<Entry>& entry) {
 
 Extras readPatch(const Entry& entry) {
     entry.expect(JsonType::Object, "an object in { }");
-    Extras patch;
-    entry.json.forMembers([&](std::string_view key, Json value) {
-        patch.push_back({std::string(key), {value.written()}});
-    });
-    return patch;
+    return membersOf(entry.json);
 }
 
 Overrides readOverrides(Members& members) {
