@@ -20,6 +20,9 @@ namespace graze::ui {
 void offerNextStep(const Imported& imported, ToolBox& tools) {
     const Scene& scene = imported.loaded.scene;
     if (hasPlayer(scene)) {
+        if (tools.current() == ToolKind::Thing) { // The room before may have been waiting for its player.
+            tools.choose(ToolKind::Select);
+        }
         tools.setHint(Text::tr("F5 plays. Save the level in its own editor, and it changes here too."));
         return;
     }
