@@ -337,7 +337,11 @@ private slots:
     }
 
     void nearIsAsFar() {
-        forSeeds(1000, [](int seed) { return mappingChangesTheRun(seed, {{1, 1}, {9'900'000, -9'900'000}}); });
+        forSeeds(1000,
+                 [](int seed) {
+                     return mappingChangesTheRun(seed, {{1, 1}, {9'900'000, -9'900'000}});
+                 },
+                 {48991, 74762, 86720});
     }
 };
 

@@ -84,6 +84,12 @@ bool areSideBySide(const Box& a, const Box& b) {
     return std::abs(std::max(a.min.x - b.max.x, b.min.x - a.max.x)) <= touchTolerance;
 }
 
+/// How far a body still is from the surface of a later hit at `time`, in px. A tie goes by this and not by the way that
+/// is left, since a glancing move draws out the rounding of a place.
+double gapAt(double time, Vec2 move, const Hit& hit) {
+    return (hit.time - time) * std::max(-dot(move, hit.normal), -dot(move, hit.otherNormal));
+}
+
 /// Records a test of `cast` that ended at that share of its move.
 void noteSweep(TestLog& log, const TickContext& tick, const ShapeCast& cast, Note outcome, const Blocker& tested) {
     const Vec2 at = cast.from + cast.move * tested.hit.time;
@@ -98,7 +104,7 @@ bool gatherHits(const TickContext& tick, const ShapeCast& cast) {
     std::vector<Blocker>& found = tick.scratch.blockers;
     found.clear();
     const Convex shape = tick.body(cast.body).shapeAt(cast.from);
-    const double tie = tieTolerance / length(cast.move);
+    const double tie = touchTolerance / 2 / length(cast.move); // The most that the times of a tie can differ by.
     double first = infinity;
     bool isBeside = false;
     TestLog log(tick, cast.body, cast.during ? std::optional(Note::Solids) : std::nullopt, cast.from, cast.move);
@@ -140,7 +146,9 @@ bool gatherHits(const TickContext& tick, const ShapeCast& cast) {
         });
         return first + tie >= until;
     });
-    std::erase_if(found, [&](const Blocker& blocker) { return blocker.hit.time > first + tie; });
+    std::erase_if(found, [&](const Blocker& blocker) {
+        return blocker.hit.time > first + tie || gapAt(first, cast.move, blocker.hit) > tieTolerance;
+    });
     for (Blocker& blocker : found) {
         blocker.hit.time = first;
     }

@@ -109,6 +109,7 @@ struct Scratch {
     std::vector<int> neighbours;
     std::vector<Impact> firstImpacts; ///< Foreseen at the start, with the earliest last.
     std::vector<Impact> impacts;      ///< Foreseen since: a heap.
+    std::vector<Impact> tiedImpacts;  ///< Due at the same time: a heap by body.
     std::vector<SweptTouch> brushes;
     std::array<std::vector<Waypoint>, 2> ways;
     std::vector<std::pair<ContactKey, int>> keyed;

@@ -11,10 +11,13 @@ using Note = SolverStep::Kind;
 /// Boxes are grown by this before a test is left out, since the same box can be rounded in two ways.
 constexpr double boxMargin = 4 * touchTolerance; // px
 
-constexpr auto isLater = [](const Impact& a, const Impact& b) {
-    constexpr double coarse = 4096; // Adding it rounds to 1e-12, so that a tie is not broken by rounding.
-    return a.time + coarse != b.time + coarse ? a.time > b.time : std::tie(a.a, a.b) > std::tie(b.a, b.b);
-};
+/// Impacts tie if the fastest body moves no further between them. It is above the rounding of a place at the coordinate
+/// limit, and two that are taken out of order end far less than the touch tolerance in each other.
+constexpr double impactTie = 1e-7; // px
+
+constexpr auto isLater = [](const Impact& a, const Impact& b) { return a.time > b.time; };
+
+constexpr auto isLaterInTie = [](const Impact& a, const Impact& b) { return std::tie(a.a, a.b) > std::tie(b.a, b.b); };
 
 /// False only if `mover` passes `other` by: along an axis, or across its move. Most neighbours in a crowd do.
 bool mayMeet(const Box& mover, Vec2 move, const Box& other) {
@@ -54,9 +57,11 @@ ImpactQueue::ImpactQueue(const TickContext& tick)
       m_tracks(tick.scratch.tracks),
       m_flights(tick.scratch.flights),
       m_impacts(tick.scratch.impacts),
-      m_firstImpacts(tick.scratch.firstImpacts) {
+      m_firstImpacts(tick.scratch.firstImpacts),
+      m_tied(tick.scratch.tiedImpacts) {
     m_flights.resize(tick.state.bodies.size());
     m_impacts.clear();
+    m_tied.clear();
     if (tick.detail != nullptr) {
         startOneByOne();
     } else {
@@ -98,18 +103,40 @@ Impact ImpactQueue::takeFirstImpact() {
     return impact;
 }
 
+double ImpactQueue::earliestTime() const {
+    return std::min(m_impacts.empty() ? infinity : m_impacts.front().time,
+                    m_firstImpacts.empty() ? infinity : m_firstImpacts.back().time);
+}
+
+Impact ImpactQueue::takeEarliest() {
+    if (m_impacts.empty() || (!m_firstImpacts.empty() && isLater(m_impacts.front(), m_firstImpacts.back()))) {
+        return takeFirstImpact();
+    }
+    std::ranges::pop_heap(m_impacts, isLater);
+    const Impact impact = m_impacts.back();
+    m_impacts.pop_back();
+    return impact;
+}
+
+bool ImpactQueue::holds(const Impact& impact) const {
+    return m_flights[impact.a].hits == impact.versionOfA &&
+           (impact.b < 0 || m_flights[impact.b].hits == impact.versionOfB);
+}
+
 std::optional<Impact> ImpactQueue::next() {
-    while (!m_impacts.empty() || !m_firstImpacts.empty()) {
-        Impact impact;
-        if (m_impacts.empty() || (!m_firstImpacts.empty() && isLater(m_impacts.front(), m_firstImpacts.back()))) {
-            impact = takeFirstImpact();
-        } else {
-            std::ranges::pop_heap(m_impacts, isLater);
-            impact = m_impacts.back();
-            m_impacts.pop_back();
+    while (!m_tied.empty() || earliestTime() < infinity) {
+        if (m_tied.empty() || earliestTime() <= m_tieEnds) {
+            if (const Impact impact = takeEarliest(); holds(impact)) {
+                m_tieEnds = impact.time > m_tieEnds ? impact.time + impactTie / m_topSpeed : m_tieEnds;
+                m_tied.push_back(impact);
+                std::ranges::push_heap(m_tied, isLaterInTie);
+            }
+            continue;
         }
-        if (m_flights[impact.a].hits == impact.versionOfA &&
-            (impact.b < 0 || m_flights[impact.b].hits == impact.versionOfB)) {
+        std::ranges::pop_heap(m_tied, isLaterInTie);
+        const Impact impact = m_tied.back();
+        m_tied.pop_back();
+        if (holds(impact)) {
             return impact;
         }
     }
@@ -135,6 +162,7 @@ void ImpactQueue::launch(int body, bool flies) {
 
 void ImpactQueue::startOneByOne() {
     for (const int body : m_bouncers) {
+        noteSpeed(m_tick.state.bodies[body].velocity);
         const bool flies = m_tick.isActive(body) && leaveSolids(m_tick, body);
         launch(body, flies);
         if (flies) {
@@ -172,6 +200,7 @@ void ImpactQueue::startTogether() {
 void ImpactQueue::launchFromStart(int body) {
     const BodyState& state = m_tick.state.bodies[body];
     Track& track = m_tracks[body];
+    noteSpeed(state.velocity);
     if (track.lastBend >= 0 || track.resting || !m_tick.state.doors.empty()) {
         launch(body, m_tick.isActive(body));
     } else { // The broad phase has this flight already.

@@ -4,8 +4,8 @@
 
 namespace graze::core {
 
-/// The impacts that lie ahead of the bouncers in a tick, earliest first. An entry is stale once either body has bounced
-/// since it was queued, and is then dropped when it comes up.
+/// The impacts that lie ahead of the bouncers in a tick, earliest first, and by body in a tie. An entry is stale once
+/// either body has bounced since it was queued, and is then dropped when it comes up.
 ///
 /// A tick with detail makes every test for every bouncer, so as to record them. One without leaves out those that the
 /// boxes show to be pointless, and comes to the same bits.
@@ -32,6 +32,7 @@ private:
     /// The box that the body sweeps in the rest of this tick.
     [[nodiscard]] Box reachOf(int body) const;
 
+    void noteSpeed(Vec2 velocity) { m_topSpeed = std::max({m_topSpeed, std::abs(velocity.x), std::abs(velocity.y)}); }
     void launch(int body, bool flies);
     void startOneByOne();
     void startTogether();
@@ -55,6 +56,11 @@ private:
     /// Sorts those that are queued into `m_firstImpacts`.
     void lineUp();
     [[nodiscard]] Impact takeFirstImpact();
+
+    /// Infinite if none is queued.
+    [[nodiscard]] double earliestTime() const;
+    [[nodiscard]] Impact takeEarliest();
+    [[nodiscard]] bool holds(const Impact& impact) const;
     void queueStillImpact(int body);
 
     /// Queues the body's next impacts. `atStart`, all bouncers do this, so only the earlier of two tests their pair. It
@@ -72,6 +78,9 @@ private:
     std::vector<Flight>& m_flights;
     std::vector<Impact>& m_impacts;
     std::vector<Impact>& m_firstImpacts;
+    std::vector<Impact>& m_tied;
+    double m_topSpeed = 1; ///< px a tick, along an axis.
+    double m_tieEnds = -1; ///< The last time that ties with the impact that was taken last.
 };
 
 } // namespace graze::core
