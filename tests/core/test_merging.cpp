@@ -77,7 +77,7 @@ private:
     std::vector<GEOSGeometry*> m_all;
 };
 
-Scene randomGround(int seed) {
+Scene randomGround(int seed, Cell size) {
     Dice dice(seed);
     Scene scene = sceneOf({}, ".");
     scene.tileTypes.edit().push_back(
@@ -88,10 +88,10 @@ Scene randomGround(int seed) {
     layer.cellSize = dice.pick<Vec2>({{16, 16}, {24, 10}, {7, 7}});
     layer.offset = dice.pick<Vec2>({{0, 0}, {-100.5, 33.25}});
     const auto glyphs = dice.pick<std::string_view>({"##.", "####.", "###JL7F..", "####JLhv.."});
-    for (int index = 0; index < 144; ++index) {
+    for (int index = 0; index < size.column * size.row; ++index) {
         if (const char glyph = glyphs[static_cast<std::size_t>(dice.below(static_cast<int>(glyphs.size())))];
             glyph != '.') {
-            layer.cells.set({index % 12 - 3, index / 12 - 3}, static_cast<Glyph>(glyph));
+            layer.cells.set({index % size.column - 3, index / size.column - 3}, static_cast<Glyph>(glyph));
         }
     }
     return scene;
@@ -110,9 +110,9 @@ std::vector<Region> cellsOf(const Scene& scene) {
     return cells;
 }
 
-Fault coversOtherwise(int seed) {
+Fault coversOtherwise(int seed, Cell size) {
     constexpr double speck = 1e-6; // px²
-    const Scene scene = randomGround(seed);
+    const Scene scene = randomGround(seed, size);
     Geos geos;
     std::vector<Region> regions;
     std::vector<Region> pieces;
@@ -145,7 +145,13 @@ class TestMerging : public QObject {
     Q_OBJECT
 
 private slots:
-    void regionsAndPiecesCoverWhatTheCellsDid() { forSeeds(400, coversOtherwise); }
+    void regionsAndPiecesCoverWhatTheCellsDid() {
+        forSeeds(400, [](int seed) { return coversOtherwise(seed, {12, 12}); });
+    }
+
+    void soDoThoseOfALevelOfManyBands() {
+        forSeeds(20, [](int seed) { return coversOtherwise(seed, {7, 150}); });
+    }
 
     void platformsMergeOnlySideBySideAndSurfacesNever() {
         QCOMPARE(terrainOf(sceneOf({}, "=== ==="), {}).value().size(), 2U);

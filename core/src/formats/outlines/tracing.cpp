@@ -1,6 +1,7 @@
 #include "formats/outlines/tracing.h"
 
-#include <numeric>
+#include "formats/outlines/disjoint_sets.h"
+
 #include <utility>
 
 namespace graze::core {
@@ -121,29 +122,17 @@ private:
 } // namespace
 
 std::vector<std::size_t> joinedRuns(std::span<const SquareRun> runs, Joining joining) {
-    std::vector<std::size_t> first(runs.size());
-    std::iota(first.begin(), first.end(), 0);
-    const auto rootOf = [&](std::size_t run) {
-        while (first[run] != run) {
-            run = first[run] = first[first[run]];
-        }
-        return run;
-    };
+    DisjointSets sets(runs.size());
     const int least = joining == Joining::BySides ? 1 : 0; // Squares that they must have side by side.
     forGridLines(runs, [&](RunRange above, RunRange below) {
         for (std::size_t upper = above.first, lower = below.first; upper < above.end && lower < below.end;) {
             if (std::min(runs[upper].to, runs[lower].to) - std::max(runs[upper].from, runs[lower].from) >= least) {
-                const std::size_t a = rootOf(upper);
-                const std::size_t b = rootOf(lower);
-                first[std::max(a, b)] = std::min(a, b);
+                sets.join(upper, lower);
             }
             ++(runs[upper].to < runs[lower].to ? upper : lower);
         }
     });
-    for (std::size_t& run : first) {
-        run = first[run];
-    }
-    return first;
+    return std::move(sets).firsts();
 }
 
 std::vector<Region> regionsOf(std::span<const SquareRun> runs, Joining joining) {

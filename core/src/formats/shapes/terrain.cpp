@@ -2,8 +2,8 @@
 
 #include "formats/common/json_fields.h"
 #include "formats/import/placement.h"
+#include "formats/outlines/bands.h"
 #include "formats/outlines/convex_pieces.h"
-#include "formats/outlines/polygon_library.h"
 #include "formats/outlines/tracing.h"
 #include "model/text.h"
 
@@ -17,6 +17,18 @@ struct Mergeable {
     std::vector<SquareRun> whole;
     std::vector<SquareRun> shaped;
     bool overhangs = false;
+
+    /// By the first row of each band.
+    [[nodiscard]] std::map<int, Mergeable> inBands() const {
+        constexpr int bandRows = 64; // A power of two.
+        std::map<int, Mergeable> bands;
+        for (const auto list : {&Mergeable::whole, &Mergeable::shaped}) {
+            for (const SquareRun& run : this->*list) {
+                (bands[run.row & -bandRows].*list).push_back(run);
+            }
+        }
+        return bands;
+    }
 };
 
 struct KindOfCell {
@@ -135,13 +147,25 @@ private:
         return regions;
     }
 
-    [[nodiscard]] std::vector<Region> merged(const Mergeable& cells) const {
+    [[nodiscard]] std::vector<Region> mergedAtOnce(const Mergeable& cells) const {
         std::vector<Region> whole = regionsOf(cells.whole, Joining::BySides);
         std::vector<Region> shaped = mergedShapes(cells);
         if (whole.empty() || shaped.empty()) {
             return whole.empty() ? shaped : whole;
         }
         return m_library.unionOf(whole, shaped);
+    }
+
+    [[nodiscard]] std::vector<Region> merged(const Mergeable& cells) const {
+        if (cells.shaped.empty() || cells.overhangs) {
+            return mergedAtOnce(cells);
+        }
+        std::vector<RegionBand> bands;
+        for (const auto& [top, part] : cells.inBands()) {
+            goOn();
+            bands.push_back({1.0 * top, mergedAtOnce(part)});
+        }
+        return joinedBands(std::move(bands), m_library);
     }
 
     const Layer& m_layer;
