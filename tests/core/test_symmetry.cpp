@@ -294,7 +294,7 @@ private slots:
                      twin.objects.append(dice.oneIn(2) ? polygon("ground", outline) : polyline("ground", outline));
                      return twinsDiffer({scene, platformerInputs(dice, 150)}, twin);
                  },
-                 {24918, 32960});
+                 {2274, 2724, 24918, 32960});
     }
 
     void toAPlatformerOneWayCellsActAsOnePlatform() {
@@ -317,7 +317,7 @@ private slots:
                  [](int seed) {
                      return mappingChangesAPlatformer(seed, {{-1, 1}, {}});
                  },
-                 {4883, 5502, 6950, 7111, 17671, 19444, 29419});
+                 {2523, 4883, 5502, 6950, 7111, 17671, 18847, 19444, 22692, 29419, 37160, 42726});
     }
 
     void toAPlatformerHereIsAsThere() {

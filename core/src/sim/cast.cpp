@@ -60,6 +60,12 @@ bool isStoppedBy(const TickContext& tick, const ShapeCast& cast, const Obstacle&
             std::swap(hit.normal, hit.otherNormal);
         }
     }
+    if (isCut({platform, piece, hit}, hit.normal)) { // It is met only at its end, where the outline has a say.
+        if (hit.feature != Feature::Corner || isCut({platform, piece, hit}, hit.otherNormal)) {
+            return false;
+        }
+        std::swap(hit.normal, hit.otherNormal);
+    }
     return isLanding(tick, cast, {platform, piece, hit});
 }
 

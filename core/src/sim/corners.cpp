@@ -35,7 +35,7 @@ void addExposedFaces(const TickContext& tick, const ShapeCast& cast, Blocker tou
     const bool oneWay = tick.meeting(cast.body, touched.obstacle) != Meeting::Block;
     for (const Face& face : sum.faces()) {
         if (std::abs(face.offset) > touchTolerance || face.from > faceEnd || face.to < -faceEnd ||
-            dot(face.normal, cast.move) > -tieTolerance || (oneWay && !looksUp(face.normal))) {
+            dot(face.normal, cast.move) > -tieTolerance || (oneWay && (!looksUp(face.normal) || isCut(touched, face.normal)))) {
             continue;
         }
         const double sunk = std::max(0.0, face.offset);
@@ -72,14 +72,6 @@ void addAllExposedFaces(const TickContext& tick, const ShapeCast& cast) {
 bool givesWayTo(const Hit& own, const Hit& other) {
     return dot(own.otherNormal, other.normal) < -1e-9 && dot(other.otherNormal, own.normal) < -1e-9 &&
            isPreferredWayOut(other.normal, own.normal);
-}
-
-/// Whether the piece's face with that normal is only where a polygon was cut up.
-bool isCut(const Blocker& blocker, Vec2 normal) {
-    const Vec2 base = blocker.piece.core.min;
-    const Face face = faceOf(blocker.piece, normal, base);
-    return !isAxisAligned(normal) && face.to - face.from > faceEnd &&
-           contains(blocker.obstacle.shape, base + face.pointAt((face.from + face.to) / 2) + normal * cornerProbe);
 }
 
 /// A cut is no slope. A hit with nothing but cuts goes, if there is another.
@@ -120,6 +112,16 @@ void settleWedged(const TickContext& tick, const ShapeCast& cast) {
 }
 
 } // namespace
+
+bool isCut(const Blocker& blocker, Vec2 normal) {
+    if (blocker.obstacle.shape.hull->isConvex() || isAxisAligned(normal)) {
+        return false;
+    }
+    const Vec2 base = blocker.piece.core.min;
+    const Face face = faceOf(blocker.piece, normal, base);
+    return face.to - face.from > faceEnd &&
+           contains(blocker.obstacle.shape, base + face.pointAt((face.from + face.to) / 2) + normal * cornerProbe);
+}
 
 void settleCorners(const TickContext& tick, const ShapeCast& cast, bool isBesideAPiece) {
     std::vector<Blocker>& found = tick.scratch.blockers;

@@ -9,4 +9,7 @@ namespace graze::core {
 /// `isBesideAPiece`: it moves along the side of something, which may leave it no way along a slope that it hits.
 void settleCorners(const TickContext& tick, const ShapeCast& cast, bool isBesideAPiece);
 
+/// Whether the slanted face of the piece with that normal is only where a polygon was cut up.
+[[nodiscard]] bool isCut(const Blocker& blocker, Vec2 normal);
+
 } // namespace graze::core

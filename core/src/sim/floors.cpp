@@ -2,6 +2,7 @@
 
 #include "geometry/minkowski.h"
 #include "geometry/trig.h"
+#include "sim/corners.h"
 
 namespace graze::core {
 namespace {
@@ -48,17 +49,6 @@ void offerSupports(const Convex& shape, Blocker touched, double way, Offer offer
         touched.hit = {0, apart.normal, Feature::Curve};
         offer(Support{touched, sum.radius() * curveStride * -apart.normal.y, apart.distance});
     }
-}
-
-/// Whether a slanted floor is only a cut between two pieces of a polygon, whose end the body touches.
-bool isCut(const Blocker& floor) {
-    const Vec2 normal = floor.hit.normal;
-    if (floor.obstacle.shape.hull->isConvex() || floor.hit.feature != Feature::Face || isAxisAligned(normal)) {
-        return false;
-    }
-    const Vec2 base = floor.piece.core.min;
-    const Face face = faceOf(floor.piece, normal, base);
-    return contains(floor.obstacle.shape, base + face.pointAt((face.from + face.to) / 2) + normal * cornerProbe);
 }
 
 } // namespace
@@ -113,7 +103,7 @@ std::optional<Support> supportAhead(const TickContext& tick, int body, Vec2 at, 
         obstacle.shape.forPieces(region, [&](const Convex& piece) {
             offerSupports(shape, {obstacle, piece, {}}, way, [&](const Support& support) {
                 if (rule.isFloor(support.floor.hit.normal) && (!best || isBetter(support, *best, way)) &&
-                    (!platform || isLanding(tick, {body, at, {}}, support.floor)) && !isCut(support.floor)) {
+                    (!platform || isLanding(tick, {body, at, {}}, support.floor)) && !isCut(support.floor, support.floor.hit.normal)) {
                     best = support;
                 }
             });

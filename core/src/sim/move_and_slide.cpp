@@ -107,6 +107,7 @@ MoveAndSlide::Next MoveAndSlide::walk() {
     const std::optional<Support> support =
         m_nextSupport ? std::exchange(m_nextSupport, std::nullopt) : supportAhead(m_tick, m_index, m_at, way);
     if (!support) { // Off the edge, level.
+        m_edge = m_at;
         m_target.y = m_at.y;
         m_arrivalTarget = m_target;
         m_normals.clear();
@@ -207,12 +208,17 @@ MoveAndSlide::Next MoveAndSlide::fly() {
     const std::optional<Vec2> surface = surfaceToFollow();
     const bool mayLand = !surface || m_target.y >= m_at.y;
     bool lands = false;
+    bool isWalled = false;
     for (const Blocker& hit : hits) {
         const bool isFloor = m_rule.isFloor(hit.hit.normal);
         if (mayLand || !isFloor) {
             report(hit, m_target - m_at);
             lands = lands || isFloor;
+            isWalled = isWalled || !isFloor;
         }
+    }
+    if (lands && m_edge && length(m_at - *m_edge) <= tieTolerance && isWalled) {
+        return turn(std::nullopt); // Its floor ends at a wall.
     }
     if (lands) {
         m_velocity.y = 0;

@@ -42,6 +42,7 @@ private:
     Vec2 m_arrivalTarget; ///< The target with which it came to where it is.
     Box m_wantedBox;
     std::optional<Support> m_nextSupport; ///< A floor that it has just walked into.
+    std::optional<Vec2> m_edge;           ///< Where it last walked off a floor.
     double m_time = 0;
     bool m_slipped = false;
 };

@@ -130,7 +130,18 @@ private:
         return distanceOut(pusher, placeMet(pusher), pusher.hit.normal, hasPassed(pusher));
     }
 
-    /// The earliest. Of those that tie, a face says more than the corner at a seam does, and then the deepest.
+    /// A face says more than the corner at a seam does, and then the deepest. How a polygon was cut up has no say.
+    [[nodiscard]] bool winsTie(const Blocker& a, const Blocker& b) const {
+        if (a.hit.feature != b.hit.feature) {
+            return a.hit.feature < b.hit.feature;
+        }
+        const double deeper = depthIn(a) - depthIn(b);
+        return std::abs(deeper) > tieTolerance
+                   ? deeper > 0
+                   : a.obstacle.thing == b.obstacle.thing && isPreferredWayOut(a.hit.normal, b.hit.normal);
+    }
+
+    /// The earliest.
     Blocker takeFirst(std::vector<Blocker>& pushers) const {
         std::ranges::sort(pushers, {}, [](const Blocker& b) {
             const Box& box = b.piece.core;
@@ -139,10 +150,7 @@ private:
         const double first = pushers.front().hit.time;
         auto chosen = pushers.begin();
         for (auto other = chosen + 1; other != pushers.end() && other->hit.time <= first + tieTolerance; ++other) {
-            const bool alike = other->hit.feature == chosen->hit.feature;
-            if (alike ? depthIn(*other) > depthIn(*chosen) + tieTolerance : other->hit.feature < chosen->hit.feature) {
-                chosen = other;
-            }
+            chosen = winsTie(*other, *chosen) ? other : chosen;
         }
         const Blocker pusher = *chosen;
         pushers.erase(chosen);
