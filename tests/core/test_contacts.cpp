@@ -5,6 +5,7 @@
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/story.h"
 #include "support/suite.h"
 
 // Contacts and their fields, who meets whom, and what the debugger is told.
@@ -234,16 +235,22 @@ private slots:
 
     void theSolverTellsItsSteps() {
         const Play play(sceneOf({walker(18, 0, 4)}, "..#"), "1 right down");
-        Words told;
-        for (const SolverStep& step : play.detail(1).steps) {
-            told.push_back(describe(*play.frame(1).scene, step));
-        }
+        const Words told = sentencesOf(*play.frame(1).scene, play.detail(1).steps);
         CHECK_SAME(told, "The keys make its velocity (4, 4).", "Wants to move by (4, 4).",
                    "Finds 1 solid to test along the way.", "Tests map[2, 0]: the move reaches it at t = 0.5.",
                    "Its right side meets map[2, 0] at t = 0.5, and would have gone 2 px in.",
                    "Drops the part that points into the surface, and slides on by (0, 2).",
-                   "Finds 1 solid to test along the way.",
-                   "Tests map[2, 0]: no hit. It is only flush, and touching is not overlapping.", "Ends at (20, 4).");
+                   "Finds 1 solid to test along what is left of the move, (0, 2).",
+                   "Tests map[2, 0] again: it has met that already, and now only moves along it.", "Ends at (20, 4).");
+    }
+
+    void aFloorOfTwoCellsIsMetOnce() {
+        const Play play(sceneOf({walker(10, 4, 4)}, ".. ##"), "1 right down");
+        const Words told = sentencesOf(*play.frame(1).scene, play.detail(1).steps);
+        QCOMPARE(std::ranges::count(told, "In the same moment, that side meets map[1, 1] too."), 1);
+        QCOMPARE(
+            std::ranges::count(told, "Tests map[0, 1] again: it has met that already, and now only moves along it."),
+            1);
     }
 
     void aHitOnTheSameSideOfSomethingFarOffBegins() {

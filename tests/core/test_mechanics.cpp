@@ -4,6 +4,7 @@
 #include "support/checks.h"
 #include "support/platformers.h"
 #include "support/play.h"
+#include "support/story.h"
 #include "support/suite.h"
 
 // Springs, conveyors, checkpoints, pickups, locks, portals, crumbling and enemies.
@@ -237,8 +238,8 @@ private slots:
         const Play play(scene, "36 right; 40");
         std::string story;
         for (Tick tick = 1; tick <= 76; ++tick) {
-            std::ranges::for_each(play.detail(tick).steps,
-                                  [&](const SolverStep& step) { story += describe(scene, step); });
+            std::ranges::for_each(sentencesOf(scene, play.detail(tick).steps),
+                                  [&](const std::string& sentence) { story += sentence; });
         }
         for (const char* words : {"Picks up coin", "Spends 1 × coin to open gate", "respawn at post",
                                   "Loosens post, which is gone in 3 ticks", "will be at pad",

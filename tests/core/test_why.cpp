@@ -5,6 +5,7 @@
 #include "support/checks.h"
 #include "support/play.h"
 #include "support/random_scenes.h"
+#include "support/story.h"
 #include "support/suite.h"
 
 // Why two things met or did not, and the solver's steps in words.
@@ -38,8 +39,8 @@ std::string whyWalking(const Part& other, Tick tick, const Part& own = walker(0,
 std::string story(const Scene& scene, std::string_view inputs, Tick tick) {
     const Play play(scene, inputs);
     std::string text;
-    for (const SolverStep& step : play.detail(tick).stepsOf(0)) {
-        text += describe(scene, step) + " ";
+    for (const std::string& sentence : sentencesOf(scene, play.detail(tick).stepsOf(0))) {
+        text += sentence + " ";
     }
     return text;
 }
@@ -137,9 +138,8 @@ private slots:
             std::vector<Detail> details;
             const std::vector<Frame> frames = framesOf(trial.scene, trial.inputs, &details);
             for (std::size_t tick = 1; tick < frames.size(); ++tick) {
-                for (const SolverStep& step : details[tick].steps) {
-                    if (const std::string text = describe(trial.scene, step);
-                        text.find("nan") != std::string::npos || text.find("inf") != std::string::npos) {
+                for (const std::string& text : sentencesOf(trial.scene, details[tick].steps)) {
+                    if (text.find("nan") != std::string::npos || text.find("inf") != std::string::npos) {
                         return text;
                     }
                 }

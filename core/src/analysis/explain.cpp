@@ -73,31 +73,40 @@ std::string placeTest(const Measure& measure, bool overlaps) {
                     : fmt::format("it is {} from it, so {}", px(measure.distance), verdict);
 }
 
-std::string missTest(const Measure& measure) {
+/// A test is of one move, and says nothing of the tick's others.
+std::string missTest(const Measure& measure, bool wasMet) {
     if (measure.distance < -touchTolerance) {
-        return "the move leads no deeper into it";
+        return "this move leads no deeper into it";
     }
+    const bool isFlush = measure.distance <= touchTolerance;
+    if (wasMet && isFlush) {
+        return "it has met that already, and now only moves along it";
+    }
+    const std::string_view start = wasMet ? "it has met that already, and this move" : "this move";
     if (isRound(measure)) {
-        return fmt::format("no hit. At the end of the move {}", roundTest(measure));
+        return fmt::format("{} does not enter it. At its end {}", start, roundTest(measure));
     }
-    return measure.distance <= touchTolerance ? "no hit. It is only flush, and touching is not overlapping"
-                                              : fmt::format("no hit. The move ends {} from it", px(measure.distance));
+    return isFlush ? "this move leaves it only flush, and touching is not overlapping"
+                   : fmt::format("{} ends {} from it", start, px(measure.distance));
 }
 
-std::string outcomeOf(const SolverStep& test) {
+std::string outcomeOf(const SolverStep& test, bool wasMet) {
     const Measure& measure = test.measure;
     switch (test.kind) {
     case Kind::Reaches:
         return isRound(measure) ? fmt::format("a hit at t = {}, when {}", roundedText(test.time), roundTest(measure))
                                 : fmt::format("the move reaches it at t = {}", roundedText(test.time));
-    case Kind::Misses: return missTest(measure);
+    case Kind::Misses: return missTest(measure, wasMet);
     case Kind::OneWay: return "it is one-way, and blocks only what comes onto its top from outside";
     default: return placeTest(measure, test.kind == Kind::Overlaps);
     }
 }
 
-std::string describeSearch(const SolverStep& step, const Motion& motion) {
-    const std::string_view where = step.vector == Vec2{} ? "there" : "along the way";
+std::string describeSearch(const SolverStep& step, const Motion& motion, bool followsAHit) {
+    const std::string where = step.vector == Vec2{} ? "there"
+                              : followsAHit && step.kind == Kind::Solids
+                                  ? fmt::format("along what is left of the move, {}", roundedText(step.vector))
+                                  : "along the way";
     if (step.amount == 0) {
         // Bouncers in flight are tested against each other apart from this.
         return fmt::format("Finds no {} {}.", isBouncer(kindOf(motion)) ? "still solid" : "solid", where);
@@ -106,6 +115,19 @@ std::string describeSearch(const SolverStep& step, const Motion& motion) {
     return step.kind == Kind::Solids
                ? fmt::format("Finds {} {} to test {}.", step.amount, one ? "solid" : "solids", where)
                : fmt::format("Finds {} {} that it could touch {}.", step.amount, one ? "thing" : "things", where);
+}
+
+/// Those of the same body.
+std::span<const SolverStep> stepsBefore(std::span<const SolverStep> steps, std::size_t index) {
+    std::size_t first = index;
+    while (first > 0 && steps[first - 1].body == steps[index].body) {
+        --first;
+    }
+    return steps.subspan(first, index - first);
+}
+
+bool isSameHit(const SolverStep& a, const SolverStep& b) {
+    return a.kind == Kind::Hit && b.kind == Kind::Hit && a.time == b.time && a.vector == b.vector;
 }
 
 /// Only the `overlap` method chooses by the offsets.
@@ -269,11 +291,16 @@ std::string nameOf(const Scene& scene, const Thing& thing) {
                : std::string(id);
 }
 
-std::string describe(const Scene& scene, const SolverStep& step) {
+std::string describe(const Scene& scene, std::span<const SolverStep> steps, std::size_t index) {
+    const SolverStep& step = steps[index];
+    const std::span<const SolverStep> earlier = stepsBefore(steps, index);
     const std::string thing = step.hasThing() ? nameOf(scene, step.thing) : "";
     const Motion& motion = scene.objects[step.body].motion;
     if (step.kind == Kind::Solids || step.kind == Kind::Touchables) {
-        return describeSearch(step, motion);
+        return describeSearch(step, motion, std::ranges::count(earlier, Kind::Hit, &SolverStep::kind) > 0);
+    }
+    if (!earlier.empty() && isSameHit(earlier.back(), step)) {
+        return fmt::format("In the same moment, that side meets {} too.", thing);
     }
     if (step.kind == Kind::Fall) {
         return describeFall(step, isPlayer(kindOf(motion)));
@@ -282,7 +309,9 @@ std::string describe(const Scene& scene, const SolverStep& step) {
         return describeTry(step, motion);
     }
     if (step.isTest()) {
-        return fmt::format("Tests {}: {}.", thing, outcomeOf(step));
+        const bool wasMet = std::ranges::any_of(
+            earlier, [&](const SolverStep& own) { return own.kind == Kind::Hit && own.thing == step.thing; });
+        return fmt::format("Tests {}{}: {}.", thing, wasMet ? " again" : "", outcomeOf(step, wasMet));
     }
     if (step.kind >= Kind::Dash && step.kind <= Kind::Turn) {
         return describeAbility(step, thing);

@@ -195,7 +195,7 @@ private:
              m_detail != nullptr ? m_detail->stepsOf(contact.a) : std::span<const SolverStep>()) {
             const bool aboutIt = step.hasThing() && !step.isTest() && step.thing == contact.b;
             if (step.kind == Want || step.kind == End || aboutIt) {
-                story.append(" ").append(describe(m_scene, step));
+                story.append(" ").append(describe(m_scene, {&step, 1}, 0));
             }
         }
         return story;

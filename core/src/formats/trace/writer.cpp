@@ -135,7 +135,7 @@ void addDetail(JsonScope& line, const Scene& scene, const Detail& detail) {
         json.add("id", scene.objects[step.body].id);
         json.add("step", step.kind);
         json.add("vector", step.vector);
-        json.add("text", describe(scene, step));
+        json.add("text", describe(scene, detail.steps, static_cast<std::size_t>(&step - detail.steps.data())));
     });
 }
 
