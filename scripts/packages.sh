@@ -5,7 +5,7 @@
 program_packages=(
     g++ cmake ninja-build
     libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev
-    libb64-dev libgeos-dev libpng-dev libsimdjson-dev libutfcpp-dev
+    libb64-dev libgeos-dev libgif-dev libmuparser-dev libpng-dev libsimdjson-dev libutfcpp-dev
     qt6-base-dev qt6-multimedia-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     dpkg-dev file
 )
@@ -21,7 +21,7 @@ with_ccache="-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_SLOPPINESS=pch_defines,tim
 
 # What to look for on other systems: a command, or a CMake package.
 needed_commands=(cmake c++)
-needed_libraries=(CLI11 tl-expected fmt nlohmann_json pugixml ZLIB zstd B64 PNG GEOS simdjson utf8cpp
+needed_libraries=(CLI11 tl-expected fmt nlohmann_json pugixml ZLIB zstd B64 PNG GEOS GIF muparser simdjson utf8cpp
     Qt6Widgets Qt6Multimedia Qt6Svg)
 
 is_installed() {

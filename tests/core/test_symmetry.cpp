@@ -317,7 +317,7 @@ private slots:
                  [](int seed) {
                      return mappingChangesAPlatformer(seed, {{-1, 1}, {}});
                  },
-                 {2523, 4883, 5502, 6950, 7111, 17671, 18847, 19444, 22692, 29419, 37160, 42726});
+                 {2523, 4883, 5502, 6950, 7111, 17671, 18847, 19444, 20887, 22692, 29419, 37160, 42726});
     }
 
     void toAPlatformerHereIsAsThere() {

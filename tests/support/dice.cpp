@@ -6,16 +6,6 @@
 
 namespace graze::testing {
 
-std::vector<int> seedsToTry(int usual, std::initializer_list<int> rare) {
-    if (const char* only = std::getenv("GRAZE_SEED")) {
-        return {std::atoi(only)};
-    }
-    std::vector<int> seeds(seedCount(usual));
-    std::iota(seeds.begin(), seeds.end(), 0);
-    seeds.insert(seeds.end(), rare);
-    return seeds;
-}
-
 Shape Dice::moverShape(double largest) {
     Shape shape = Shape::of(pick({ShapeKind::Rect, ShapeKind::Circle, ShapeKind::Capsule}));
     if (shape.kind == ShapeKind::Circle) {

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <initializer_list>
+#include <numeric>
 
 namespace graze::testing {
 
@@ -17,7 +18,15 @@ inline int seedCount(int usual) {
 }
 
 /// Those, and the `rare` ones; or only GRAZE_SEED, if that is set.
-[[nodiscard]] std::vector<int> seedsToTry(int usual, std::initializer_list<int> rare);
+inline std::vector<int> seedsToTry(int usual, std::initializer_list<int> rare) {
+    if (const char* only = std::getenv("GRAZE_SEED")) {
+        return {std::atoi(only)};
+    }
+    std::vector<int> seeds(seedCount(usual));
+    std::iota(seeds.begin(), seeds.end(), 0);
+    seeds.insert(seeds.end(), rare);
+    return seeds;
+}
 
 /// Seeded draws. An even seed gives whole pixels, mostly on a coarse grid, so that exact ties are common.
 /// Draw at most once among the arguments of a call: compilers differ in the order in which they work those out.

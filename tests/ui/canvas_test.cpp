@@ -70,8 +70,8 @@ class CanvasTest : public QObject {
         return event.isAccepted() ? QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText() : QString();
     }
 
-    static QScrollBar& across(Driver& user) { return user.widget<QScrollBar>("canvasAcross"); }
-    static QScrollBar& down(Driver& user) { return user.widget<QScrollBar>("canvasDown"); }
+    static QScrollBar& across(Driver& user) { return *canvas(user).findChild<QScrollBar*>("canvasAcross"); }
+    static QScrollBar& down(Driver& user) { return *canvas(user).findChild<QScrollBar*>("canvasDown"); }
     static core::Box view(Driver& user) { return canvas(user).camera().visible(); }
 
 private slots:
@@ -265,7 +265,7 @@ private slots:
     void scrollBarsCoverTheLevelAndTheView() {
         Driver user;
         user.openScene(longFloor);
-        QCOMPARE(down(user).maximum(), 0);
+        QVERIFY(down(user).maximum() == 0 && down(user).isHidden() && across(user).isVisible());
         const Camera before = canvas(user).camera();
         across(user).triggerAction(QScrollBar::SliderPageStepAdd);
         QCOMPARE(canvas(user).camera().centre, (before.centre + Vec2{before.screen.x / 2, 0}));
@@ -333,9 +333,10 @@ private slots:
         user.openScene(longFloor);
         for (const Theme* theme : {&Theme::dark(), &Theme::light()}) {
             theme->apply();
-            const QImage bar = across(user).grab().toImage();
+            const QImage bar = canvas(user).grab(across(user).geometry()).toImage();
             QVERIFY(std::abs(bar.pixelColor(20, bar.height() / 2).lightness() - theme->window.lightness()) > 40);
-            QCOMPARE(bar.pixel(bar.width() - 20, bar.height() / 2), theme->window.rgb());
+            const QPoint beside(bar.width() - 20, bar.height() / 2); // The level shows through there.
+            QCOMPARE(bar.pixel(beside), user.picture().pixel(across(user).pos() + beside));
         }
     }
 

@@ -131,7 +131,7 @@ private slots:
         Driver user;
         openExample(user);
         const QString path = user.path("pop.grazetrace");
-        user.inDialog([&] { user.actions().trace.saveClip.trigger(); },
+        user.inDialog([&] { user.actions().share.saveClip.trigger(); },
                       [&](QDialog& dialog) {
                           if (auto* name = dialog.findChild<QLineEdit*>("fileNameEdit")) {
                               name->setText(path);

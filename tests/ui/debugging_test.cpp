@@ -167,6 +167,7 @@ private slots:
         QTRY_COMPARE(hero(user), (Vec2{33, 54}));
         user.key(Qt::Key_F5);
         user.hold(Qt::Key_Left);
+        user.showPanel("Scene");
         user.widget<QTableView>("sceneList").setFocus();
         user.button(user.actions().run.step);
         QCOMPARE(hero(user), (Vec2{33, 54}));
@@ -175,7 +176,6 @@ private slots:
     void stopReturnsToTheSceneAsDrawn() {
         Driver user;
         user.openScene(corridor);
-        user.tab("Timeline"); // As the run would, this takes room from the canvas.
         const QImage drawn = user.picture();
         user.key(Qt::Key_F10);
         user.hold(Qt::Key_Right);

@@ -85,7 +85,6 @@ private slots:
     void playFromHereEditsNothingAndTheCameraFollows() {
         Driver user;
         user.openScene(heroOnAFloor);
-        user.tab("Timeline"); // As the run would, this takes room from the canvas.
         const Camera before = user.workbench().canvas.camera();
         user.move({250, 100});
         user.key(Qt::Key_F5, Qt::ControlModifier);

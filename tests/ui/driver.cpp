@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include "formats/graze/scene_file.h"
+#include "window/menus.h"
 #include "window/workspace.h"
 
 #include <QAbstractButton>
@@ -10,6 +11,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QScrollArea>
@@ -162,6 +164,15 @@ void Driver::button(const QAction& action) {
 void Driver::settle() {
     QTRY_VERIFY_WITH_TIMEOUT(workbench().jobs.running().empty() && workbench().takes.isUpToDate(), 120'000);
     QCoreApplication::processEvents();
+}
+
+void Driver::showPanel(const QString& title) {
+    for (QAction* entry : m_window->menus().panels.actions()) {
+        if (entry->text() == title && !entry->isChecked()) {
+            entry->trigger();
+            QCoreApplication::processEvents();
+        }
+    }
 }
 
 QString Driver::tab(const QString& title) {

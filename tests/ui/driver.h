@@ -86,6 +86,9 @@ public:
     /// Waits until no worker is busy, and the takes have been checked.
     void settle();
 
+    /// Shows a panel by its entry in the View menu, unless it is on show.
+    void showPanel(const QString& title);
+
     /// Clicks the tab under the canvas whose title begins so, and returns its whole title.
     QString tab(const QString& title);
 

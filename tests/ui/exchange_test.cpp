@@ -5,6 +5,8 @@
 #include "support/pngs.h"
 #include "support/suite.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -84,6 +86,27 @@ private slots:
         QVERIFY(std::ranges::is_permutation(user.scene().tileTypes->back().polygons.at(0),
                                             Polygon{{0, 0}, {1, 1}, {0, 1}}));
         QVERIFY(user.scene().objects.find("own") && user.workbench().files.source().link());
+    }
+
+    void aPastedPictureIsSavedAndDrawnOver() {
+        Driver user;
+        user.newScene();
+        const QImage picture = QImage::fromData(QByteArray::fromStdString(tilesPng()));
+        QApplication::clipboard()->setImage(picture);
+        user.inDialog([&] { user.key(Qt::Key_V, Qt::ControlModifier); },
+                      [&](QDialog& dialog) {
+                          if (auto* name = dialog.findChild<QLineEdit*>("fileNameEdit")) {
+                              name->setText(user.path("sketch"));
+                              QTest::keyClick(name, Qt::Key_Return);
+                          } else {
+                              dialog.findChild<QComboBox*>("use")->setCurrentText("art to draw over");
+                              click(dialog, "add");
+                          }
+                      });
+        QApplication::clipboard()->clear();
+        QCOMPARE(QImage(user.path("sketch.png")).size(), picture.size());
+        QTRY_VERIFY(user.workbench().files.source().art() != nullptr);
+        QVERIFY(user.workbench().files.source().uses(user.path("sketch.png")) && user.scene().objects.size() == 0);
     }
 
     void aPictureWithNoTransparencyAsksForItsBackground() {

@@ -211,7 +211,7 @@ private slots:
     void aPictureOfTheCanvasHasNoBanner() {
         Driver user;
         user.openScene(R"("objects": [])");
-        user.tab("Log");
+        user.actions().view.grid.trigger(); // It would shift with the layout.
         const QImage plain = user.picture();
         user.key(Qt::Key_F10);
         const QRect corner(0, 0, 300, 50);

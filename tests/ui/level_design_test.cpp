@@ -83,7 +83,7 @@ class LevelDesignTest : public QObject {
         place(user, "spring", {696, 200});
         user.enter("object.spring/1", "-10");
         place(user, "key", {712, 200});
-        moveBy(user, "key", {-16, -178});
+        moveBy(user, "key", {-16, -176});
         place(user, "conveyor", {824, 216});
         user.enter("object.conveyor/0", "-1");
         place(user, "checkpoint", {856, 200});
@@ -113,7 +113,7 @@ private slots:
         user.restart();
         user.workbench().files.open(GRAZE_RESOURCES "/examples/precision.graze");
         built.takes = user.scene().takes;
-        QCOMPARE(core::writeScene(built), user.text());
+        QCOMPARE(toQt(core::writeScene(built)).split('\n'), toQt(user.text()).split('\n'));
     }
 
     void whatStandsLandsOnTheFloor() {
@@ -166,7 +166,7 @@ private slots:
         user.openScene(floor);
         place(user, "portals", {24, 150});
         user.enter("object.leads_to/0", "protal");
-        QVERIFY(user.widget<QLabel>("inspectorProblem").text().contains("The nearest is \"portal\""));
+        QVERIFY(user.widget<QLabel>("fieldProblem").text().contains("The nearest is \"portal\""));
     }
 
     void aSpringFitsTheLevelsHero() {

@@ -1,12 +1,16 @@
 #include "document/examples.h"
 #include "driver.h"
 #include "formats/graze/scene_file.h"
+#include "formats/trace/writer.h"
 #include "support/dice.h"
 #include "support/suite.h"
 #include "timeline/timeline.h"
+#include "window/menus.h"
+#include "window/workspace.h"
 
 #include <QApplication>
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
@@ -26,16 +30,21 @@ using namespace graze::ui;
 
 namespace {
 
-/// Does one random thing at a time to the window: all but what opens, saves or closes a file. It waits for the workers
-/// only now and then, so much of it happens while they are busy.
+enum class Pace : std::uint8_t {
+    Hurried, ///< It waits for the workers only now and then, so much happens while they are busy.
+    Steady   ///< It waits after each act, and lets no run play by the clock, so a seed always gives the same.
+};
+
+/// Does one random thing at a time to the window: all but what opens, saves or closes a file. The seed and an act's
+/// number alone choose that act.
 class Monkey {
 public:
-    Monkey(Driver& user, int seed) : m_user(user), m_dice(seed) {
+    Monkey(Driver& user, int seed, Pace pace) : m_user(user), m_seed(seed), m_pace(pace) {
         QObject::connect(&m_doorman, &QTimer::timeout, [this] {
             auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
             if (dialog != nullptr && qobject_cast<QProgressDialog*>(dialog) == nullptr) {
                 m_hadPopup = true;
-                auto* accept = dialog->findChild<QPushButton*>("accept");
+                auto* accept = dialog->inherits("QFileDialog") ? nullptr : dialog->findChild<QPushButton*>("accept");
                 accept != nullptr && accept->isEnabled() ? accept->click() : void();
                 dialog->isVisible() ? dialog->reject() : void();
             }
@@ -45,7 +54,9 @@ public:
     }
 
     void act() {
-        m_dice.below(3) == 0 ? debug() : edit();
+        m_dice = Random(m_seed * std::int64_t{1'000'000} + m_acts++);
+        const int kind = m_dice.below(12);
+        kind < 4 ? debug() : (kind == 4 ? look() : edit());
         if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
             QAction* action = menu->actions().value(m_dice.below(12));
             menu->close();
@@ -54,6 +65,9 @@ public:
         }
         if (std::exchange(m_hadPopup, false)) {
             m_user.activate();
+        }
+        if (m_pace == Pace::Steady) {
+            steady();
         }
         draw();
         m_user.workbench().canvas.setFocus();
@@ -65,6 +79,14 @@ private:
     template <class T>
     T oneOf(std::initializer_list<T> choices) {
         return choices.begin()[m_dice.below(static_cast<int>(choices.size()))];
+    }
+
+    void steady() {
+        if (Debugger& debugger = m_user.workbench().debugger; debugger.mode() == Debugger::Mode::Playing) {
+            debugger.pause();
+        }
+        m_user.settle();
+        static_cast<void>(m_user.workbench().canvas.picture()); // The magnifier takes clicks where it was drawn.
     }
 
     /// To redraw the window after each event would take most of the time, so as a rule only the canvas is drawn.
@@ -108,8 +130,14 @@ private:
                               Qt::Key_U, Qt::Key_P, Qt::Key_L, Qt::Key_G, Qt::Key_I, Qt::Key_M, Qt::Key_T, Qt::Key_D,
                               Qt::Key_X, Qt::Key_Y, Qt::Key_J}));
             break;
-        case 1: clickAnyRow(m_user.widget<QListWidget>(oneOf({"tiles", "things"})), 0); break;
-        case 2: clickAnyRow(m_user.widget<QTableView>("sceneList"), oneOf({0, 0, 0, 0, 1, 2})); break;
+        case 1:
+            m_user.showPanel("Palette");
+            clickAnyRow(m_user.widget<QListWidget>(oneOf({"tiles", "things"})), 0);
+            break;
+        case 2:
+            m_user.showPanel("Scene");
+            clickAnyRow(m_user.widget<QTableView>("sceneList"), oneOf({0, 0, 0, 0, 1, 2}));
+            break;
         case 3:
             triggerOneOf({&m_actions.edit.duplicate, &m_actions.edit.remove, &m_actions.edit.moveEarlier,
                           &m_actions.edit.moveLater, &m_actions.edit.addLayer, &m_actions.edit.selectNone,
@@ -133,6 +161,44 @@ private:
     }
 
     void triggerOneOf(std::initializer_list<QAction*> actions) { oneOf(actions)->trigger(); }
+
+    /// Layouts, the magnifier, copying, sharing and the manual.
+    void look() {
+        const QList<QAction*> panels = m_user.window().menus().panels.actions();
+        switch (m_dice.below(8)) {
+        case 0: panels[m_dice.below(static_cast<int>(panels.size()))]->trigger(); break;
+        case 1:
+            triggerOneOf({&m_user.window().workspace().layouts().foldAction(), &m_actions.overlays.magnifier,
+                          &m_actions.player.tune});
+            break;
+        case 2:
+            m_user.click(
+                m_user.workbench().canvas.camera().toWorld(m_user.workbench().runMode.magnifier().area().center()));
+            break;
+        case 3: m_user.key(Qt::Key_C, Qt::ControlModifier); break;
+        case 4:
+            m_dice.below(4) == 0 ? triggerOneOf({&m_actions.share.exportAnimation, &m_actions.share.saveClip}) : film();
+            break;
+        case 5: m_dice.below(6) == 0 ? readTheManual() : panels.back()->trigger(); break;
+        default: m_user.key(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        }
+    }
+
+    void film() {
+        Workbench& parts = m_user.workbench();
+        if (const Tick tick = parts.debugger.tick(); parts.debugger.frame() != nullptr) {
+            const auto made =
+                AnimationMaker(parts.debugger, parts.runMode, parts.canvas).make({std::max<Tick>(0, tick - 2), tick});
+            QVERIFY(made && *made && made.value()->gif.starts_with("GIF89a"));
+            m_hadPopup = true;
+        }
+    }
+
+    void readTheManual() {
+        m_actions.help.manual.trigger();
+        m_user.widget<QDialog>("manual").close();
+        m_hadPopup = true;
+    }
 
     void debug() {
         switch (m_dice.below(10)) {
@@ -158,8 +224,12 @@ private:
         case 4: dragOnTheTimeline(); break;
         case 5: clickInAPanel(); break;
         case 6:
-            triggerOneOf({&m_actions.level.solve, &m_actions.level.showReach, &m_actions.level.timeJumps,
-                          &m_actions.level.closeAnswer, &m_actions.level.closeAnswer, &m_actions.run.playFromHere});
+            triggerOneOf({&m_actions.level.solve, &m_actions.level.solveEach, &m_actions.level.showReach,
+                          &m_actions.level.timeJumps, &m_actions.level.closeAnswer, &m_actions.level.closeAnswer,
+                          &m_actions.run.playFromHere});
+            if (m_pace == Pace::Steady) { // How far a search gets goes by the clock.
+                m_actions.level.closeAnswer.trigger();
+            }
             break;
         case 7: m_dice.below(6) == 0 ? QTest::qWait(130) : stepOrPlay(); break; // Long enough for the lint to start.
         default: m_user.key(Qt::Key_F5, Qt::ShiftModifier);
@@ -168,7 +238,7 @@ private:
 
     void stepOrPlay() {
         const Qt::Key held = oneOf({Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Space});
-        const bool plays = m_dice.below(3) == 0;
+        const bool plays = m_dice.below(3) == 0 && m_pace == Pace::Hurried;
         m_user.key(plays ? Qt::Key_F5 : Qt::Key_F10);
         m_user.hold(held);
         if (plays) {
@@ -181,6 +251,7 @@ private:
     }
 
     void dragOnTheTimeline() {
+        m_user.showPanel("Timeline, log and checks");
         m_user.tab("Timeline");
         QWidget* timeline = m_user.window().findChild<Timeline*>();
         const Qt::MouseButton button = oneOf({Qt::LeftButton, Qt::LeftButton, Qt::RightButton, Qt::MiddleButton});
@@ -192,6 +263,11 @@ private:
 
     /// On a row of the contacts, the log, the breakpoints, the problems or the takes, or on a fix.
     void clickInAPanel() {
+        m_user.showPanel("Timeline, log and checks");
+        if (m_pace == Pace::Steady) {
+            QTest::qWait(300); // The lint waits for edits to end.
+            m_user.settle();
+        }
         m_user.tab(oneOf({"Log", "Breakpoints", "Problems", "Problems", "Takes"}));
         QList<QAbstractItemView*> views =
             m_user.window().findChild<QWidget*>("runDock")->findChildren<QAbstractItemView*>();
@@ -239,7 +315,7 @@ private:
             m_user.enter(field->objectName(), choice->itemText(m_dice.below(choice->count())));
         } else if (qobject_cast<QLineEdit*>(field) != nullptr) {
             m_user.enter(field->objectName(),
-                         oneOf({"12", "0.1", "33.3", "-5", "", "door", "rect", "1, 2", "1e9", "\"<&>"}));
+                         oneOf({"12", "0.1", "33.3", "-5", "", "door", "rect", "1, 2", "1e9", "16*3", "2*", "\"<&>"}));
         } else {
             m_user.tick(field->objectName());
         }
@@ -262,7 +338,10 @@ private:
 
     Driver& m_user;
     Actions& m_actions = m_user.actions();
-    Random m_dice;
+    int m_seed;
+    Pace m_pace;
+    int m_acts = 0;
+    Random m_dice{0};
     bool m_hadPopup = false;
     QTimer m_doorman; ///< Ends each dialog that asks something.
 };
@@ -273,6 +352,35 @@ constexpr const char* orbitScene =
     R"("objects": [{"id": "planet", "shape": "circle", "x": 150, "y": 100, "r": 50},)"
     R"({"id": "run", "shape": "circle", "x": 150, "y": 40, "r": 10, "motion": {"type": "orbit", "around": "planet"}},)"
     R"({"id": "thorn", "shape": "spike", "x": 198, "y": 100, "angle": 0, "motion": {"type": "recycle", "runner": "run"}}])";
+
+/// Seed 0 starts from a runner on a planet, whose objects refer to each other, and the others from the examples.
+void openSceneOf(Driver& user, int seed) {
+    user.openScene(orbitScene);
+    if (seed > 0) {
+        user.workbench().files.start(examples()[(seed - 1) % examples().size()].scene);
+    }
+}
+
+/// A line for each act, with all that it left.
+QStringList steadyRun(int seed, int acts) {
+    Driver user;
+    QApplication::clipboard()->clear();
+    openSceneOf(user, seed);
+    Monkey monkey(user, seed, Pace::Steady);
+    const Debugger& debugger = user.workbench().debugger;
+    QStringList states;
+    for (int i = 0; i < acts; ++i) {
+        monkey.act();
+        const std::string frame = debugger.frame() != nullptr ? traceLine(*debugger.frame(), nullptr) : "editing";
+        const Camera& camera = user.workbench().canvas.camera();
+        states << QString("act %1: scene %2, %3 selected, view %4 at %5, %6")
+                      .arg(i)
+                      .arg(qHash(toQt(user.text())))
+                      .arg(user.document().selection().objects.size())
+                      .arg(shown(camera.screen), shown(camera.centre), toQt(frame));
+    }
+    return states;
+}
 
 } // namespace
 
@@ -290,26 +398,33 @@ private slots:
             });
     }
 
+    void replaysTheSameFromASeed() {
+        for (const int seed : testing::seedsToTry(1, {})) {
+            const QStringList first = steadyRun(seed + 1, 400);
+            const QStringList second = steadyRun(seed + 1, 400);
+            for (int act = 0; act < first.size(); ++act) {
+                QCOMPARE(second[act], first[act]);
+            }
+            QVERIFY(first.filter("\"tick\"").size() > 40 && first.filter("editing").size() > 40);
+        }
+    }
+
     void undoesBackToTheIdenticalFile_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 0; seed < testing::seedCount(1); ++seed) {
+        for (const int seed : testing::seedsToTry(1, {})) {
             QTest::addRow("seed %d", seed) << seed;
         }
     }
 
-    /// Seed 0 starts from a runner on a planet, whose objects refer to each other, and the others from the examples.
     void undoesBackToTheIdenticalFile() {
         constexpr int acts = 5000;
         QFETCH(int, seed);
         Driver user;
-        user.openScene(orbitScene);
-        if (seed > 0) {
-            user.workbench().files.start(examples()[(seed - 1) % examples().size()].scene);
-        }
+        openSceneOf(user, seed);
         QVERIFY(user.workbench().files.saveAs(user.path("monkey.graze")));
         const QByteArray original = Driver::read(user.path("monkey.graze"));
 
-        Monkey monkey(user, seed);
+        Monkey monkey(user, seed, Pace::Hurried);
         Scene checked;
         int ticksSeen = 0;
         connect(&user.workbench().debugger, &Debugger::ticked, &user.window(), [&] { ++ticksSeen; });

@@ -65,7 +65,7 @@ private slots:
                              << "limit";
         QTest::newRow("twin") << "id/0"
                               << "map"
-                              << "duplicate";
+                              << "Duplicate";
         QTest::newRow("no id") << "id/0"
                                << " "
                                << "empty";
@@ -98,7 +98,7 @@ private slots:
         user.click({16, 16});
         user.enter(field, typed);
         QCOMPARE(user.text(), before);
-        const auto& problem = user.widget<QLabel>("inspectorProblem");
+        const auto& problem = user.widget<QLabel>("fieldProblem");
         QVERIFY2(problem.text().contains(cause), qPrintable(problem.text()));
         QCOMPARE(problem.textFormat(), Qt::PlainText);
     }

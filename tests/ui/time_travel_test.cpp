@@ -138,7 +138,7 @@ private slots:
         Driver user;
         user.openScene(course);
         const std::string drawn = user.text();
-        walk(user, 20);
+        walk(user, 10);
         user.drag({160, 64}, {160, 32});
         dragLane(user, "up", 2.5, 9.5);
         QVERIFY(user.window().isWindowModified());
@@ -170,6 +170,7 @@ private slots:
         QCOMPARE(hero(user).x, 68.0);
         QVERIFY(banner(user).contains("Paused at tick 71") && banner(user).contains("differs from tick 34"));
         QVERIFY(user.labels().contains("before"));
+        user.button(user.actions().tools.of(ToolKind::Brush));
         user.pick("tiles", "wall");
         user.click({56, 72});
         user.settle();

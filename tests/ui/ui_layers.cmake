@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.24)
 
 set(layers common audio document canvas tools debugger workbench panels timeline importing checking traces
-           window)
+           sharing manual window)
 
 file(GLOB folders RELATIVE ${ROOT}/ui ${ROOT}/ui/*)
 list(REMOVE_ITEM folders CMakeLists.txt)

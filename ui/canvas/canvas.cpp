@@ -25,6 +25,16 @@ core::Box shownExtentOf(Scene scene) {
     return scene.extent();
 }
 
+std::vector<QRectF> areasOfWidgetsOn(const QGraphicsView& view) {
+    std::vector<QRectF> areas;
+    for (const QWidget* child : view.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (child != view.viewport() && child->isVisible() && !child->isWindow()) {
+            areas.emplace_back(child->geometry());
+        }
+    }
+    return areas;
+}
+
 /// Qt keeps a tool tip up for seconds, whatever becomes of its item.
 void hideStaleToolTip(const QGraphicsView& view, QPoint pointer) {
     const auto isShown = [](const QGraphicsItem* item) { return item->toolTip() == QToolTip::text(); };
@@ -80,7 +90,6 @@ void Canvas::addScrollBars() {
     for (const CanvasScrollBar* bar : {m_across, m_down}) {
         connect(bar, &QScrollBar::sliderReleased, this, &Canvas::updateScrollBars, Qt::QueuedConnection);
     }
-    setViewportMargins(0, 0, scrollBarWidth, scrollBarWidth);
 }
 
 void Canvas::followDocument() {
@@ -139,14 +148,16 @@ void Canvas::updateItems() {
 /// The items are drawn by way of an image, since a crowd is written straight into its pixels.
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     updateItems();
+    m_scene->setCovered(areasOfWidgetsOn(*this));
     const QImage& frame = m_scene->renderFrame(devicePixelRatio(), font(), true);
     QPainter(viewport()).drawImage(0, 0, frame);
 }
 
-QImage Canvas::picture() {
+QImage Canvas::picture(std::optional<double> scale) {
     updateItems();
+    m_scene->setCovered({});
     m_scene->setHoverShown(false);
-    QImage picture = m_scene->renderFrame(devicePixelRatio(), font(), false);
+    QImage picture = m_scene->renderFrame(scale.value_or(devicePixelRatio()), font(), false);
     refresh();
     return picture;
 }
@@ -271,8 +282,9 @@ void Canvas::closeIn(Vec2 point) {
 void Canvas::resizeEvent(QResizeEvent* event) {
     const QRect area = viewport()->geometry();
     const QSizeF size = area.size();
-    m_across->setGeometry(area.left(), area.bottom() + 1, area.width(), scrollBarWidth);
-    m_down->setGeometry(area.right() + 1, area.top(), scrollBarWidth, area.height());
+    const QRect inner = area.adjusted(0, 0, -scrollBarWidth, -scrollBarWidth); // The bars lie over the view.
+    m_across->setGeometry(inner.left(), inner.bottom() + 1, inner.width(), scrollBarWidth);
+    m_down->setGeometry(inner.right() + 1, inner.top(), scrollBarWidth, inner.height());
     m_scene->resize(size);
     QGraphicsView::resizeEvent(event);
 

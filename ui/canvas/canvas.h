@@ -63,8 +63,8 @@ public:
     /// Goes so near to `point` that a part of a px shows.
     void closeIn(Vec2 point);
 
-    /// What it shows, without the mode's banner and the hover.
-    [[nodiscard]] QImage picture();
+    /// What it shows, without the mode's banner and the hover. `scale` is its pixels for each screen px.
+    [[nodiscard]] QImage picture(std::optional<double> scale = {});
 
     /// The labels of the last frame, with their places.
     [[nodiscard]] const PlacedLabels& labels() const;

@@ -223,6 +223,9 @@ void CanvasScene::drawBackground(QPainter* painter, const QRectF& /*area*/) {
     if (const Banner banner = m_context.mode->banner(); m_withBanner && !banner.text.isEmpty()) {
         m_labels->addBanner(banner.text, banner.color);
     }
+    for (const QRectF& area : m_covered) {
+        m_labels->keepClear(area);
+    }
 }
 
 void CanvasScene::drawForeground(QPainter* /*painter*/, const QRectF& /*area*/) {

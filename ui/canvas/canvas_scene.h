@@ -39,6 +39,9 @@ public:
     void setRooms(std::vector<Room> rooms) { m_rooms = std::move(rooms); }
     void addOverlay(std::function<void(QPainter&)> paint);
 
+    /// Where widgets lie over the view. Labels keep clear of them.
+    void setCovered(std::vector<QRectF> areas) { m_covered = std::move(areas); }
+
     /// While it has one, this cursor hides those of the tool and the handles, and nothing is hovered.
     void setPanCursor(std::optional<Qt::CursorShape> shape);
     void setHoverShown(bool shown) { m_context.showsHover = shown; }
@@ -101,6 +104,7 @@ private:
     IndexSet m_openDoors;
     std::vector<Thing> m_goneCells;
 
+    std::vector<QRectF> m_covered;
     QImage m_frame;
     bool m_withBanner = true;
     std::optional<Labels> m_labels; ///< While a frame is drawn.

@@ -37,6 +37,7 @@ void CanvasScrollBar::follow(Interval level, Interval view, double zoom) {
     setSingleStep(std::max(1, steps((view.to - view.from) / linesPerPage)));
     setValue(m_valueAtMiddle);
     setEnabled(maximum() > 0);
+    setVisible(isEnabled());
 }
 
 } // namespace graze::ui

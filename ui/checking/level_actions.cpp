@@ -19,7 +19,8 @@ LevelActions::LevelActions(const Document& document)
       showProblems(ActionSpec{tr("Show &problems")}),
       closeAnswer(ActionSpec{tr("&Close the answer")}) {
     QObject::connect(&document, &Document::isTraceChanged, &solve, [this, &document] {
-        setAllEnabled({&solve, &solveEach, &solveForQuery, &showReach, &timeJumps, &canGetHere}, !document.isTrace());
+        enableIf({&solve, &solveEach, &solveForQuery, &showReach, &timeJumps, &canGetHere}, !document.isTrace(),
+                 tr("The solver needs a scene. Debug ▸ Open this tick as a level makes one."));
     });
 }
 

@@ -14,7 +14,7 @@ namespace graze::ui {
 namespace {
 
 constexpr int widest = 460; // px, unless its buttons need more
-constexpr int margin = 8;   // px from the canvas's edges
+constexpr int margin = 12;  // px from the canvas's edges, which is room for its scroll bars
 
 QToolButton* textButton(const char* name, const QString& text) {
     auto* button = new QToolButton;
@@ -35,6 +35,7 @@ ResultCard::ResultCard(QAbstractScrollArea& canvas, std::function<double(const Q
       m_buttons(new QHBoxLayout) {
     setObjectName("resultCard");
     setAttribute(Qt::WA_NoMousePropagation);
+    setProperty("manualPage", "checking.md#solving");
     setCursor(Qt::ArrowCursor);
     m_headline->setObjectName("verdict");
     m_detail->setObjectName("verdictDetail");
@@ -105,8 +106,7 @@ void ResultCard::dismiss() {
     hide();
 }
 
-void ResultCard::follow(bool running, bool playing) {
-    m_running = running;
+void ResultCard::follow(bool playing) {
     m_playing = playing;
     place();
 }
@@ -141,7 +141,7 @@ void ResultCard::place() {
     m_buttons->invalidate();
     const int width = std::min(std::max(widest, m_buttons->sizeHint().width() + 3 * margin), room.width() - 2 * margin);
     const QSize size(width, layout()->totalHeightForWidth(width));
-    const int top = margin + (m_running ? fontMetrics().height() + 16 : 0);
+    const int top = margin + fontMetrics().height() + 16; // Under the banner.
     const int right = room.width() - size.width() - margin;
     const int bottom = std::max(top, room.height() - size.height() - margin);
     const std::array corners{QPoint(right, top), QPoint(margin, top), QPoint(right, bottom), QPoint(margin, bottom)};

@@ -44,7 +44,7 @@ public:
     void place();
 
     /// It keeps below the banner of a paused run, and out of the way of one that plays.
-    void follow(bool running, bool playing);
+    void follow(bool playing);
 
 signals:
     void closed();
@@ -59,7 +59,6 @@ private:
     std::function<QString(const QString&)> m_wording = std::identity();
     Tone m_tone = Tone::Waiting;
     bool m_open = false;
-    bool m_running = false;
     bool m_playing = false;
     QLabel* m_headline;
     QLabel* m_detail;

@@ -69,10 +69,8 @@ SolverSession::SolverSession(const Document& document, SceneEditor& editor, cons
     connect(&document, &Document::wasReset, this, &SolverSession::close);
     connect(&document, &Document::sceneChanged, this, &SolverSession::followEdit);
     connect(&jobs, &Jobs::failed, this, [this] { m_job.isRunning() || m_delay.isActive() ? void() : close(); });
-    connect(&debugger, &Debugger::modeChanged, this, [this, &debugger] {
-        const Debugger::Mode mode = debugger.mode();
-        m_card.follow(mode != Debugger::Mode::Edit, mode == Debugger::Mode::Playing);
-    });
+    connect(&debugger, &Debugger::modeChanged, this,
+            [this, &debugger] { m_card.follow(debugger.mode() == Debugger::Mode::Playing); });
     canvas.addOverlay([self = QPointer(this)](QPainter& painter) {
         if (self) {
             const QWidget& card = self->m_card;

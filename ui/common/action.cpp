@@ -47,10 +47,19 @@ QAction& addChoice(QActionGroup& group, const ActionSpec& spec, const std::funct
     return *group.addAction(action);
 }
 
-void setAllEnabled(std::initializer_list<QAction*> actions, bool enabled) {
+void setObstacle(std::initializer_list<QAction*> actions, const QString& why) {
     for (QAction* action : actions) {
-        action->setEnabled(enabled);
+        action->setProperty("obstacle", why);
+        action->setEnabled(why.isEmpty());
     }
+}
+
+QString obstacleOf(const QAction& action) {
+    return action.isEnabled() ? QString() : action.property("obstacle").toString();
+}
+
+QString traceIsReadOnly() {
+    return QAction::tr("A trace cannot be edited. Debug ▸ Open this tick as a level makes a scene of it.");
 }
 
 } // namespace graze::ui

@@ -39,6 +39,18 @@ public:
 /// Adds a checkable action, which `group` owns.
 QAction& addChoice(QActionGroup& group, const ActionSpec& spec, const std::function<void()>& act);
 
-void setAllEnabled(std::initializer_list<QAction*> actions, bool enabled);
+/// Disables the actions for the reason `why`, which is shown to whoever tries one. With none it enables them.
+void setObstacle(std::initializer_list<QAction*> actions, const QString& why);
+
+/// The same, with the reason `otherwise` unless they `canAct`.
+inline void enableIf(std::initializer_list<QAction*> actions, bool canAct, const QString& otherwise) {
+    setObstacle(actions, canAct ? QString() : otherwise);
+}
+
+/// Why an action is disabled.
+[[nodiscard]] QString obstacleOf(const QAction& action);
+
+/// The obstacle of all that edits or plays a scene, while a trace is on show.
+[[nodiscard]] QString traceIsReadOnly();
 
 } // namespace graze::ui

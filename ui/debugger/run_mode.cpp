@@ -40,7 +40,8 @@ RunMode::RunMode(Document& document, Debugger& debugger, Explainer& explainer, c
       m_ghosts(ghosts),
       m_tools(tools),
       m_camera(camera),
-      m_editing(document, debugger, tools, camera) {
+      m_editing(document, debugger, tools, camera),
+      m_magnifier(document, debugger, explainer) {
     connect(&debugger, &Debugger::ticked, this,
             [this](const TickNews& news) { m_memory.add(news, m_document.selection()); });
     connect(&debugger, &Debugger::cut, this, [this](Tick tick) { m_memory.forgetAfter(tick); });
@@ -78,6 +79,8 @@ void RunMode::press(const PointerEvent& event) {
     if (event.button == Qt::RightButton && (isPlaying() || !m_editing.wantsRightButton())) {
         m_debugger.pause();
         emit menuWanted(event.screen);
+    } else if (!isPlaying() && m_magnifier.area().contains(event.screen)) {
+        m_magnifier.dismiss();
     } else if (isPlaying() && m_debugger.run() != nullptr) {
         point(event.at);
         m_debugger.input().press(clickSource, Key::Jump);
@@ -181,7 +184,8 @@ std::vector<Handle> RunMode::handles() const {
 }
 
 bool RunMode::selectsAt(Vec2 point) const {
-    return !isPlaying() && !m_explainer.isInside() && m_editing.wouldSelect() && !isOnCrosshair(point);
+    return !isPlaying() && !m_explainer.isInside() && m_editing.wouldSelect() && !isOnCrosshair(point) &&
+           !m_magnifier.area().contains(m_camera.toScreen(point));
 }
 
 std::vector<Flinch> RunMode::flinches() const {
@@ -283,17 +287,36 @@ OverlaySpec RunMode::overlay(const char* name, Depth depth, std::function<void(c
     return {name, depth, withContext, std::move(isShown)};
 }
 
-/// Those of a whole tick, which give way to a single step of it.
+void RunMode::paintFindingsIn(const OverlayContext& view) const {
+    const std::vector<Finding> shown =
+        m_explainer.studiedBody() ? m_explainer.findings() : m_debugger.surveyor().survey().findingsAt(frame()->tick);
+    paintFindings(view, m_debugger.frameBefore(), shown, shown.empty() ? -1 : m_explainer.subject().value_or(-1));
+}
+
+/// It gives way to editing, and to a tick's steps, for which the view itself closes in.
+void RunMode::addMagnifier(const OverlayContext& view) {
+    m_magnifier.forgetArea();
+    if (!m_overlays.magnifier || isPlaying() || m_explainer.isInside() || m_document.hasGesture() ||
+        m_tools.current() != ToolKind::Select) {
+        return;
+    }
+    m_magnifier.addTo(view, *this, [this](const OverlayContext& lens) {
+        const Contact* contact = m_explainer.contact();
+        const int body = contact != nullptr ? contact->a : m_explainer.subject().value_or(-1);
+        if (m_overlays.active) {
+            paintActiveSegments(lens, m_debugger.detailOf(body));
+        }
+        paintContacts(lens, m_overlays, contact, body);
+        paintFindingsIn(lens);
+    });
+}
+
+/// Those of a whole tick. Most give way to a single step of it.
 std::vector<OverlaySpec> RunMode::tickOverlays() {
     using View = const OverlayContext&;
     const auto outside = [this] { return !m_explainer.isInside(); };
     const auto when = [outside](const bool& wanted) { return [outside, &wanted] { return wanted && outside(); }; };
-    const auto findings = [this](View view) {
-        const std::vector<Finding> shown = m_explainer.studiedBody()
-                                               ? m_explainer.findings()
-                                               : m_debugger.surveyor().survey().findingsAt(frame()->tick);
-        paintFindings(view, m_debugger.frameBefore(), shown, shown.empty() ? -1 : m_explainer.subject().value_or(-1));
-    };
+    const auto findings = [this](View view) { paintFindingsIn(view); };
     const auto gap = [this](View view) {
         if (const Result<Why>* answer = m_explainer.answer(); answer != nullptr && answer->has_value()) {
             paintGap(view, (*answer)->from, (*answer)->to);
@@ -302,8 +325,10 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
     const auto testedCells = [this](View view) { paintTestedCells(view, detail()); };
     const auto trails = [this](View view) { paintTrails(view, m_memory); };
     const auto active = [this](View view) { paintActiveSegments(view, detail()); };
+    const auto legend = [this](View view) { paintGhostLegend(view, m_ghosts.ghosts()); };
     const auto contacts = [this](View view) {
-        paintContacts(view, m_overlays, m_debugger.focus(), m_explainer.studiedBody());
+        (isMagnified() ? paintBareContacts : paintContacts)(view, m_overlays, m_debugger.focus(),
+                                                            m_explainer.studiedBody());
     };
     const auto nearMisses = [this](View view) { paintNearMisses(view, detail()); };
     const auto ghosts = [this](View view) { paintGhosts(view, m_ghosts.ghosts()); };
@@ -311,7 +336,9 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
         overlay("tested cells", Depth::UnderSelection, testedCells, when(m_overlays.testedCells)),
         overlay("mechanics", Depth::UnderSelection, paintMechanics),
         overlay("trails", Depth::UnderSelection, trails, when(m_overlays.trail)),
-        overlay("active segments", Depth::OverSelection, active, when(m_overlays.active)),
+        overlay("active segments", Depth::OverSelection, active, [this] { return m_overlays.active; }),
+        overlay("legend", Depth::OverSelection, legend, outside),
+        overlay("magnifier", Depth::OverSelection, [this](View view) { addMagnifier(view); }),
         overlay("health", Depth::OverSelection, paintHealth, when(m_overlays.health)),
         overlay("contacts", Depth::OverSelection, contacts, outside),
         overlay("near misses", Depth::OverSelection, nearMisses, when(m_overlays.closestPoint)),

@@ -3,7 +3,7 @@
 #include "canvas/canvas_mode.h"
 #include "debugger/explainer.h"
 #include "debugger/ghost_keeper.h"
-#include "debugger/overlays/overlays.h"
+#include "debugger/magnifier.h"
 #include "debugger/paused_editing.h"
 
 namespace graze::ui {
@@ -17,6 +17,7 @@ public:
             const Camera& camera);
 
     [[nodiscard]] Overlays& overlays() { return m_overlays; }
+    [[nodiscard]] const Magnifier& magnifier() const { return m_magnifier; }
 
     void press(const PointerEvent& event) override;
     void move(const PointerEvent& event) override;
@@ -51,6 +52,9 @@ private:
     [[nodiscard]] const Detail& detail();
     [[nodiscard]] QStringList pausedNews() const;
     void paintCrosshair(QPainter& painter) const;
+    void paintFindingsIn(const OverlayContext& view) const;
+    void addMagnifier(const OverlayContext& view);
+    [[nodiscard]] bool isMagnified() const { return !m_magnifier.area().isEmpty(); }
     [[nodiscard]] std::vector<OverlaySpec> tickOverlays();
 
     /// An overlay that draws from the frame on show.
@@ -65,6 +69,7 @@ private:
     const Camera& m_camera;
     PausedEditing m_editing;
     Overlays m_overlays;
+    Magnifier m_magnifier;
     RunMemory m_memory;
     bool m_draggingCrosshair = false;
 

@@ -71,6 +71,12 @@ Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip) {
     return twin == types.end() || wanted == cornersOf(own, std::nullopt) ? glyph : twin->glyph;
 }
 
+bool lacksMirror(const Scene& scene, Glyph glyph, Flip flip) {
+    const std::vector<TileType> types = allTileTypes(*scene.tileTypes);
+    const TileType& own = *std::ranges::find(types, glyph, &TileType::glyph);
+    return mirroredGlyph(scene, glyph, flip) == glyph && cornersOf(own, flip) != cornersOf(own, std::nullopt);
+}
+
 Stamp Stamp::takenFrom(const TileGrid& grid, const CellRange& range) {
     const Cell first = range.first;
     Stamp stamp{{}, {range.last.column - first.column + 1, range.last.row - first.row + 1}};

@@ -32,4 +32,7 @@ void addMirroredTile(Scene& scene, Glyph glyph, Flip flip);
 /// The type that is `glyph`'s mirror image and otherwise like it, or `glyph` if there is none.
 [[nodiscard]] Glyph mirroredGlyph(const Scene& scene, Glyph glyph, Flip flip);
 
+/// Whether a tile type's mirror image has another shape, which no type has.
+[[nodiscard]] bool lacksMirror(const Scene& scene, Glyph glyph, Flip flip);
+
 } // namespace graze::ui

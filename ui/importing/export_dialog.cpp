@@ -24,6 +24,7 @@ ExportDialog::ExportDialog(QWidget* window, const Scene& scene, const ExportTarg
       m_path(new QLineEdit(QDir::toNativeSeparators(first.path))),
       m_summary(plainLabel()) {
     setObjectName("exportDialog");
+    setProperty("manualPage", "export.md");
     setWindowTitle(tr("Export the level"));
     m_summary->setObjectName("summary");
     m_summary->setWordWrap(true);

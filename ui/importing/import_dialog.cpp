@@ -90,6 +90,7 @@ ImportDialog::ImportDialog(QWidget* window, const QString& name, ImportOptions o
       m_options(std::move(options)),
       m_offersPlayer(offersPlayer) {
     setObjectName("importDialog");
+    setProperty("manualPage", "importing.md");
     setWindowTitle(tr("Import %1").arg(name));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     m_ok = buttons->button(QDialogButtonBox::Ok);

@@ -1,5 +1,6 @@
 #include "importing/picture_dialog.h"
 
+#include "common/number_box.h"
 #include "common/text.h"
 #include "common/theme.h"
 #include "common/widgets.h"
@@ -14,7 +15,6 @@
 #include <QPen>
 #include <QScreen>
 #include <QSlider>
-#include <QSpinBox>
 
 namespace graze::ui {
 namespace {
@@ -91,6 +91,7 @@ PictureDialog::PictureDialog(QWidget* window, QString path, const ImportOptions&
       m_summary(plainLabel()),
       m_problem(plainLabel({}, "problem")) {
     setObjectName("pictureDialog");
+    setProperty("manualPage", "pictures.md");
     setWindowTitle(tr("Import %1").arg(QFileInfo(m_path).fileName()));
     m_summary->setObjectName("summary");
     m_problem->setObjectName("problem");
@@ -161,13 +162,10 @@ QWidget* PictureDialog::makeSettings() {
     return page;
 }
 
-QSpinBox* PictureDialog::addSpace(const char* name, const QString& label, int value) {
-    auto* box = new QSpinBox;
-    box->setObjectName(name);
-    box->setRange(0, std::max(256, value));
-    box->setValue(value);
+WholeNumberBox* PictureDialog::addSpace(const char* name, const QString& label, int value) {
+    auto* box = new WholeNumberBox(name, 0, std::max(256, value), value);
     box->setSuffix(tr(" px"));
-    connect(box, &QSpinBox::valueChanged, this, &PictureDialog::readSettings);
+    connect(box, &WholeNumberBox::valueChanged, this, &PictureDialog::readSettings);
     m_form->addRow(label, box);
     return box;
 }
@@ -239,7 +237,7 @@ void PictureDialog::readSettings() {
     if (m_isStale) {
         return;
     }
-    const auto space = [&](const QSpinBox* box) {
+    const auto space = [&](const WholeNumberBox* box) {
         return use == AsTileset && box->value() > 0 ? std::to_string(box->value()) : "";
     };
     const QString cell = m_cell->text().trimmed().replace(u'×', u'x');

@@ -10,9 +10,10 @@ class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QSlider;
-class QSpinBox;
 
 namespace graze::ui {
+
+class WholeNumberBox;
 
 class PreviewCanvas;
 
@@ -47,7 +48,7 @@ private:
     QWidget* makeButtons(Purpose purpose);
     QSlider* addSlider(const char* name, const QString& label, std::pair<int, int> range, int value,
                        const std::function<QString(int)>& text);
-    QSpinBox* addSpace(const char* name, const QString& label, int value);
+    WholeNumberBox* addSpace(const char* name, const QString& label, int value);
     void addBackground();
     void readSettings();
     void take(Outcome outcome);
@@ -65,8 +66,8 @@ private:
     QFormLayout* m_form = nullptr;
     QComboBox* m_use = nullptr;
     QLineEdit* m_cell = nullptr;
-    QSpinBox* m_margin = nullptr;
-    QSpinBox* m_spacing = nullptr;
+    WholeNumberBox* m_margin = nullptr;
+    WholeNumberBox* m_spacing = nullptr;
     QSlider* m_alpha = nullptr;
     QSlider* m_simplify = nullptr;
     QSlider* m_opacity = nullptr;

@@ -28,7 +28,8 @@ SourceActions::SourceActions(Document& document, SceneFiles& files, Notices& not
               tr("Makes all that was imported this scene's own. It no longer follows the file.")},
              [&files] { files.source().detach(); }) {
     const auto refresh = [this, &files] {
-        setAllEnabled({&importSettings, &importAgain, &revert, &detach}, files.source().link().has_value());
+        enableIf({&importSettings, &importAgain, &revert, &detach}, files.source().link().has_value(),
+                 tr("This scene was not imported from another program's file."));
     };
     QObject::connect(&files.source(), &SourceFollower::changed, &importSettings, refresh);
     refresh();

@@ -134,8 +134,11 @@ void Timeline::look(double left, double span) {
 }
 
 double Timeline::rowHeight() const {
-    constexpr double plotShare = 2.5; // rows
-    return std::clamp(std::floor((height() - rulerHeight - 4) / (plotRow() + plotShare)), 9.0, 19.0);
+    constexpr double legible = 13; // px; to get there, the plot gives up some of its room
+    const auto beside = [this](double plotRows) {
+        return std::floor((height() - rulerHeight - 4) / (plotRow() + plotRows));
+    };
+    return std::clamp(std::max(beside(2.5), std::min(beside(1.3), legible)), 9.0, 19.0);
 }
 
 QRectF Timeline::rowArea(int row) const {

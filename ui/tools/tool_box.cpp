@@ -25,6 +25,23 @@ Draft withCellsFlipped(Draft draft, Flip way) {
     return draft;
 }
 
+QString noMirrorOf(const Scene& scene, Glyph glyph) {
+    const QString name = toQt(tileNameOf(scene, glyph));
+    return isPictureGlyph(glyph)
+               ? ToolBox::tr("The tile %1 has no mirror image yet. Take it up with the brush, and flip that.").arg(name)
+               : ToolBox::tr("No tile type is the mirror image of %1. Add one with \"new\" in the palette.").arg(name);
+}
+
+/// Empty if each of its tile types has a mirror image.
+QString whyNotAllFlip(const Scene& scene, const Stamp& stamp, Flip way) {
+    QString why;
+    static_cast<void>(stamp.translated([&](Glyph glyph) {
+        why = why.isEmpty() && lacksMirror(scene, glyph, way) ? noMirrorOf(scene, glyph) : why;
+        return glyph;
+    }));
+    return why.isEmpty() ? why : ToolBox::tr("Some cells kept their shape. %1").arg(why);
+}
+
 } // namespace
 
 ToolBox::ToolBox(Document& document, const Camera& camera) : m_context{document, camera} {
@@ -88,32 +105,57 @@ void ToolBox::chooseGlyph(Glyph glyph) {
 }
 
 void ToolBox::flip(Flip way) {
-    Document& document = m_context.document;
+    QString why;
     if (m_current == ToolKind::Stamp) {
-        const auto mirror = [stamp = m_context.stamp, scene = document.scene(), way](const Progress&) {
-            return stamp.flipped(scene, way);
-        };
-        if (std::optional<Stamp> flipped = waitFor(tr("Flip cells"), mirror)) {
-            chooseStamp(std::move(*flipped));
-        }
+        why = flipStamp(way);
     } else if (usesGlyph()) {
-        const Glyph before = m_context.glyph;
-        if (isPictureGlyph(before) && mirroredGlyph(document.scene(), before, way) == before) {
-            document.edit(tr("Add tile type"), [&](Draft& draft) { addMirroredTile(draft.scene, before, way); });
-        }
-        chooseGlyph(mirroredGlyph(document.scene(), before, way));
-        if (m_context.glyph == before) {
-            emit complained(tr("No other tile type is this one's mirror image. Add one with \"new\" in the palette."));
-        }
-    } else if (!document.selection().hasCells()) {
-        emit complained(tr("There is nothing to flip. Select some cells (M), or take up a stamp or a slope."));
+        why = flipBrush(way);
+    } else if (!m_context.document.selection().hasCells()) {
+        why = tr("There is nothing to flip. Select some cells (M), or take up a stamp or a slope.");
     } else if (m_context.canPaint()) {
-        letGo();
-        const auto mirror = [draft = document.draft(), way](const Progress&) { return withCellsFlipped(draft, way); };
-        if (const std::optional<Draft> flipped = waitFor(tr("Flip cells"), mirror)) {
-            document.edit(tr("Flip cells"), [&](Draft& draft) { draft = *flipped; });
-        }
+        why = flipCells(way);
     }
+    if (!why.isEmpty()) {
+        emit complained(why);
+    }
+}
+
+QString ToolBox::flipStamp(Flip way) {
+    auto flipped =
+        waitFor(tr("Flip cells"), [stamp = m_context.stamp, scene = m_context.document.scene(), way](const Progress&) {
+            return std::pair(stamp.flipped(scene, way), whyNotAllFlip(scene, stamp, way));
+        });
+    if (flipped) {
+        chooseStamp(std::move(flipped->first));
+    }
+    return flipped ? flipped->second : QString();
+}
+
+QString ToolBox::flipBrush(Flip way) {
+    Document& document = m_context.document;
+    const Glyph before = m_context.glyph;
+    if (isPictureGlyph(before) && mirroredGlyph(document.scene(), before, way) == before) {
+        document.edit(tr("Add tile type"), [&](Draft& draft) { addMirroredTile(draft.scene, before, way); });
+    }
+    chooseGlyph(mirroredGlyph(document.scene(), before, way));
+    if (m_context.glyph != before) {
+        return {};
+    }
+    return lacksMirror(document.scene(), before, way)
+               ? noMirrorOf(document.scene(), before)
+               : tr("The tile type %1 is its own mirror image.").arg(toQt(tileNameOf(document.scene(), before)));
+}
+
+QString ToolBox::flipCells(Flip way) {
+    letGo();
+    const auto flipped = waitFor(tr("Flip cells"), [draft = m_context.document.draft(), way](const Progress&) {
+        const Stamp block = Stamp::takenFrom(draft.scene.layers[draft.selection.layer].cells, draft.selection.cells);
+        return std::pair(withCellsFlipped(draft, way), whyNotAllFlip(draft.scene, block, way));
+    });
+    if (flipped) {
+        m_context.document.edit(tr("Flip cells"), [&](Draft& draft) { draft = flipped->first; });
+    }
+    return flipped ? flipped->second : QString();
 }
 
 void ToolBox::chooseThing(const ReadyMade& thing) {

@@ -64,6 +64,11 @@ signals:
     void complained(const QString& text);
 
 private:
+    // Each gives what it could not do, if anything.
+    QString flipStamp(Flip way);
+    QString flipBrush(Flip way);
+    QString flipCells(Flip way);
+
     [[nodiscard]] Tool& tool() const { return *m_tools.at(m_current); }
     void finishPlacing();
     void followTileTypes();

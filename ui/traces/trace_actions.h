@@ -17,7 +17,6 @@ public:
     Action find;
     Action follow;
     Action saveCopy;
-    Action saveClip;
     Action openAsLevel;
 
 private:

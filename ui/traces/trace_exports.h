@@ -1,12 +1,15 @@
 #pragma once
 
-#include "formats/trace/stream.h"
 #include "traces/trace_viewer.h"
 #include "workbench/notices.h"
 
 #include <QCoreApplication>
 
 namespace graze::ui {
+
+/// Asks where to save a trace, which is never over the one on show. Empty if the user gives up.
+[[nodiscard]] QString askForTracePath(const QString& title, const QString& path, const TraceViewer& traces,
+                                      QWidget* window);
 
 /// Makes files and scenes of the trace on show. Each asks for what it needs.
 class TraceExports {
@@ -25,16 +28,10 @@ public:
     /// All of it: a pipe's is otherwise lost with the window.
     void saveCopy();
 
-    /// Some ticks of the run on show, as a trace that stands alone.
-    void saveClip();
-
     /// Begins a scene from the level of the tick on show.
     void openAsLevel();
 
 private:
-    [[nodiscard]] std::optional<TickRange> askForTicks() const;
-    [[nodiscard]] QString askForPath(const QString& title, const QString& name) const;
-
     const TraceViewer& m_traces;
     const Debugger& m_debugger;
     SceneFiles& m_files;

@@ -4,7 +4,7 @@
 
 namespace graze::ui {
 
-Actions::Actions(Workbench& workbench, TraceViewer& traces, QWidget* window)
+Actions::Actions(Workbench& workbench, TraceViewer& traces, const Attention& attention, QWidget* window)
     : file(workbench.files, workbench.tools, workbench.canvas),
       source(workbench.document, workbench.files, workbench.notices, workbench.canvas),
       edit(workbench.document, workbench.editor, workbench.notices),
@@ -20,8 +20,11 @@ Actions::Actions(Workbench& workbench, TraceViewer& traces, QWidget* window)
       trace(workbench.document, traces,
             std::make_unique<TraceExports>(traces, workbench.debugger, workbench.files, workbench.jobs,
                                            workbench.notices, window)),
+      share(workbench.document, workbench.debugger, workbench.explainer,
+            {workbench.debugger, workbench.runMode, workbench.canvas}, traces, workbench.files, workbench.notices,
+            window),
       level(workbench.document),
       player(workbench.document, workbench.editor, workbench.sharedPlayer, workbench.files, window),
-      help(window) {}
+      help(window, attention) {}
 
 } // namespace graze::ui

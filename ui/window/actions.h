@@ -2,6 +2,7 @@
 
 #include "checking/level_actions.h"
 #include "importing/source_actions.h"
+#include "sharing/share_actions.h"
 #include "traces/trace_actions.h"
 #include "window/help_actions.h"
 #include "workbench/actions/clipboard_actions.h"
@@ -20,7 +21,7 @@ class Workbench;
 
 /// All the actions of one window's menus, by job.
 struct Actions {
-    Actions(Workbench& workbench, TraceViewer& traces, QWidget* window);
+    Actions(Workbench& workbench, TraceViewer& traces, const Attention& attention, QWidget* window);
 
     FileActions file;
     SourceActions source;
@@ -35,6 +36,7 @@ struct Actions {
     DebugActions debug;
     WhatIfActions whatIf;
     TraceActions trace;
+    ShareActions share;
     LevelActions level;
     PlayerActions player;
     HelpActions help;

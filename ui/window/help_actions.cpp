@@ -29,7 +29,8 @@ QString keysTable() {
         {Text::tr("Debug"),
          Text::tr("F11 steps into a tick and Shift+F11 out. F8 asks why. F9 breaks on the selection, Shift+F9 runs "
                   "back to a breakpoint. "
-                  "Ctrl+F finds ticks. Ctrl+K compares the methods, Ctrl+T saves a take. While paused, Shift with a "
+                  "Ctrl+F finds ticks. Ctrl+K compares the methods, Ctrl+T saves a take, Ctrl+Shift+C copies a bug "
+                  "report. While paused, Shift with a "
                   "game key latches it.")},
         {Text::tr("Play"), Text::tr("Arrows or WASD move, Space or a click jumps, X or C dashes, and the mouse or a "
                                     "finger leads a pointer body.")}};
@@ -68,14 +69,17 @@ void showAbout(QWidget* window) {
 
 } // namespace
 
-HelpActions::HelpActions(QWidget* window)
-    : keys({Text::tr("&Keys"), {Qt::Key_F1}}, [window] { showKeys(window); }),
+HelpActions::HelpActions(QWidget* window, const Attention& attention)
+    : manual({Text::tr("&Help on this"), {Qt::Key_F1}}, [this] { m_manual.openForFocus(); }),
+      contents({Text::tr("&Manual")}, [this] { m_manual.openContents(); }),
+      keys({Text::tr("&Keys"), {QKeySequence("Shift+F1")}}, [window] { showKeys(window); }),
       saveJavaScriptRecorder({Text::tr("&JavaScript (Phaser, browser or Node)…")},
                              [window] { saveRecorder(window, "graze_recorder.js"); }),
       saveLuaRecorder({Text::tr("&Lua (LÖVE, bump.lua)…")}, [window] { saveRecorder(window, "graze_recorder.lua"); }),
       savePythonRecorder({Text::tr("&Python (pygame)…")}, [window] { saveRecorder(window, "graze_recorder.py"); }),
       saveGodotRecorder({Text::tr("&GDScript (Godot)…")}, [window] { saveRecorder(window, "graze_recorder.gd"); }),
-      about({Text::tr("&About Graze")}, [window] { showAbout(window); }) {
+      about({Text::tr("&About Graze")}, [window] { showAbout(window); }),
+      m_manual(*window, attention) {
     about.setMenuRole(QAction::AboutRole);
 }
 

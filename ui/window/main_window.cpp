@@ -8,6 +8,7 @@
 #include "window/canvas_menu.h"
 #include "window/level_checks.h"
 #include "window/menus.h"
+#include "window/refusals.h"
 #include "window/status_bar.h"
 #include "window/welcome_page.h"
 #include "window/workspace.h"
@@ -34,7 +35,7 @@ MainWindow::MainWindow()
     : m_workbench(std::make_unique<Workbench>(this)),
       m_traces(std::make_unique<TraceViewer>(m_workbench->document, m_workbench->debugger, m_workbench->files,
                                              m_workbench->jobs, this)),
-      m_actions(std::make_unique<Actions>(*m_workbench, *m_traces, this)),
+      m_actions(std::make_unique<Actions>(*m_workbench, *m_traces, m_attention, this)),
       m_menus(std::make_unique<Menus>(*menuBar(), *m_actions, m_workbench->files, m_workbench->beeper)),
       m_pages(new QStackedWidget),
       m_workspace(new Workspace(*m_workbench, *m_traces, *m_actions, *m_menus)) {
@@ -46,6 +47,7 @@ MainWindow::MainWindow()
     addLevelChecks(*m_workbench, m_actions->level, *m_canvasMenu, m_workspace->runPanels());
     addPages();
     addStatusBar();
+    new Refusals(*this, m_workbench->notices);
     connect(&m_workbench->document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&m_workbench->document.history(), &QUndoStack::indexChanged, this, &MainWindow::showTitle); // Its name.
     connect(&m_workbench->files, &SceneFiles::pathChanged, this, [this] { showWorkspace(true); });
@@ -128,7 +130,7 @@ void MainWindow::showWorkspace(bool shown) {
     m_pages->setCurrentIndex(shown ? 1 : 0);
     statusBar()->setVisible(shown);
     m_menus->setSceneShown(shown);
-    setAllEnabled({&m_actions->file.exportPicture, &m_actions->file.close}, shown);
+    enableIf({&m_actions->file.exportPicture, &m_actions->file.close}, shown, Menus::noLevel());
     if (shown) {
         m_workbench->canvas.setFocus();
     }
@@ -138,9 +140,9 @@ void MainWindow::showWorkspace(bool shown) {
 void MainWindow::showTitle() {
     const bool hasScene = m_pages->currentWidget() == m_workspace;
     const bool isTrace = m_workbench->document.isTrace();
-    setAllEnabled({&m_actions->file.save, &m_actions->file.saveAs, &m_actions->source.exportLevel,
-                   &m_actions->source.exportAgain},
-                  hasScene && !isTrace);
+    enableIf({&m_actions->file.save, &m_actions->file.saveAs, &m_actions->source.exportLevel,
+              &m_actions->source.exportAgain},
+             hasScene && !isTrace, hasScene ? traceIsReadOnly() : Menus::noLevel());
     QString name = isTrace ? tr("%1 (recorded, read-only)").arg(m_traces->name()) : m_workbench->files.displayName();
     // "[*]" is where Qt marks unsaved changes, and is doubled to stand for itself.
     setWindowTitle(hasScene ? tr("%1[*] — Graze").arg(name.replace("[*]", "[*][*]")) : tr("Graze[*]"));
@@ -154,7 +156,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_workbench->files.mayDiscard());
     if (event->isAccepted()) {
         QSettings().setValue("window", saveGeometry());
-        m_workspace->rememberLayout();
+        m_workspace->layouts().remember();
     }
 }
 

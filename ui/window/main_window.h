@@ -1,5 +1,8 @@
 #pragma once
 
+#include "common/attention.h"
+#include "common/copying.h"
+
 #include <QCoreApplication>
 #include <QMainWindow>
 
@@ -45,6 +48,8 @@ private:
     void showWorkspace(bool shown);
     void showTitle();
 
+    Attention m_attention;
+    Copying m_copying{m_attention};
     std::unique_ptr<Workbench> m_workbench;
     std::unique_ptr<TraceViewer> m_traces;
     std::unique_ptr<Actions> m_actions;

@@ -52,7 +52,9 @@ void fillRecentMenu(QMenu& menu, SceneFiles& files) {
     }
 }
 
-void fillFileMenu(QMenu& menu, FileActions& file, SourceActions& source, SceneFiles& files) {
+void fillFileMenu(QMenu& menu, Actions& actions, SceneFiles& files) {
+    FileActions& file = actions.file;
+    SourceActions& source = actions.source;
     QMenu& recent = submenu(menu, Text::tr("Open &recent"));
     QObject::connect(&recent, &QMenu::aboutToShow, &files, [&recent, &files] { fillRecentMenu(recent, files); });
     QMenu& builtIn = submenu(menu, Text::tr("Open &example"));
@@ -61,7 +63,8 @@ void fillFileMenu(QMenu& menu, FileActions& file, SourceActions& source, SceneFi
                          [&file, &example] { file.openExample(example); });
     }
     addSections(menu, {{&file.newScene, &file.open, recent.menuAction(), builtIn.menuAction()},
-                       {&file.save, &file.saveAs, &file.exportPicture, &source.exportLevel, &source.exportAgain},
+                       {&file.save, &file.saveAs, &source.exportLevel, &source.exportAgain},
+                       {&file.exportPicture, &actions.share.exportAnimation},
                        {&source.importSettings, &source.importAgain, &source.revert, &source.detach},
                        {&file.close, &file.quit}});
 }
@@ -75,9 +78,9 @@ void fillEditMenu(QMenu& menu, EditActions& edit, ClipboardActions& clipboard) {
 }
 
 void fillViewMenu(const Menus& menus, ViewActions& view, OverlayActions& overlays, const ThemeActions& themes) {
-    menus.overlays.addActions({&overlays.active, &overlays.direction, &overlays.penetration, &overlays.hitFeedback,
-                               &overlays.health, &overlays.trail, &overlays.closestPoint, &overlays.velocity,
-                               &overlays.testedCells});
+    menus.overlays.addActions({&overlays.magnifier, &overlays.active, &overlays.direction, &overlays.penetration,
+                               &overlays.hitFeedback, &overlays.health, &overlays.trail, &overlays.closestPoint,
+                               &overlays.velocity, &overlays.testedCells});
     menus.themes.addActions(themes.group.actions());
     addSections(menus.view, {{&view.zoomIn, &view.zoomOut, &view.actualSize, &view.fit},
                              {&view.follow, &view.jumpArcs, &view.arcsFromCursor, &view.grid, &view.art,
@@ -130,20 +133,22 @@ void fillRunMenu(const Menus& menus, RunActions& run, QAction& beep) {
 void fillMethodMenu(QMenu& menu, WhatIfActions& whatIf) {
     addSections(menu, {whatIf.methods.actions(), {&whatIf.compareMethods}});
     QObject::connect(&whatIf, &WhatIfActions::methodShown, &menu, [&menu](bool hasChoice, const QString& name) {
-        menu.menuAction()->setEnabled(hasChoice);
+        enableIf({menu.menuAction()}, hasChoice,
+                 Text::tr("Only a walk, platformer, pointer or orbit player of a scene has a method."));
         menu.menuAction()->setIconText(name.isEmpty() ? Text::tr("Method") : Text::tr("Method: %1").arg(name));
     });
     QObject::connect(&menu, &QMenu::aboutToShow, &whatIf, &WhatIfActions::showMethod);
     whatIf.showMethod();
 }
 
-void fillDebugMenu(const Menus& menus, DebugActions& debug, WhatIfActions& whatIf, TraceActions& trace) {
+void fillDebugMenu(const Menus& menus, DebugActions& debug, WhatIfActions& whatIf, TraceActions& trace,
+                   ShareActions& share) {
     menus.breaks.addActions(
         {&debug.breakOnContact, &debug.breakOnEnd, &debug.breakOnSelection, &debug.newBreakpoint, &debug.runBackward});
     addSections(menus.debug, {menus.breaks.actions(),
                               {&debug.why, &whatIf.compareMethods, menus.method.menuAction(), &whatIf.clearGhosts},
-                              {&debug.saveTake},
-                              {&trace.find, &trace.follow, &trace.saveCopy, &trace.saveClip, &trace.openAsLevel}});
+                              {&debug.saveTake, &share.copyReport, &share.exportAnimation, &share.saveClip},
+                              {&trace.find, &trace.follow, &trace.saveCopy, &trace.openAsLevel}});
 }
 
 void fillLevelMenu(QMenu& menu, LevelActions& level, PlayerActions& player) {
@@ -156,7 +161,7 @@ void fillHelpMenu(QMenu& menu, HelpActions& help) {
     QMenu& recorders = submenu(menu, Text::tr("Save a &recorder for your game"));
     recorders.addActions(
         {&help.saveJavaScriptRecorder, &help.saveLuaRecorder, &help.savePythonRecorder, &help.saveGodotRecorder});
-    menu.addActions({&help.keys, recorders.menuAction(), &help.about});
+    menu.addActions({&help.manual, &help.contents, &help.keys, recorders.menuAction(), &help.about});
 }
 
 } // namespace
@@ -180,14 +185,14 @@ Menus::Menus(QMenuBar& bar, Actions& actions, SceneFiles& files, Beeper& beeper)
       breaks(submenu(debug, {})),
       method(submenu(debug, Text::tr("&Method"),
                      Text::tr("Method\nHow the player is moved and stopped. Pick the one that your game uses."))) {
-    fillFileMenu(file, actions.file, actions.source, files);
+    fillFileMenu(file, actions, files);
     fillEditMenu(edit, actions.edit, actions.clipboard);
     fillViewMenu(*this, actions.view, actions.overlays, actions.themes);
     fillToolsMenu(*this, actions.tools);
     fillRunMenu(*this, actions.run, actions.beep);
     fillSpeedMenu(speed, actions.run);
     fillVolumeMenu(volume, beeper);
-    fillDebugMenu(*this, actions.debug, actions.whatIf, actions.trace);
+    fillDebugMenu(*this, actions.debug, actions.whatIf, actions.trace, actions.share);
     fillMethodMenu(method, actions.whatIf);
     fillLevelMenu(level, actions.level, actions.player);
     fillHelpMenu(help, actions.help);
@@ -196,12 +201,16 @@ Menus::Menus(QMenuBar& bar, Actions& actions, SceneFiles& files, Beeper& beeper)
     }
 }
 
+QString Menus::noLevel() {
+    return Text::tr("Open a level first, or begin one with Ctrl+N.");
+}
+
 void Menus::setSceneShown(bool shown) const {
     for (const QMenu* menu : {&edit, &tools, &run, &debug, &level}) {
-        menu->menuAction()->setEnabled(shown);
+        enableIf({menu->menuAction()}, shown, noLevel());
     }
     for (QAction* entry : view.actions()) {
-        entry->setEnabled(shown || entry == themes.menuAction());
+        enableIf({entry}, shown || entry == themes.menuAction(), noLevel());
     }
 }
 

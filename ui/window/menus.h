@@ -2,6 +2,7 @@
 
 class QMenu;
 class QMenuBar;
+class QString;
 class QToolBar;
 
 namespace graze::ui {
@@ -18,6 +19,9 @@ public:
 
     /// With no scene on show, only the File and Help menus and the themes are offered.
     void setSceneShown(bool shown) const;
+
+    /// Why the others are not.
+    [[nodiscard]] static QString noLevel();
 
     QMenu& file;
     QMenu& edit;

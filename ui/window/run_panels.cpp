@@ -40,12 +40,17 @@ RunPanels::RunPanels(Workbench& workbench, TraceViewer& traces, Actions& actions
     row->addWidget(m_tabs);
     row->addWidget(m_tools, 1);
     m_tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    addPanel(m_timeline, makeTimelineTools(actions));
-    addPanel(m_log, m_log->filter());
-    addPanel(m_breakpoints, m_breakpoints->tools());
-    addPanel(m_problems, m_problems->filter());
-    addPanel(m_takes, m_takes->tools());
+    addPanel(m_timeline, makeTimelineTools(actions), "debugger.md#the-timeline");
+    addPanel(m_log, m_log->filter(), "debugger.md#the-log");
+    addPanel(m_breakpoints, m_breakpoints->tools(), "debugger.md#breakpoints");
+    addPanel(m_problems, m_problems->filter(), "checking.md#lint");
+    addPanel(m_takes, m_takes->tools(), "debugger.md#takes");
     connect(m_tabs, &QTabBar::currentChanged, this, &RunPanels::setCurrentIndex);
+    connect(this, &QStackedWidget::currentChanged, this, &RunPanels::nameManualPages);
+    connect(&workbench.document, &Document::isTraceChanged, this, [this, &document = workbench.document] {
+        m_problems->setProperty("manualPage", document.isTrace() ? "audit.md" : "checking.md#lint");
+        nameManualPages();
+    });
     connect(m_tabs, &QTabBar::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
     connect(m_log, &LogPanel::placePicked, &workbench.canvas, &Canvas::reveal);
     connect(m_problems, &ProblemsPanel::faultPicked, &workbench.canvas, &Canvas::closeIn);
@@ -68,12 +73,18 @@ RunPanels::RunPanels(Workbench& workbench, TraceViewer& traces, Actions& actions
         m_takes->saveRun();
     });
     showTitles();
+    nameManualPages();
 }
 
-void RunPanels::addPanel(QWidget* panel, QWidget* tools) {
+void RunPanels::nameManualPages() {
+    m_titleBar->setProperty("manualPage", currentWidget()->property("manualPage"));
+}
+
+void RunPanels::addPanel(QWidget* panel, QWidget* tools, const char* manualPage) {
+    panel->setProperty("manualPage", manualPage);
     auto* holder = new QWidget;
     auto* row = new QHBoxLayout(holder);
-    row->setContentsMargins(0, 2, 0, 2);
+    row->setContentsMargins(0, 1, 0, 1);
     row->addStretch();
     row->addWidget(tools, qobject_cast<QLineEdit*>(tools) != nullptr ? 100 : 0);
     m_tools->addWidget(holder);
@@ -111,8 +122,11 @@ QWidget* RunPanels::makeTimelineTools(Actions& actions) {
 
 void RunPanels::bringUp(QWidget& panel) {
     m_tabs->setCurrentIndex(indexOf(&panel));
-    parentWidget()->show();
     emit wanted();
+}
+
+bool RunPanels::needsARun() const {
+    return currentWidget() == m_timeline || currentWidget() == m_log;
 }
 
 void RunPanels::showTitles() {

@@ -32,6 +32,9 @@ public:
     [[nodiscard]] ProblemsPanel& problems() const { return *m_problems; }
     [[nodiscard]] TakesPanel& takes() const { return *m_takes; }
 
+    /// Whether the one in front is empty while editing.
+    [[nodiscard]] bool needsARun() const;
+
     /// Brings one of those to the front, and its dock into view.
     void bringUp(QWidget& panel);
 
@@ -40,8 +43,9 @@ signals:
     void wanted();
 
 private:
-    void addPanel(QWidget* panel, QWidget* tools);
+    void addPanel(QWidget* panel, QWidget* tools, const char* manualPage);
     [[nodiscard]] QWidget* makeTimelineTools(Actions& actions);
+    void nameManualPages();
     void showTitles();
     void showTrace();
 

@@ -1,10 +1,13 @@
 #include "window/status_bar.h"
 
 #include "canvas/canvas.h"
+#include "common/list_views.h"
 #include "common/theme.h"
 #include "common/widgets.h"
 #include "debugger/debugger.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QEvent>
 #include <QHBoxLayout>
 #include <QProgressBar>
@@ -37,6 +40,11 @@ StatusBar::StatusBar(const Document& document, const Debugger& debugger, const C
     policy.setRetainSizeWhenHidden(true); // Or the docks would be resized each time that the welcome page shows.
     setSizePolicy(policy);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QAction* copy =
+        panelAction(*m_text, tr("&Copy this message"), "", [this] { QApplication::clipboard()->setText(wholeText()); });
+    copy->setIcon({});
+    m_text->addAction(copy);
+    m_text->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_zoom->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_noticeTimer.setSingleShot(true);
     m_noticeTimer.setInterval(8000);
@@ -191,7 +199,7 @@ void StatusBar::showNotice(const QString& text, bool warns) {
 }
 
 void StatusBar::showText() {
-    const QString text = m_notice.isEmpty() ? hint() : m_notice;
+    const QString text = wholeText();
     m_text->setText(fontMetrics().elidedText(text, Qt::ElideRight, m_text->width() - 20));
     m_text->setToolTip(plainToolTip(text));
     setStyleIfOther(*m_text, m_notice.isEmpty()

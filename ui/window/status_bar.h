@@ -42,6 +42,7 @@ private:
     void showRun();
     void showCursor(Vec2 at);
     [[nodiscard]] QString hint() const;
+    [[nodiscard]] QString wholeText() const { return m_notice.isEmpty() ? hint() : m_notice; }
     void clearNotice() { showNotice({}, false); }
     void showText();
 

@@ -17,23 +17,17 @@
 
 #include <QDockWidget>
 #include <QHBoxLayout>
-#include <QMenu>
-#include <QSettings>
 #include <QStackedWidget>
 #include <QToolBar>
 
 namespace graze::ui {
 namespace {
 
-constexpr int layoutVersion = 1; // A layout that was remembered with other docks is ignored.
-
-enum Dock : std::uint8_t { PaletteDock, SceneDock, InspectorDock, ContactsDock, RunDock };
-
 class DockTitle final : public QFrame {
 public:
     explicit DockTitle(const QString& title, QWidget* beside = nullptr) : label(plainLabel(title, "title")) {
         setObjectName("dockTitle");
-        label->setMinimumHeight(fontMetrics().height() + 16);
+        label->setMinimumHeight(fontMetrics().height() + 14);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(10, 0, 5, 0);
@@ -49,7 +43,7 @@ public:
 } // namespace
 
 Workspace::Workspace(Workbench& workbench, TraceViewer& traces, Actions& actions, const Menus& menus)
-    : m_debugger(workbench.debugger) {
+    : m_workbench(workbench), m_tune(actions.player.tune) {
     setWindowFlags(Qt::Widget);
     setCentralWidget(&workbench.canvas);
     setContentsMargins(5, 0, 5, 0);
@@ -61,117 +55,137 @@ Workspace::Workspace(Workbench& workbench, TraceViewer& traces, Actions& actions
     bar->setIconSize({21, 21});
     bar->toggleViewAction()->setVisible(false);
     fillToolBar(*bar, actions, menus);
-    addPalette(workbench, actions.edit.addToPalette);
-    addSceneList(workbench, actions);
-    addInspector(workbench, traces, actions.player.tune);
-    addContacts(workbench, actions.debug.why);
+    QDockWidget* palette = makePalette(actions.edit.addToPalette);
+    QDockWidget* sceneList = makeSceneList(actions);
+    QDockWidget* inspector = makeInspector(traces);
+    QDockWidget* contacts = makeContacts(actions.debug.why, actions.share.copyReport);
     m_runPanels = new RunPanels(workbench, traces, actions);
-    addDock("runDock", tr("Timeline, log and checks"), m_runPanels, m_runPanels->titleBar());
-    arrangeDocks();
-    fillPanelsMenu(menus.panels);
-    connect(&workbench.debugger, &Debugger::modeChanged, this, &Workspace::followMode);
-    connect(m_runPanels, &RunPanels::wanted, this, [this] { unfold(m_docks[RunDock]); });
-    for (QDockWidget* dock : m_docks) {
-        connect(dock, &QDockWidget::topLevelChanged, this, [this, dock] { unfold(dock); });
+    QDockWidget* run = makeDock("runDock", tr("Timeline, log and checks"), m_runPanels, m_runPanels->titleBar());
+    m_layouts = new Layouts(*this, {palette, sceneList, inspector, contacts, run},
+                            [this](Activity activity, Panel panel) { return isNeeded(activity, panel); });
+    m_layouts->fillMenu(menus.panels);
+    m_runPanels->titleBar()->layout()->addWidget(toolRow({}, {&m_layouts->foldAction()}));
+    connectLayouts(actions);
+    for (const auto& [widget, page] : {std::pair<QWidget*, const char*>(palette, "editor.md#the-palette"),
+                                       {sceneList, "editor.md#the-window"},
+                                       {inspector, "editor.md#the-inspector"},
+                                       {contacts, "debugger.md#the-contacts-panel"},
+                                       {m_body, "traces.md#from-a-finding-to-its-cause"}}) {
+        widget->setProperty("manualPage", page);
     }
+    followActivity();
 }
 
-void Workspace::fold(QDockWidget* dock, int bodyHeight) {
-    if (!m_folded.contains(dock) && dock->isVisible() && !dock->isFloating() && tabifiedDockWidgets(dock).empty()) {
-        layout()->activate();
-        m_folded[dock] = dock->height();
-        dock->widget()->setFixedHeight(bodyHeight);
-    }
-}
-
-void Workspace::unfold(QDockWidget* dock) {
-    if (m_folded.contains(dock)) {
-        dock->widget()->setMinimumHeight(0);
-        dock->widget()->setMaximumHeight(QWIDGETSIZE_MAX);
-        dock->layout()->activate();
-        // Qt grants the full height only if the other docks of the column are given their new heights too.
-        QList<QDockWidget*> column = m_docks;
-        column.removeIf([&](QDockWidget* other) {
-            return other == dock || !other->isVisible() || other->x() != dock->x() || other->isFloating();
-        });
-        const int wanted = m_folded.take(dock);
-        QList<int> heights;
-        for (const QDockWidget* other : column) {
-            heights << std::max(1, other->height() - (wanted - dock->height()) / static_cast<int>(column.size()));
+void Workspace::connectLayouts(const Actions& actions) {
+    const auto bringUp = [this](Panel panel) { return [this, panel] { m_layouts->bringUp(panel); }; };
+    connect(&m_workbench.debugger, &Debugger::modeChanged, this, &Workspace::followActivity);
+    connect(&m_workbench.document, &Document::isTraceChanged, this, &Workspace::followActivity);
+    connect(&m_workbench.document, &Document::selectionChanged, m_layouts, &Layouts::followNeeds);
+    connect(m_body, &BodyPanel::subjectChanged, m_layouts, &Layouts::followNeeds);
+    connect(&m_tune, &QAction::toggled, this,
+            [this](bool on) { on ? m_layouts->bringUp(Panel::Inspector) : m_layouts->followNeeds(); });
+    connect(m_runPanels, &RunPanels::wanted, this, bringUp(Panel::Run));
+    connect(&actions.debug.why, &QAction::triggered, this, bringUp(Panel::Contacts));
+    connect(&m_workbench.explainer, &Explainer::changed, this, &Workspace::nameManualPage);
+    connect(&m_workbench.tools, &ToolBox::chosen, this, [this] {
+        nameManualPage();
+        if (specOf(m_workbench.tools.current()).group == ToolGroup::Tiles && m_workbench.debugger.run() != nullptr) {
+            m_layouts->bringUp(Panel::Palette);
         }
-        resizeDocks(column << dock, heights << wanted, Qt::Vertical);
-        layout()->activate();
+    });
+}
+
+bool Workspace::isNeeded(Activity activity, Panel panel) const {
+    switch (panel) {
+    case Panel::Palette:
+    case Panel::Scene: return activity == Activity::Editing;
+    case Panel::Inspector:
+        return activity == Activity::Editing || !m_workbench.document.selection().empty() ||
+               (activity == Activity::Debugging ? m_tune.isChecked() : !m_body->subject().isEmpty());
+    case Panel::Contacts: return activity != Activity::Editing && m_workbench.debugger.frame() != nullptr;
+    case Panel::Run: break;
+    }
+    return true;
+}
+
+void Workspace::followActivity() {
+    const bool runs = m_workbench.debugger.mode() != Debugger::Mode::Edit;
+    const bool isTrace = m_workbench.document.isTrace();
+    m_layouts->show(isTrace ? Activity::ReadingATrace : (runs ? Activity::Debugging : Activity::Editing));
+    m_layouts->followNeeds();
+    nameManualPage();
+    if (!runs && !isTrace && m_runPanels->needsARun()) {
+        m_layouts->setFolded(true);
     }
 }
 
-/// The contacts are empty while editing, so their dock is folded. The run's panels stay open after the first run, or
-/// else the canvas would change its size at each play and stop.
-void Workspace::followMode() {
-    if (m_debugger.mode() == Debugger::Mode::Edit) {
-        fold(m_docks[ContactsDock], 2 * fontMetrics().height() + 20);
-    } else {
-        unfold(m_docks[ContactsDock]);
-        unfold(m_docks[RunDock]);
-    }
+/// That of the canvas and the tool bar.
+void Workspace::nameManualPage() {
+    const bool paints = specOf(m_workbench.tools.current()).group == ToolGroup::Tiles;
+    const char* page = paints ? "editor.md#tiles" : "editor.md#objects";
+    page = m_workbench.debugger.frame() != nullptr && !paints ? "debugger.md#playing" : page;
+    page = m_workbench.explainer.isInside() ? "debugger.md#inside-a-tick" : page;
+    setProperty("manualPage", m_workbench.document.isTrace() ? "guides/debug-my-game.md" : page);
 }
 
-QDockWidget* Workspace::addDock(const char* name, const QString& title, QWidget* body, QWidget* titleBar) {
+QDockWidget* Workspace::makeDock(const char* name, const QString& title, QWidget* body, QWidget* titleBar) {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(name);
     body->setObjectName("dockBody");
     body->setAttribute(Qt::WA_StyledBackground);
     dock->setWidget(body);
     dock->setTitleBarWidget(titleBar);
-    m_docks << dock;
     return dock;
 }
 
-void Workspace::addPalette(Workbench& workbench, const QAction& add) {
-    const Document& document = workbench.document;
-    auto* palette = new Palette(workbench.document, workbench.tools);
-    addDock("paletteDock", tr("Palette"), palette, new DockTitle(tr("Palette")));
-    const SourceFollower& source = workbench.files.source();
+QDockWidget* Workspace::makePalette(const QAction& add) {
+    const Document& document = m_workbench.document;
+    auto* palette = new Palette(m_workbench.document, m_workbench.tools);
+    const SourceFollower& source = m_workbench.files.source();
     connect(&source, &SourceFollower::changed, palette, [palette, &source] { palette->setArt(source.art()); });
     connect(&add, &QAction::triggered, palette, &Palette::addSelection);
-    connect(palette, &Palette::reported, &workbench.notices, &Notices::report);
-    connect(palette, &Palette::warned, &workbench.notices, &Notices::warn);
-    connect(&workbench.tools, &ToolBox::chosen, &workbench.canvas, qOverload<>(&Canvas::setFocus));
+    connect(palette, &Palette::reported, &m_workbench.notices, &Notices::report);
+    connect(palette, &Palette::warned, &m_workbench.notices, &Notices::warn);
+    connect(&m_workbench.tools, &ToolBox::chosen, &m_workbench.canvas, qOverload<>(&Canvas::setFocus));
     connect(&document, &Document::isTraceChanged, palette,
             [palette, &document] { palette->setEnabled(!document.isTrace()); });
+    return makeDock("paletteDock", tr("Palette"), palette, new DockTitle(tr("Palette")));
 }
 
-void Workspace::addSceneList(Workbench& workbench, Actions& actions) {
-    const Document& document = workbench.document;
-    Canvas& canvas = workbench.canvas;
+QDockWidget* Workspace::makeSceneList(Actions& actions) {
+    const Document& document = m_workbench.document;
+    Canvas& canvas = m_workbench.canvas;
     EditActions& edit = actions.edit;
-    auto* list = new SceneList(workbench.document, {&edit.addLayer, &edit.moveEarlier, &edit.moveLater, &edit.remove});
+    auto* list =
+        new SceneList(m_workbench.document, {&edit.addLayer, &edit.moveEarlier, &edit.moveLater, &edit.remove});
     auto* rooms =
-        new RoomList(workbench.document, workbench.files.source(), workbench.tools, canvas, workbench.notices);
-    addDock("sceneDock", tr("Scene"), list, new DockTitle(tr("Scene"), rooms));
-    connect(&list->model(), &SceneModel::complained, &workbench.notices, &Notices::warn);
+        new RoomList(m_workbench.document, m_workbench.files.source(), m_workbench.tools, canvas, m_workbench.notices);
+    connect(&list->model(), &SceneModel::complained, &m_workbench.notices, &Notices::warn);
     connect(list, &SceneList::picked, &canvas, [this, &document, &canvas](int object) {
-        const core::Box box = boundsOf(shapeInFrame(document.scene(), m_debugger.frame(), object));
-        if (m_debugger.frame() != nullptr) {
+        const core::Box box = boundsOf(shapeInFrame(document.scene(), m_workbench.debugger.frame(), object));
+        if (m_workbench.debugger.frame() != nullptr) {
             canvas.setFocus(); // The arrow keys are the game's.
         }
         if (!box.meets(canvas.camera().visible())) {
             canvas.reveal(box.centre());
         }
     });
+    return makeDock("sceneDock", tr("Scene"), list, new DockTitle(tr("Scene"), rooms));
 }
 
-void Workspace::addInspector(Workbench& workbench, const TraceViewer& traces, QAction& tune) {
-    const Document& document = workbench.document;
-    Canvas& canvas = workbench.canvas;
-    auto* inspector = new Inspector(workbench.document);
-    auto* tuning = new TuningPanel(workbench.document);
+QDockWidget* Workspace::makeInspector(const TraceViewer& traces) {
+    const Document& document = m_workbench.document;
+    Canvas& canvas = m_workbench.canvas;
+    QAction& tune = m_tune;
+    auto* inspector = new Inspector(m_workbench.document);
+    auto* tuning = new TuningPanel(m_workbench.document);
     auto* pages = new QStackedWidget;
     pages->addWidget(inspector);
     pages->addWidget(tuning);
-    auto* body = new BodyPanel(document, workbench.debugger, workbench.explainer, traces);
+    tuning->setProperty("manualPage", "editor.md#tuning");
+    BodyPanel* body = m_body = new BodyPanel(document, m_workbench.debugger, m_workbench.explainer, traces);
     pages->addWidget(body);
     auto* title = new DockTitle(inspector->title(), toolRow({&tune}, {}));
-    QDockWidget* dock = addDock("inspectorDock", tr("Inspector"), pages, title);
     const auto showPage = [=, &tune] {
         const bool showsBody = !body->subject().isEmpty();
         pages->setCurrentIndex(showsBody ? 2 : (tune.isChecked() ? 1 : 0));
@@ -185,79 +199,32 @@ void Workspace::addInspector(Workbench& workbench, const TraceViewer& traces, QA
     });
     connect(inspector, &Inspector::titleChanged, title, showPage);
     connect(&tune, &QAction::toggled, title, showPage);
-    connect(&tune, &QAction::triggered, dock, &QWidget::show);
     connect(tuning, &TuningPanel::chosen, &canvas, qOverload<>(&Canvas::setFocus));
     connect(inspector, &Inspector::applied, &canvas, [this, &canvas] {
-        if (m_debugger.mode() == Debugger::Mode::Playing) {
+        if (m_workbench.debugger.mode() == Debugger::Mode::Playing) {
             canvas.setFocus(); // The keys are the game's again.
         }
     });
-    connect(&workbench.tools, &ToolBox::nameWanted, &tune, [&tune] { tune.setChecked(false); });
-    connect(&workbench.tools, &ToolBox::nameWanted, inspector, &Inspector::editId);
+    connect(&m_workbench.tools, &ToolBox::nameWanted, &tune, [&tune] { tune.setChecked(false); });
+    connect(&m_workbench.tools, &ToolBox::nameWanted, inspector, &Inspector::editId);
     connect(&document, &Document::isTraceChanged, inspector,
             [inspector, &document] { inspector->setReadOnly(document.isTrace()); });
+    return makeDock("inspectorDock", tr("Inspector"), pages, title);
 }
 
-void Workspace::addContacts(Workbench& workbench, QAction& why) {
-    Canvas& canvas = workbench.canvas;
-    auto* contacts = new ContactsPanel(workbench.document, workbench.debugger, workbench.explainer);
+QDockWidget* Workspace::makeContacts(QAction& why, QAction& report) {
+    Canvas& canvas = m_workbench.canvas;
+    auto* contacts = new ContactsPanel(m_workbench.document, m_workbench.debugger, m_workbench.explainer);
     QAction* whyNot = panelAction(*contacts, tr("Why not…"), "", [&why] { why.trigger(); });
     whyNot->setIcon({});
     whyNot->setToolTip(why.toolTip());
-    QDockWidget* dock =
-        addDock("contactsDock", tr("Contacts"), contacts, new DockTitle(tr("Contacts"), toolRow({whyNot}, {})));
-    connect(&why, &QAction::triggered, dock, &QWidget::show);
     connect(contacts, &ContactsPanel::zoomWanted, &canvas, [&canvas](const core::Box& region) {
         Camera close = canvas.camera();
         close.fit(region, std::min(close.screen.x, close.screen.y) * 0.36);
         canvas.lookAt(close.centre, close.zoom);
     });
-}
-
-void Workspace::arrangeDocks() {
-    const std::array areas{Qt::LeftDockWidgetArea, Qt::LeftDockWidgetArea, Qt::RightDockWidgetArea,
-                           Qt::RightDockWidgetArea, Qt::BottomDockWidgetArea};
-    for (int i = 0; i < m_docks.size(); ++i) {
-        unfold(m_docks[i]);
-        m_docks[i]->setFloating(false);
-        addDockWidget(areas[i], m_docks[i]);
-        m_docks[i]->show();
-    }
-    const int room = height() - 50;
-    const int palette = std::min(420, room * 62 / 100);
-    resizeDocks({m_docks[PaletteDock], m_docks[InspectorDock]}, {256, 304}, Qt::Horizontal);
-    resizeDocks(m_docks, {palette, room - palette, room / 2, room / 2, std::clamp(room * 28 / 100, 190, 240)},
-                Qt::Vertical);
-}
-
-/// Sizes can be shared out only once the window has its own.
-void Workspace::showEvent(QShowEvent* event) {
-    QMainWindow::showEvent(event);
-    if (std::exchange(m_arranged, true)) {
-        return;
-    }
-    if (!restoreState(QSettings().value("docks").toByteArray(), layoutVersion)) {
-        arrangeDocks();
-    }
-    fold(m_docks[RunDock], 0);
-    followMode();
-}
-
-void Workspace::fillPanelsMenu(QMenu& menu) {
-    for (QDockWidget* dock : m_docks) {
-        menu.addAction(dock->toggleViewAction());
-    }
-    menu.addSeparator();
-    connect(menu.addAction(tr("&Put all back")), &QAction::triggered, this, &Workspace::arrangeDocks);
-}
-
-void Workspace::rememberLayout() {
-    if (m_arranged) {
-        for (QDockWidget* dock : m_docks) {
-            unfold(dock);
-        }
-        QSettings().setValue("docks", saveState(layoutVersion));
-    }
+    return makeDock("contactsDock", tr("Contacts"), contacts,
+                    new DockTitle(tr("Contacts"), toolRow({whyNot, &report}, {})));
 }
 
 } // namespace graze::ui

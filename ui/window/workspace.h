@@ -1,51 +1,44 @@
 #pragma once
 
-#include <QCoreApplication>
-#include <QHash>
+#include "window/layouts.h"
+
 #include <QMainWindow>
 
 namespace graze::ui {
 
-class Debugger;
+class BodyPanel;
 class Menus;
 class RunPanels;
 class TraceViewer;
 class Workbench;
 struct Actions;
 
-/// The canvas with the tool bar and the docks round it. They remember their places.
+/// The canvas with the tool bar and the docks round it.
 class Workspace : public QMainWindow {
     Q_DECLARE_TR_FUNCTIONS(Workspace)
 
 public:
     Workspace(Workbench& workbench, TraceViewer& traces, Actions& actions, const Menus& menus);
 
-    void rememberLayout();
-
+    [[nodiscard]] Layouts& layouts() const { return *m_layouts; }
     [[nodiscard]] RunPanels& runPanels() const { return *m_runPanels; }
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* body, QWidget* titleBar);
-    void addPalette(Workbench& workbench, const QAction& add);
-    void addSceneList(Workbench& workbench, Actions& actions);
-    void addInspector(Workbench& workbench, const TraceViewer& traces, QAction& tune);
-    void addContacts(Workbench& workbench, QAction& why);
+    QDockWidget* makeDock(const char* name, const QString& title, QWidget* body, QWidget* titleBar);
+    QDockWidget* makePalette(const QAction& add);
+    QDockWidget* makeSceneList(Actions& actions);
+    QDockWidget* makeInspector(const TraceViewer& traces);
+    QDockWidget* makeContacts(QAction& why, QAction& report);
+    void connectLayouts(const Actions& actions);
+    [[nodiscard]] bool isNeeded(Activity activity, Panel panel) const;
+    void followActivity();
+    void nameManualPage();
 
-    /// Adds an entry to show or hide each dock, and one to put them all back.
-    void fillPanelsMenu(QMenu& menu);
-    void arrangeDocks();
-    void fold(QDockWidget* dock, int bodyHeight);
-    void unfold(QDockWidget* dock);
-    void followMode();
-
-    const Debugger& m_debugger;
-    QList<QDockWidget*> m_docks; ///< Palette, scene, inspector, contacts, and the run's panels.
+    Workbench& m_workbench;
+    QAction& m_tune;
+    BodyPanel* m_body = nullptr;
     RunPanels* m_runPanels = nullptr;
-    QHash<QDockWidget*, int> m_folded; ///< With the heights to give them back.
-    bool m_arranged = false;
+    Layouts* m_layouts = nullptr;
 };
 
 } // namespace graze::ui

@@ -15,9 +15,10 @@ namespace {
 
 /// Empty if the user gives up.
 QString pickPicturePath(const QString& title, const QString& folder, const QString& name, QWidget* window) {
-    QFileDialog dialog(window, title, folder, Text::tr("PNG images (*.png)"));
+    const QString suffix = QFileInfo(name).suffix();
+    QFileDialog dialog(window, title, folder, Text::tr("%1 images (*.%2)").arg(suffix.toUpper(), suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
+    dialog.setDefaultSuffix(suffix);
     dialog.setOption(QFileDialog::DontConfirmOverwrite); // It would offer to replace the art too.
     dialog.selectFile(name);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
@@ -35,17 +36,6 @@ bool mayWritePicture(const QString& path, SceneFiles& files, QWidget* window) {
                    .naming(QMessageBox::Yes, Text::tr("&Replace"))
                    .naming(QMessageBox::No, Text::tr("Choose &another name"))
                    .exec() == QMessageBox::Yes;
-}
-
-/// Empty if the user gives up.
-QString askForPicturePath(const QString& title, const QString& ending, SceneFiles& files, QWidget* window) {
-    // A level's art often has the level's own name.
-    const QString name = QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + ending;
-    QString path = pickPicturePath(title, files.folder(), name, window);
-    while (!path.isEmpty() && !mayWritePicture(path, files, window)) {
-        path = pickPicturePath(title, QFileInfo(path).path(), name, window);
-    }
-    return path;
 }
 
 bool writePicture(const QImage& picture, const QString& path, QWidget* window) {
@@ -67,6 +57,16 @@ bool writePicture(const QImage& picture, const QString& path, QWidget* window) {
 }
 
 } // namespace
+
+QString askForPicturePath(const QString& title, const QString& ending, SceneFiles& files, QWidget* window) {
+    // A level's art often has the level's own name.
+    const QString name = QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + ending;
+    QString path = pickPicturePath(title, files.folder(), name, window);
+    while (!path.isEmpty() && !mayWritePicture(path, files, window)) {
+        path = pickPicturePath(title, QFileInfo(path).path(), name, window);
+    }
+    return path;
+}
 
 void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
     const QString path = askForPicturePath(Text::tr("Export the canvas"), "-canvas.png", files, window);

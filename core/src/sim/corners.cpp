@@ -35,13 +35,16 @@ void addExposedFaces(const TickContext& tick, const ShapeCast& cast, Blocker tou
     const bool oneWay = tick.meeting(cast.body, touched.obstacle) != Meeting::Block;
     for (const Face& face : sum.faces()) {
         if (std::abs(face.offset) > touchTolerance || face.from > faceEnd || face.to < -faceEnd ||
-            dot(face.normal, cast.move) > -tieTolerance || (oneWay && (!looksUp(face.normal) || isCut(touched, face.normal)))) {
+            dot(face.normal, cast.move) > -tieTolerance || (oneWay && !looksUp(face.normal))) {
             continue;
         }
         const double sunk = std::max(0.0, face.offset);
         for (const auto& [sign, extent] : {std::pair(1.0, face.to), std::pair(-1.0, -face.from)}) {
             const Vec2 along = perpendicular(face.normal) * sign;
-            if (extent > faceEnd && isFree(tick, cast, at + face.normal * sunk + along * cornerProbe)) {
+            const Vec2 slid = at + face.normal * sunk + along * cornerProbe;
+            // A one-way solid leaves any place free, but a face that leads into its other pieces is none of its own.
+            if (extent > faceEnd && isFree(tick, cast, slid) &&
+                !(oneWay && overlaps(tick.body(cast.body).shapeAt(slid), touched.obstacle.shape))) {
                 touched.hit = {touched.hit.time, face.normal, Feature::Face, along, sunk};
                 tick.scratch.blockers.push_back(touched);
             }

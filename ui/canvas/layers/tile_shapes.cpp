@@ -117,19 +117,34 @@ private:
                     continue;
                 }
                 if (const auto line = screenLine(m_camera, at + outline.points[i], at + outline.edgeEnd(i))) {
-                    batch.edges.push_back(*line);
+                    batch.edges.emplace_back(onPixels(line->p1()), onPixels(line->p2()));
                 }
             }
         }
     }
 
+    /// Qt rounds a rect and a path in different ways, which would leave a hairline between a block and a slope.
+    [[nodiscard]] QPointF onPixels(QPointF point) const {
+        constexpr double half = 0.5 + 1e-4; // A border that is worked out in two ways must round alike.
+        const double ratio = m_painter.device()->devicePixelRatio();
+        return QPointF(std::floor(point.x() * ratio + half), std::floor(point.y() * ratio + half)) / ratio;
+    }
+
+    [[nodiscard]] QPainterPath onPixels(QPainterPath path) const {
+        for (int i = 0; i < path.elementCount(); ++i) {
+            const QPointF point = onPixels(QPointF(path.elementAt(i)));
+            path.setElementPositionAt(i, point.x(), point.y());
+        }
+        return path;
+    }
+
     void paintFills(const Batch& batch) {
         m_painter.setRenderHint(QPainter::Antialiasing, false); // Smoothed edges would show the seams.
         for (const QRectF& run : batch.runs) {
-            m_painter.fillRect(run, batch.look.fill);
+            m_painter.fillRect(QRectF(onPixels(run.topLeft()), onPixels(run.bottomRight())), batch.look.fill);
         }
         for (const QPainterPath& shape : batch.shapes) {
-            m_painter.fillPath(shape, batch.look.fill);
+            m_painter.fillPath(onPixels(shape), batch.look.fill);
         }
         m_painter.setRenderHint(QPainter::Antialiasing, true);
         for (const QRectF& cell : batch.patterns) {

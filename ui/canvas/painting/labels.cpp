@@ -40,26 +40,45 @@ bool Labels::isFree(const QRectF& area) const {
 
 void Labels::place(const QString& text, const QRectF& area, const QColor& color) {
     m_taken.push_back(area);
-    m_placed.emplace_back(text, area);
-    m_looks.emplace_back(color, m_painter.font());
+    m_labels.push_back({text, area, color, m_painter.font()});
 }
 
 Labels::~Labels() {
-    for (std::size_t i = 0; i < m_placed.size(); ++i) {
-        const auto& [color, font] = m_looks[i];
-        m_painter.setFont(font);
-        m_painter.setPen(QPen(withAlpha(color, 60), 1));
-        m_painter.setBrush(withAlpha(Theme::current().labelBack, 235));
-        m_painter.drawRoundedRect(m_placed[i].second, 4, 4);
-        m_painter.setPen(color);
-        m_painter.drawText(m_placed[i].second, Qt::AlignCenter | Qt::TextSingleLine, m_placed[i].first);
+    for (const auto& paint : m_panels) {
+        m_painter.save();
+        paint(m_painter);
+        m_painter.restore();
     }
+    for (const Label& label : m_labels) {
+        m_painter.setFont(label.font);
+        m_painter.setPen(QPen(withAlpha(label.color, 60), 1));
+        m_painter.setBrush(Theme::current().labelBack);
+        m_painter.drawRoundedRect(label.area, 4, 4);
+        m_painter.setPen(label.color);
+        m_painter.drawText(label.area, Qt::AlignCenter | Qt::TextSingleLine, label.text);
+    }
+}
+
+PlacedLabels Labels::placed() const {
+    PlacedLabels all;
+    for (const Label& label : m_labels) {
+        all.emplace_back(label.text, label.area);
+    }
+    all.insert(all.end(), m_inPanels.begin(), m_inPanels.end());
+    return all;
+}
+
+void Labels::addPanel(const QRectF& area, std::function<void(QPainter&)> paint, const PlacedLabels& texts) {
+    std::erase_if(m_labels, [&](const Label& label) { return label.area.intersects(area); });
+    m_taken.push_back(area);
+    m_panels.push_back(std::move(paint));
+    m_inPanels.insert(m_inPanels.end(), texts.begin(), texts.end());
 }
 
 void Labels::add(const QString& given, QPointF anchor, QPointF way, const QColor& color, bool bold) {
     const QString text = worded(given);
     const QSizeF size = prepare(text, bold);
-    for (int step = 0; step < gapSteps; ++step) {
+    for (int step = 0; step < gapSteps && !text.trimmed().isEmpty(); ++step) {
         for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
             const QPointF tried = QTransform().rotate(turn).map(way);
             const double gap = firstGap + step * gapStep;
@@ -79,8 +98,11 @@ void Labels::add(const QString& given, QPointF anchor, QPointF way, const QColor
 
 void Labels::addSign(const QString& given, QPointF anchor, const QColor& color) {
     const QString text = worded(given);
-    const QRectF area = areaBeside(anchor, {0, -1}, firstGap, prepare(text, false));
-    if (std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(area); })) {
+    QRectF area = areaBeside(anchor, {0, -1}, firstGap, prepare(text, false));
+    area.moveLeft(std::max(m_view.left() + 2, std::min(area.left(), m_view.right() - area.width() - 2)));
+    const bool showsAnchor = anchor.x() >= m_view.left() && anchor.x() <= m_view.right();
+    if (!text.trimmed().isEmpty() && showsAnchor && m_view.contains(area) &&
+        std::ranges::none_of(m_taken, [&](const QRectF& taken) { return taken.intersects(area); })) {
         place(text, area, color);
     }
 }

@@ -38,26 +38,40 @@ public:
     void add(const QString& given, QPointF anchor, QPointF way, const QColor& color, bool bold = false);
 
     /// Puts a text just above `anchor`. If that place is taken it is left out, since elsewhere it would name the wrong
-    /// thing.
+    /// thing. The view's edge does not cut it.
     void addSign(const QString& given, QPointF anchor, const QColor& color);
 
     /// A line of text at the top left of the view.
     void addBanner(const QString& text, const QColor& color);
 
+    /// Takes `area` for a drawing that lies over all but the labels, such as a legend. Labels that are there are
+    /// dropped. `texts` are those in it, which then count as placed.
+    void addPanel(const QRectF& area, std::function<void(QPainter&)> paint, const PlacedLabels& texts = {});
+
+    /// Whether `area` is in the view, and clear of all that has a place.
+    [[nodiscard]] bool isFree(const QRectF& area) const;
+
     /// Where the labels went.
-    [[nodiscard]] const PlacedLabels& placed() const { return m_placed; }
+    [[nodiscard]] PlacedLabels placed() const;
 
 private:
+    struct Label {
+        QString text;
+        QRectF area;
+        QColor color;
+        QFont font;
+    };
+
     QSizeF prepare(const QString& text, bool bold);
-    [[nodiscard]] bool isFree(const QRectF& area) const;
     void place(const QString& text, const QRectF& area, const QColor& color);
 
     QPainter& m_painter;
     QRectF m_view;
     Wording m_wording;
     std::vector<QRectF> m_taken;
-    std::vector<std::pair<QColor, QFont>> m_looks; ///< As `m_placed`.
-    PlacedLabels m_placed;
+    std::vector<Label> m_labels;
+    std::vector<std::function<void(QPainter&)>> m_panels;
+    PlacedLabels m_inPanels;
 };
 
 } // namespace graze::ui

@@ -169,32 +169,8 @@ std::vector<const Contact*> toLabel(const OverlayContext& view, std::span<const 
     return labelled;
 }
 
-} // namespace
-
-QPainterPath thingPath(const OverlayContext& view, const Thing& thing, const Box& box) {
-    if (thing.isObject()) {
-        return box.empty() ? screenPath(view.camera, collidingShape(view.frame, thing.index))
-                           : objectPathIn(view, thing.index, box);
-    }
-    if (thing.isCell() && thing.glyph != emptyGlyph) {
-        return cellPath(view.camera, view.level, thing);
-    }
-    QPainterPath path;
-    path.addRect(view.camera.clippedToScreen(box));
-    return path;
-}
-
-void paintOffsets(const OverlayContext& view, const Contact& contact, bool stressed) {
-    const ContactPainter painter(view, contact);
-    for (const std::optional<PendingLabel>& note :
-         {painter.paintOffset(rightward, stressed), painter.paintOffset(downward, stressed)}) {
-        if (note) {
-            view.labels.add(note->text, note->anchor, note->way, note->color, note->bold);
-        }
-    }
-}
-
-void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus, std::optional<int> only) {
+/// The new ones first.
+std::vector<const Contact*> contactsInView(const OverlayContext& view, const Contact* focus, std::optional<int> only) {
     std::vector<const Contact*> inView;
     const Box nearby = view.camera.visible(100);
     for (const Contact& contact : view.frame.contacts) {
@@ -206,7 +182,11 @@ void paintContacts(const OverlayContext& view, const Overlays& shown, const Cont
         }
     }
     std::ranges::stable_sort(inView, {}, [](const Contact* c) { return std::pair(!c->isNew, c->kind); });
-    const std::vector<const Contact*> labelled = toLabel(view, inView, focus);
+    return inView;
+}
+
+void paintAll(const OverlayContext& view, const Overlays& shown, std::vector<const Contact*> inView,
+              const std::vector<const Contact*>& labelled) {
     std::erase_if(inView, [&](const Contact* contact) { return std::ranges::count(labelled, contact) > 0; });
     if (inView.size() > mostContactArrows) {
         paintCrowd(view, shown, std::exchange(inView, {}));
@@ -236,6 +216,41 @@ void paintContacts(const OverlayContext& view, const Overlays& shown, const Cont
     for (const PendingLabel& note : notes) {
         view.labels.add(note.text, note.anchor, note.way, note.color, note.bold);
     }
+}
+
+} // namespace
+
+QPainterPath thingPath(const OverlayContext& view, const Thing& thing, const Box& box) {
+    if (thing.isObject()) {
+        return box.empty() ? screenPath(view.camera, collidingShape(view.frame, thing.index))
+                           : objectPathIn(view, thing.index, box);
+    }
+    if (thing.isCell() && thing.glyph != emptyGlyph) {
+        return cellPath(view.camera, view.level, thing);
+    }
+    QPainterPath path;
+    path.addRect(view.camera.clippedToScreen(box));
+    return path;
+}
+
+void paintOffsets(const OverlayContext& view, const Contact& contact, bool stressed) {
+    const ContactPainter painter(view, contact);
+    for (const std::optional<PendingLabel>& note :
+         {painter.paintOffset(rightward, stressed), painter.paintOffset(downward, stressed)}) {
+        if (note) {
+            view.labels.add(note->text, note->anchor, note->way, note->color, note->bold);
+        }
+    }
+}
+
+void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus, std::optional<int> only) {
+    const std::vector<const Contact*> inView = contactsInView(view, focus, only);
+    paintAll(view, shown, inView, toLabel(view, inView, focus));
+}
+
+void paintBareContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus,
+                       std::optional<int> only) {
+    paintAll(view, shown, contactsInView(view, focus, only), {});
 }
 
 } // namespace graze::ui

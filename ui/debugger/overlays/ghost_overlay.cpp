@@ -72,7 +72,7 @@ void paintParting(const OverlayContext& view, const Ghost::Parting& parting, con
 }
 
 /// One line for each method, under the banner.
-void paintLegend(const OverlayContext& view, std::span<const Ghost> ghosts) {
+void addLegend(const OverlayContext& view, std::span<const Ghost> ghosts) {
     QPainter& painter = view.painter;
     QStringList lines;
     const bool isAlone = std::ranges::count_if(ghosts, [](const Ghost& ghost) { return !ghost.parting; }) == 1;
@@ -87,20 +87,30 @@ void paintLegend(const OverlayContext& view, std::span<const Ghost> ghosts) {
     }
     const int height = painter.fontMetrics().height() + 2;
     const QRectF area(10, 42, widest + 34, static_cast<double>(lines.size()) * height + 10);
-    painter.setPen(QPen(withAlpha(Theme::current().ink, 50), 1));
-    painter.setBrush(Theme::current().labelBack);
-    painter.drawRoundedRect(area, 4, 4);
-    for (int i = 0; i < lines.size(); ++i) {
-        const QRectF row(area.left() + 24, area.top() + 5 + i * height, widest + 2, height);
-        painter.setPen(colorOf(ghosts[i]));
-        painter.setBrush(colorOf(ghosts[i]));
-        painter.drawEllipse(QPointF(area.left() + 13, row.center().y()), 3.5, 3.5);
-        painter.drawText(row, Qt::AlignVCenter, lines[i]);
-    }
-    view.labels.keepClear(area);
+    std::vector<QColor> colors;
+    std::ranges::transform(ghosts, std::back_inserter(colors), [](const Ghost& ghost) { return colorOf(ghost); });
+    view.labels.addPanel(area, [=](QPainter& top) {
+        top.setFont(QFont());
+        top.setPen(QPen(withAlpha(Theme::current().ink, 50), 1));
+        top.setBrush(Theme::current().labelBack);
+        top.drawRoundedRect(area, 4, 4);
+        for (int i = 0; const QColor& color : colors) {
+            const QRectF row(area.left() + 24, area.top() + 5 + i * height, widest + 2, height);
+            top.setPen(color);
+            top.setBrush(color);
+            top.drawEllipse(QPointF(area.left() + 13, row.center().y()), 3.5, 3.5);
+            top.drawText(row, Qt::AlignVCenter, lines[i++]);
+        }
+    });
 }
 
 } // namespace
+
+void paintGhostLegend(const OverlayContext& view, std::span<const Ghost> ghosts) {
+    if (!ghosts.empty() && ghosts.front().method) {
+        addLegend(view, ghosts);
+    }
+}
 
 void paintGhosts(const OverlayContext& view, std::span<const Ghost> ghosts) {
     for (const Ghost& ghost : ghosts) {
@@ -113,9 +123,6 @@ void paintGhosts(const OverlayContext& view, std::span<const Ghost> ghosts) {
         for (const Way& way : ghost.ways) {
             paintWay(view, way, QPen(withAlpha(colorOf(ghost), 220), 1.5, Qt::DashLine));
         }
-    }
-    if (!ghosts.empty() && ghosts.front().method) {
-        paintLegend(view, ghosts);
     }
     for (const Ghost& ghost : ghosts) {
         if (ghost.parting) {

@@ -51,7 +51,7 @@ void paintGap(const OverlayContext& view, Vec2 from, Vec2 to, bool labelled) {
 }
 
 void paintActiveSegments(const OverlayContext& view, const Detail& detail) {
-    const QPen pen(QColor(activeRed), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    const QPen pen(QColor(activeRed), view.camera.zoom < 1.5 ? 3 : 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     view.painter.setPen(pen);
     for (const ActiveSegment& segment : detail.active) {
         if (segment.round) {

@@ -10,6 +10,7 @@
 namespace graze::ui {
 
 struct Overlays {
+    bool magnifier = true;
     bool active = true;
     bool direction = true;
     bool penetration = true;
@@ -52,11 +53,16 @@ void paintMechanics(const OverlayContext& view);
 /// bodies are left out.
 void paintContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus, std::optional<int> only);
 
+/// The same with no labels, for when the magnifier has them.
+void paintBareContacts(const OverlayContext& view, const Overlays& shown, const Contact* focus,
+                       std::optional<int> only);
+
 /// A contact's two offsets as dimension lines. If `stressed`, the one along the normal is bold.
 void paintOffsets(const OverlayContext& view, const Contact& contact, bool stressed);
 
 /// One step of the solver, with its sentence.
 void paintStep(const OverlayContext& view, std::span<const SolverStep> steps, int index);
+void paintGhostLegend(const OverlayContext& view, std::span<const Ghost> ghosts);
 void paintGhosts(const OverlayContext& view, std::span<const Ghost> ghosts);
 
 /// The shapes that a game asks for.

@@ -202,7 +202,7 @@ private:
 };
 
 /// The step's sentence, at the foot of the view.
-void paintCaption(const OverlayContext& view, const QString& text) {
+void addCaption(const OverlayContext& view, const QString& text) {
     constexpr double margin = 10;
     constexpr double widest = 620;
     const Theme& theme = Theme::current();
@@ -212,23 +212,24 @@ void paintCaption(const OverlayContext& view, const QString& text) {
     view.painter.setFont(font);
     QRectF area =
         QFontMetricsF(view.painter.fontMetrics()).boundingRect(QRectF(0, 0, width, 0), Qt::TextWordWrap, text);
-    area.moveBottomLeft({(view.camera.screen.x - area.width()) / 2, view.camera.screen.y - 2 * margin});
+    area.moveBottomLeft({(view.camera.screen.x - area.width()) / 2, view.camera.screen.y - 2.5 * margin});
     const QRectF frame = area.adjusted(-margin, -7, margin, 7);
-    view.painter.setPen(QPen(withAlpha(theme.emphasis, 140), 1));
-    view.painter.setBrush(withAlpha(theme.labelBack, 240));
-    view.painter.drawRoundedRect(frame, 5, 5);
-    view.painter.setPen(theme.ink);
-    view.painter.drawText(area.adjusted(0, 0, 1, 1), Qt::TextWordWrap, text);
-    view.labels.keepClear(frame);
+    const auto paint = [=, &theme](QPainter& painter) {
+        painter.setFont(font);
+        painter.setPen(QPen(withAlpha(theme.emphasis, 140), 1));
+        painter.setBrush(theme.labelBack);
+        painter.drawRoundedRect(frame, 5, 5);
+        painter.setPen(theme.ink);
+        painter.drawText(area.adjusted(0, 0, 1, 1), Qt::TextWordWrap, text);
+    };
+    view.labels.addPanel(frame, paint, {{text, frame}});
 }
 
 } // namespace
 
 void paintStep(const OverlayContext& view, std::span<const SolverStep> steps, int index) {
-    const QString caption = toQt(describe(*view.frame.scene, steps[index]));
-    paintCaption(view, caption); // Once to keep labels off it, and once to lie over the drawing.
+    addCaption(view, view.labels.worded(toQt(describe(*view.frame.scene, steps, static_cast<std::size_t>(index)))));
     StepPainter(view, steps[index]).paint(steps.subspan(index + 1));
-    paintCaption(view, caption);
 }
 
 } // namespace graze::ui

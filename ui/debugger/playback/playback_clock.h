@@ -21,6 +21,7 @@ public:
 
     /// 1 is real time.
     void setSpeed(double speed) { m_speed = speed; }
+    [[nodiscard]] double tickRate() const { return m_tickRate; }
     void setTickRate(double perSecond) { m_tickRate = perSecond; }
 
     /// Adds the ticks of the time since the last batch. While not `paced`, as when the next tick is not there yet,

@@ -1,5 +1,6 @@
 #include "panels/inspector/field_rows.h"
 
+#include "common/arithmetic.h"
 #include "document/object_edits.h"
 #include "model/input.h"
 
@@ -62,8 +63,9 @@ QStringList boxesOf(const Fields& fields, std::string_view key, std::size_t coun
 Result<void> typeInto(const Fields& fields, std::string_view key, std::size_t count, int part, const QString& text,
                       bool perSecond) {
     const Field& field = std::ranges::find(fields, key, &Field::key)[count == 1 ? 0 : part];
-    const bool bare = parseNumber(text.toStdString()).has_value();
-    const QString typed = inTicks(perSecond && part == 1 && bare ? text + "/s" : text, field.quantity);
+    const Result<double> bare = evaluate(text);
+    const QString typed =
+        perSecond && part == 1 && bare ? toQt(numberText(*bare / ticksPerSecond)) : inTicks(text, field.quantity);
     return withPart(field.value(), part, typed, field.isLenient && field.quantity != Quantity::Speed)
         .map([&](const FieldValue& value) { field.assign(value); });
 }

@@ -1,5 +1,6 @@
 #include "panels/inspector/field_text.h"
 
+#include "common/arithmetic.h"
 #include "common/text.h"
 #include "formats/common/json_fields.h"
 #include "formats/common/json_writer.h"
@@ -19,9 +20,9 @@ QString numberPart(double value) {
 }
 
 double numberIn(const QString& text) {
-    const std::optional<double> value = parseNumber(text.toStdString());
+    const Result<double> value = evaluate(text);
     if (!value) {
-        refuse(Text::tr("\"%1\" is no number. Write one such as 12.5.").arg(text));
+        throw ReadError(value.error());
     }
     if (const std::optional<std::string> fault = rangeFault(*value, Quantity::None)) {
         refuse(toQt(*fault));
@@ -153,9 +154,15 @@ struct Typer {
     void operator()(std::int64_t& value) const {
         bool whole = false;
         value = text.toLongLong(&whole);
-        if (!whole) {
-            refuse(Text::tr("\"%1\" is no whole number. Write one such as 8.").arg(text));
+        if (whole) {
+            return;
         }
+        constexpr double mostExact = 9e15;
+        const Result<double> sum = evaluate(text);
+        if (!sum || *sum != std::round(*sum) || std::abs(*sum) > mostExact) {
+            refuse(Text::tr("\"%1\" is no whole number. Write one such as 8, or a sum such as 60*2.").arg(text));
+        }
+        value = static_cast<std::int64_t>(*sum);
     }
 
     template <HasKeywords Enum>

@@ -1,11 +1,11 @@
 #include "panels/inspector/inspector.h"
 
+#include "common/field_problem.h"
 #include "common/waiting.h"
 #include "common/widgets.h"
 #include "formats/picture/picture_tile.h"
 #include "model/frame.h"
 #include "model/validate.h"
-#include "panels/inspector/inspector_form.h"
 #include "panels/inspector/tile_shape_editor.h"
 
 #include <QLineEdit>
@@ -28,16 +28,7 @@ std::optional<Problem> looseEndOf(const Document& document, const QString& field
 } // namespace
 
 Inspector::Inspector(Document& document)
-    : m_document(document),
-      m_problem(plainLabel({}, "problem")),
-      m_tileShape(makeTileShape()),
-      m_scroll(new QScrollArea) {
-    m_problem->setObjectName("inspectorProblem");
-    m_problem->setWordWrap(true);
-    m_problemTimer.setSingleShot(true);
-    m_problemTimer.setInterval(10'000);
-    connect(&m_problemTimer, &QTimer::timeout, m_problem, &QWidget::hide);
-
+    : m_document(document), m_tileShape(makeTileShape()), m_scroll(new QScrollArea) {
     m_scroll->setWidgetResizable(true);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_scroll->setFocusPolicy(Qt::NoFocus);
@@ -46,7 +37,6 @@ Inspector::Inspector(Document& document)
     layout->setSpacing(0);
     layout->addWidget(m_tileShape);
     layout->addWidget(m_scroll, 1);
-    layout->addWidget(m_problem); // Below, so that no field moves from under the pointer when it shows.
 
     connect(&document, &Document::sceneChanged, this, [this] {
         constexpr std::size_t mostFollowed = 50; // objects; more would slow a drag, and are read when it ends
@@ -65,7 +55,8 @@ Inspector::Inspector(Document& document)
 
 QWidget* Inspector::makeTileShape() {
     auto* editor = new TileShapeEditor(m_document);
-    connect(editor, &TileShapeEditor::refused, this, [this](const QString& cause) { showProblem(tr("Shape"), cause); });
+    connect(editor, &TileShapeEditor::refused, this,
+            [editor](const QString& cause) { showProblemAt(*editor, capitalised(cause)); });
     QLabel* hint = plainLabel(tr("Drag the points. A small one adds a point; right-click removes."), "muted");
     hint->setWordWrap(true);
     auto* side = new QVBoxLayout;
@@ -87,14 +78,18 @@ QWidget* Inspector::makeTileShape() {
     return box;
 }
 
-void Inspector::showProblem(const QString& field, const QString& cause) {
-    m_problem->setText(tr("%1: %2").arg(field, cause));
-    m_problem->show();
-    m_problemTimer.start();
-    layout()->activate();
-    if (QWidget* focused = m_form->focusWidget()) { // The message may have taken its room.
-        m_scroll->ensureWidgetVisible(focused, 0, 4);
+/// What was `refused` stays in its box for as long as the user does, to be put right.
+void Inspector::showProblem(const InspectorForm::Field& field, const QString& cause,
+                            const std::optional<QString>& refused) {
+    QWidget* widget = m_form->widgetOf(field);
+    if (auto* box = qobject_cast<QLineEdit*>(widget); box != nullptr && refused && box->hasFocus()) {
+        box->setText(*refused);
+        box->setModified(true);
     }
+    if (widget != nullptr) {
+        m_scroll->ensureWidgetVisible(widget, 0, 4);
+    }
+    showProblemAt(widget != nullptr ? *widget : *m_scroll, cause);
 }
 
 void Inspector::editId() {
@@ -149,7 +144,6 @@ void Inspector::replaceForm(InspectorForm* form) {
 void Inspector::refresh() {
     std::vector<InspectorRow> rows = inspectorRows(m_document);
     m_tileShape->setVisible(m_document.selection().tileType != emptyGlyph);
-    m_problem->hide();
     InspectorForm* form = m_form != nullptr && m_form->fits(rows) ? m_form : new InspectorForm(rows);
     form->showValues(std::move(rows), m_document.scene());
     if (form != m_form) {
@@ -172,11 +166,13 @@ void Inspector::apply(std::size_t row, int part, const QString& text, bool stepp
                            : changed->error();
     }
     refresh();
+    const bool isKept = !problem;
     if (!problem && (own.name == "object.leads_to" || own.name == "object.needs")) {
         problem = looseEndOf(m_document, own.name);
     }
     if (problem) {
-        showProblem(own.caption.label, toQt(problem->cause));
+        showProblem({own.name, static_cast<std::size_t>(part)}, capitalised(toQt(problem->cause)),
+                    isKept ? std::nullopt : std::optional(text));
     } else if (!stepped) {
         emit applied();
     }

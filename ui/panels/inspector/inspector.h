@@ -1,16 +1,13 @@
 #pragma once
 
 #include "document/document.h"
+#include "panels/inspector/inspector_form.h"
 
-#include <QTimer>
 #include <QWidget>
 
-class QLabel;
 class QScrollArea;
 
 namespace graze::ui {
-
-class InspectorForm;
 
 /// Every field of the selection or, with nothing selected, of the world.
 class Inspector : public QWidget {
@@ -35,16 +32,14 @@ signals:
 
 private:
     QWidget* makeTileShape();
-    void showProblem(const QString& field, const QString& cause);
+    void showProblem(const InspectorForm::Field& field, const QString& cause, const std::optional<QString>& refused);
     void refresh();
     void replaceForm(InspectorForm* form);
     void apply(std::size_t row, int part, const QString& text, bool stepped);
 
     Document& m_document;
-    QLabel* m_problem;
     QWidget* m_tileShape;
     QScrollArea* m_scroll;
-    QTimer m_problemTimer;
     InspectorForm* m_form = nullptr;
 };
 

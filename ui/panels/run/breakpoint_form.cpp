@@ -48,6 +48,7 @@ BreakpointForm::BreakpointForm(const Document& document, QWidget* parent)
       m_grid(new QGridLayout),
       m_text(plainLabel({}, "title")),
       m_remark(plainLabel({}, "muted")) {
+    setProperty("manualPage", "debugger.md#breakpoints");
     setWindowTitle(tr("New breakpoint"));
     setMinimumWidth(540);
     const std::initializer_list<std::pair<const char*, QString>> subjects{

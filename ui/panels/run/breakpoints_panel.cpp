@@ -1,5 +1,6 @@
 #include "panels/run/breakpoints_panel.h"
 
+#include "common/action.h"
 #include "common/list_views.h"
 #include "common/theme.h"
 #include "panels/run/breakpoint_form.h"
@@ -51,8 +52,9 @@ BreakpointsPanel::BreakpointsPanel(const Document& document, Breakpoints& breakp
     connect(m_typed, &QLineEdit::returnPressed, this, &BreakpointsPanel::addTyped);
     connect(m_typed, &QLineEdit::textChanged, this, &BreakpointsPanel::fill);
     connect(m_table, &QTableWidget::cellChanged, this, &BreakpointsPanel::takeEdit, Qt::QueuedConnection);
-    connect(m_table, &QTableWidget::currentCellChanged, remove, [remove](int row) { remove->setEnabled(row >= 0); });
-    remove->setEnabled(false);
+    const auto offerRemoving = [remove](int row) { enableIf({remove}, row >= 0, tr("Pick a breakpoint first.")); };
+    connect(m_table, &QTableWidget::currentCellChanged, remove, offerRemoving);
+    offerRemoving(-1);
     fill();
 }
 

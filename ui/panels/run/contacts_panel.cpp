@@ -206,9 +206,10 @@ QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
             chosen != nullptr && step.hasThing() && step.thing == chosen->b && step.kind != SolverStep::Kind::Walk;
         const bool leadsTests = step.isTest() && !step.hasThing() && step.amount > 0;
         if ((inside || !step.isTest() || leadsTests) && ++listed <= mostSteps) {
-            rows += stepLine(
-                i, inside ? QString::number(i + 1) : QString("•"), toQt(describe(*m_debugger.frame()->scene, step)),
-                inside ? i == m_explainer.stepIndex() : made, inside ? i > m_explainer.stepIndex() : leadsTests);
+            rows += stepLine(i, inside ? QString::number(i + 1) : QString("•"),
+                             toQt(describe(*m_debugger.frame()->scene, steps, static_cast<std::size_t>(i))),
+                             inside ? i == m_explainer.stepIndex() : made,
+                             inside ? i > m_explainer.stepIndex() : leadsTests);
         }
     }
     return rows.isEmpty() ? rows : "<table style='margin-bottom:6px'>" + rows + "</table>";

@@ -19,7 +19,7 @@ LogPanel::LogPanel(const Document& document, Debugger& debugger) : m_debugger(de
     QTableView* view = listTable(&m_filtered, tr("Log"));
     view->setObjectName("log");
     view->setFocusPolicy(Qt::TabFocus); // A click must not take the game's keys from the canvas.
-    view->setSelectionMode(QAbstractItemView::SingleSelection);
+    view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     view->horizontalHeader()->setDefaultSectionSize(view->fontMetrics().horizontalAdvance("  not-finite") + 16);
     view->horizontalHeader()->setStretchLastSection(true);
     QLabel* hint = listHint();

@@ -1,5 +1,6 @@
 #include "panels/run/problems_panel.h"
 
+#include "common/copying.h"
 #include "common/list_views.h"
 #include "common/theme.h"
 #include "debugger/wording.h"
@@ -48,6 +49,7 @@ ProblemsPanel::ProblemsPanel(Document& document, Debugger& debugger, Explainer& 
     m_filter->allowPlainWords();
     setUpAsFilter(*m_filter);
     m_table->setObjectName("problems");
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     layOutList(*this, {m_hint, m_table});
 
     m_pacer.setSingleShot(true);
@@ -66,7 +68,7 @@ ProblemsPanel::ProblemsPanel(Document& document, Debugger& debugger, Explainer& 
     connect(m_table, &QTableWidget::cellClicked, this, &ProblemsPanel::goTo);
     connect(m_table, &QTableWidget::cellActivated, this, &ProblemsPanel::goTo);
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(m_table, &QWidget::customContextMenuRequested, this, &ProblemsPanel::offerIgnoring);
+    connect(m_table, &QWidget::customContextMenuRequested, this, &ProblemsPanel::showMenu);
     connect(&document, &Document::wasReset, this, [this] { m_open.clear(); });
 }
 
@@ -132,18 +134,21 @@ void ProblemsPanel::toggle(const std::string& group) {
     fill();
 }
 
-void ProblemsPanel::offerIgnoring(QPoint at) {
-    const int index = m_table->rowAt(at.y());
-    if (index < 0 || !m_shown.at(index).finding) {
-        return;
-    }
-    const ProblemRow row = m_shown.at(index);
-    const std::string kind(keyword(row.finding->kind));
-    const std::string ids = row.group.substr(row.group.find(" a=") + 3);
+void ProblemsPanel::showMenu(QPoint at) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const int index = m_table->rowAt(at.y()); index >= 0 && m_shown.at(index).finding) {
+        offerIgnoring(*menu, m_shown.at(index));
+    }
+    addCopyActions(*menu, *m_table);
+    menu->popup(m_table->viewport()->mapToGlobal(at));
+}
+
+void ProblemsPanel::offerIgnoring(QMenu& menu, const ProblemRow& row) {
+    const std::string kind(keyword(row.finding->kind));
+    const std::string ids = row.group.substr(row.group.find(" a=") + 3);
     const auto offer = [&](QString text, const std::string& query) {
-        menu->addAction(text.replace('&', "&&"), this, [this, query] {
+        menu.addAction(text.replace('&', "&&"), this, [this, query] {
             std::vector<Query> queries = m_debugger.surveyor().ignores();
             queries.push_back(parseFindingQuery(query).value());
             m_debugger.surveyor().setIgnores(std::move(queries));
@@ -152,10 +157,9 @@ void ProblemsPanel::offerIgnoring(QPoint at) {
     offer(tr("Ignore %1 of %2").arg(toQt(kind), toQt(ids)), row.group);
     offer(tr("Ignore every %1").arg(toQt(kind)), "finding kind=" + kind);
     offer(tr("Ignore all of %1").arg(toQt(ids)), "finding a=" + ids);
-    menu->addSeparator();
-    menu->addAction(tr("Copy its query, for --ignore or the header"), this,
-                    [query = toQt(row.group)] { QApplication::clipboard()->setText(query); });
-    menu->popup(m_table->viewport()->mapToGlobal(at));
+    menu.addSeparator();
+    menu.addAction(tr("Copy its query, for --ignore or the header"), this,
+                   [query = toQt(row.group)] { QApplication::clipboard()->setText(query); });
 }
 
 std::vector<ProblemRow> ProblemsPanel::passingRows(Group group) const {

@@ -8,6 +8,7 @@
 #include <set>
 
 class QLabel;
+class QMenu;
 class QTableWidget;
 
 namespace graze::ui {
@@ -47,7 +48,8 @@ private:
     void addRow(const ProblemRow& row);
     void goTo(int row);
     void toggle(const std::string& group);
-    void offerIgnoring(QPoint at);
+    void showMenu(QPoint at);
+    void offerIgnoring(QMenu& menu, const ProblemRow& row);
     [[nodiscard]] std::vector<ProblemRow> passingRows(Group group) const;
     [[nodiscard]] std::vector<ProblemRow> remarksOnAudit();
 

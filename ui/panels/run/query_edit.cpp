@@ -22,6 +22,7 @@ QueryEdit::QueryEdit(const Document& document, QWidget* parent)
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     m_completer->setMaxVisibleItems(12);
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &QueryEdit::complete);
+    setProperty("manualPage", "queries.md");
     connect(this, &QLineEdit::textEdited, this,
             [this](const QString& now) { now.isEmpty() ? m_completer->popup()->hide() : offer(); });
     connect(this, &QLineEdit::textChanged, this, &QueryEdit::showFault);

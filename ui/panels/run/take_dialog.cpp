@@ -36,6 +36,7 @@ TakeDialog::TakeDialog(const Document& document, Jobs& jobs, Take take, int inde
       m_useOther(new QCheckBox(tr("&Replace its inputs with those of the run on show"))),
       m_verdict(plainLabel()),
       m_job(jobs) {
+    setProperty("manualPage", "debugger.md#takes");
     setWindowTitle(index < 0 ? tr("Save the run as a take") : tr("Edit take"));
     setMinimumWidth(520);
     m_name->setObjectName("takeName");

@@ -1,5 +1,6 @@
 #include "panels/run/takes_panel.h"
 
+#include "common/action.h"
 #include "common/list_views.h"
 #include "common/theme.h"
 #include "panels/run/take_dialog.h"
@@ -74,7 +75,8 @@ TakesPanel::TakesPanel(const Document& document, SceneEditor& editor, const Take
     m_tools = toolRow({save, m_replay}, {m_edit, remove});
     connect(this, &TakesPanel::currentChanged, this, [this, onCurrent] {
         for (QAction* action : onCurrent) {
-            action->setEnabled(currentTake() != nullptr && !m_document.isTrace());
+            enableIf({action}, currentTake() != nullptr && !m_document.isTrace(),
+                     m_document.isTrace() ? traceIsReadOnly() : tr("Pick a take first."));
         }
     });
     connect(&checker, &TakeChecker::changed, this, &TakesPanel::fill);

@@ -19,7 +19,7 @@ namespace graze::ui {
 namespace {
 
 constexpr QSize pictureSize(26, 26);
-constexpr QSize itemSize(59, 47);
+constexpr QSize itemSize(59, 45);
 
 /// Lets a name that is a little too long use the margins of its item.
 class WholeNames final : public QStyledItemDelegate {
@@ -42,6 +42,7 @@ public:
     Shelf(const QString& name, const QString& description) {
         setObjectName(name);
         setAccessibleName(description);
+        setProperty("holdsThings", true);
         setViewMode(IconMode);
         setMovement(Static);
         setResizeMode(Adjust);

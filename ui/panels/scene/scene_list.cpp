@@ -12,6 +12,7 @@ SceneList::SceneList(Document& document, const QList<QAction*>& actions) : m_doc
     m_filtered.setSourceModel(&m_model);
     m_view = listTable(&m_filtered, tr("Layers and objects"));
     m_view->setObjectName("sceneList");
+    m_view->setProperty("holdsThings", true);
     m_view->setTextElideMode(Qt::ElideMiddle); // A path's end tells it from its neighbours.
     m_view->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
     m_view->horizontalHeader()->setDefaultSectionSize(24);

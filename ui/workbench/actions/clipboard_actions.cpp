@@ -32,8 +32,8 @@ ClipboardActions::ClipboardActions(Document& document, SceneEditor& editor, Tool
 
 void ClipboardActions::followSelection() {
     const Selection& selection = m_document.selection();
-    copy.setEnabled(!selection.objects.empty() || selection.layer >= 0);
-    cut.setEnabled(copy.isEnabled() && !m_document.isTrace());
+    enableIf({&copy}, !selection.objects.empty() || selection.layer >= 0, tr("Select some objects or cells first."));
+    setObstacle({&cut}, m_document.isTrace() ? traceIsReadOnly() : obstacleOf(copy));
 }
 
 /// False if the user cancelled it.

@@ -15,6 +15,15 @@ Action editAction(SceneEditor& editor, const ActionSpec& spec, const std::functi
     return {spec, [&editor, change, name = QString(spec.text).remove('&')] { editor.edit(name, change); }};
 }
 
+void reorder(const Document& document, SceneEditor& editor, Notices& notices, int by) {
+    const Selection before = document.selection();
+    editor.edit(by < 0 ? EditActions::tr("Move earlier") : EditActions::tr("Move later"),
+                [by](Draft& draft) { reorderSelection(draft, by); });
+    if (document.selection() == before) {
+        notices.warn(by < 0 ? EditActions::tr("That is first already.") : EditActions::tr("That is last already."));
+    }
+}
+
 void selectEverything(Document& document) {
     document.select({objectsIn(*document.level(), nullptr, Box::at({}).grown(4 * limits::coordinate))});
 }
@@ -38,14 +47,12 @@ EditActions::EditActions(Document& document, SceneEditor& editor, Notices& notic
                 [&document, &editor] { duplicateByOneCell(document, editor); }),
       remove({tr("&Delete"), {QKeySequence::Delete, QKeySequence("Backspace")}, "delete"},
              [this] { removeSelection(); }),
-      moveEarlier(editAction(
-          editor,
+      moveEarlier(
           {tr("Move &earlier"), {QKeySequence("Ctrl+Up")}, "up", tr("Earlier things move first, and are drawn below.")},
-          [](Draft& draft) { reorderSelection(draft, -1); })),
-      moveLater(editAction(
-          editor,
+          [&] { reorder(document, editor, notices, -1); }),
+      moveLater(
           {tr("Move &later"), {QKeySequence("Ctrl+Down")}, "down", tr("Later things move last, and are drawn above.")},
-          [](Draft& draft) { reorderSelection(draft, 1); })),
+          [&] { reorder(document, editor, notices, 1); }),
       addLayer(editAction(editor, {tr("Add a tile la&yer"), {}, "add"}, ui::addLayer)),
       addHurtbox(editAction(editor, {tr("Add a &hurtbox")}, addHurtboxes)),
       addToPalette(
@@ -76,29 +83,38 @@ void EditActions::removeSelection() {
 
 void EditActions::followHistory() {
     const QUndoStack& history = m_document.history();
-    undo.setEnabled(history.canUndo());
-    redo.setEnabled(history.canRedo());
+    enableIf({&undo}, history.canUndo(), tr("There is nothing to undo."));
+    enableIf({&redo}, history.canRedo(), tr("There is nothing to redo."));
     undo.setText(tr("&Undo %1").arg(history.undoText().toLower()));
     redo.setText(tr("&Redo %1").arg(history.redoText().toLower()));
 }
 
 void EditActions::followSelection() {
-    addLayer.setEnabled(!m_document.isTrace());
+    enableIf({&addLayer}, !m_document.isTrace(), traceIsReadOnly());
     if (m_document.isTrace()) {
-        setAllEnabled({&duplicate, &remove, &addHurtbox, &addToPalette, &moveEarlier, &moveLater}, false);
+        setObstacle({&duplicate, &remove, &addHurtbox, &addToPalette, &moveEarlier, &moveLater}, traceIsReadOnly());
         return;
     }
     const Scene& scene = m_document.scene();
     const Selection& selection = m_document.selection();
     const bool listed = !selection.objects.empty() || selection.layer >= 0;
-    duplicate.setEnabled(!selection.objects.empty());
-    remove.setEnabled(listed ? !selection.hasCells() || !scene.layers[selection.layer].locked
-                             : isOwnTileType(scene, selection.tileType));
-    addToPalette.setEnabled(!selection.objects.empty() || selection.hasCells());
-    addHurtbox.setEnabled(std::ranges::any_of(selection.objects, [&](int index) {
+    enableIf({&duplicate}, !selection.objects.empty(),
+             tr("Select an object to duplicate. Cells are copied with Ctrl+C."));
+    if (selection.hasCells() && scene.layers[selection.layer].locked) {
+        setObstacle({&remove}, tr("This layer is locked. Click its lock in the Scene panel."));
+    } else {
+        enableIf({&remove}, listed || isOwnTileType(scene, selection.tileType),
+                 selection.tileType != emptyGlyph ? tr("A built-in tile type cannot be deleted.")
+                                                  : tr("Select something to delete."));
+    }
+    enableIf({&addToPalette}, !selection.objects.empty() || selection.hasCells(),
+             tr("Select the objects or cells to keep."));
+    const auto lacksHurtbox = [&](int index) {
         return isPlayer(kindOf(scene.objects[index].motion)) && !scene.objects[index].hurtbox;
-    }));
-    setAllEnabled({&moveEarlier, &moveLater}, listed);
+    };
+    enableIf({&addHurtbox}, std::ranges::any_of(selection.objects, lacksHurtbox),
+             tr("Select a player that has no hurtbox yet."));
+    enableIf({&moveEarlier, &moveLater}, listed, tr("Select an object or a layer to move in the list."));
 }
 
 } // namespace graze::ui

@@ -28,8 +28,9 @@ PlayerActions::PlayerActions(Document& document, SceneEditor& editor, PlayerFoll
            [&editor] { editor.edit(tr("Keep the player"), [](Draft& draft) { draft.scene.playerFrom.clear(); }); }) {
     tune.setIconText(tr("Tune"));
     const auto follow = [this, &document] {
-        takeFrom.setEnabled(!document.isTrace());
-        keep.setEnabled(!document.isTrace() && !document.scene().playerFrom.empty());
+        enableIf({&takeFrom}, !document.isTrace(), traceIsReadOnly());
+        enableIf({&keep}, !document.isTrace() && !document.scene().playerFrom.empty(),
+                 tr("The player follows no other scene."));
     };
     QObject::connect(&document, &Document::sceneChanged, &keep, follow);
     QObject::connect(&document, &Document::isTraceChanged, &keep, follow);

@@ -48,11 +48,19 @@ RunActions::RunActions(Document& document, Debugger& debugger, Explainer& explai
       step(runCommand(
           canvas, {tr("&Step"), {Qt::Key_F10, Qt::Key_Period}, "step", tr("One tick, with the keys that you hold.")},
           [&] { debugger.step(); })),
-      stepBack(runCommand(canvas, {tr("Step bac&k"), {Qt::Key_Comma}, "back"}, [&] { explainer.stepBack(); })),
+      stepBack(runCommand(canvas, {tr("Step bac&k"), {Qt::Key_Comma}, "back"},
+                          [&] {
+                              const bool isAtStart = !explainer.isInside() && debugger.tick() == debugger.firstTick();
+                              isAtStart ? notices.warn(tr("This is the first tick.")) : explainer.stepBack();
+                          })),
       stepInto(runCommand(
           canvas, {tr("Step &into the tick"), {Qt::Key_F11}, "into", tr("Walk through what the solver did in it.")},
           [&] { explainer.stepInto(); })),
-      stepOut(runCommand(canvas, {tr("Step &out"), {QKeySequence("Shift+F11")}}, [&] { explainer.stepOut(); })),
+      stepOut(runCommand(canvas, {tr("Step &out"), {QKeySequence("Shift+F11")}},
+                         [&] {
+                             explainer.isInside() ? explainer.stepOut()
+                                                  : notices.warn(tr("This leaves a tick that F11 has gone into."));
+                         })),
       previousContact(runCommand(canvas, {tr("P&revious contact"), {QKeySequence("Ctrl+,")}, "previous-contact"},
                                  [&] { debugger.findContact(false); })),
       nextContact(runCommand(canvas, {tr("&Next contact"), {QKeySequence("Ctrl+.")}, "next-contact"},
@@ -73,8 +81,8 @@ RunActions::RunActions(Document& document, Debugger& debugger, Explainer& explai
 
 void RunActions::followMode() {
     play.setIcon(icon(m_debugger.mode() == Debugger::Mode::Playing ? "pause" : "play"));
-    setAllEnabled({&stop, &stepBack, &stepOut, &previousContact, &nextContact, &firstTick, &lastTick},
-                  m_debugger.mode() != Debugger::Mode::Edit);
+    enableIf({&stop, &stepBack, &stepOut, &previousContact, &nextContact, &firstTick, &lastTick},
+             m_debugger.mode() != Debugger::Mode::Edit, tr("There is no run yet. Play (F5) or step (F10) first."));
 }
 
 void RunActions::addSpeeds() {

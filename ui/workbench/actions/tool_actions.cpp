@@ -46,7 +46,7 @@ void ToolActions::followChoice() {
 void ToolActions::enableTools() {
     const auto works = [&](ToolKind kind) { return !m_document.isTrace() || specOf(kind).worksOnTraces; };
     for (const auto& [kind, action] : m_actions) {
-        action->setEnabled(works(kind));
+        enableIf({action}, works(kind), traceIsReadOnly());
     }
     if (!works(m_tools.current())) {
         m_tools.choose(ToolKind::Select);

@@ -65,7 +65,8 @@ ViewActions::ViewActions(Canvas& canvas, RunCamera& camera, JumpArcs& arcs, cons
 }
 
 OverlayActions::OverlayActions(Overlays& overlays, Canvas& canvas)
-    : active(overlaySwitch("overlayActive", tr("&Active segments"), overlays.active, canvas)),
+    : magnifier(overlaySwitch("overlayMagnifier", tr("&Magnifier"), overlays.magnifier, canvas)),
+      active(overlaySwitch("overlayActive", tr("&Active segments"), overlays.active, canvas)),
       direction(overlaySwitch("overlayDirection", tr("&Direction"), overlays.direction, canvas)),
       penetration(overlaySwitch("overlayPenetration", tr("&Penetration"), overlays.penetration, canvas)),
       hitFeedback(overlaySwitch("overlayHit", tr("Hit &feedback"), overlays.hitFeedback, canvas)),

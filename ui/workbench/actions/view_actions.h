@@ -40,6 +40,7 @@ class OverlayActions {
 public:
     OverlayActions(Overlays& overlays, Canvas& canvas);
 
+    Switch magnifier;
     Switch active;
     Switch direction;
     Switch penetration;

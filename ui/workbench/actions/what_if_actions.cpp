@@ -51,11 +51,12 @@ WhatIfActions::WhatIfActions(const Document& document, SceneEditor& editor, Debu
       clearGhosts({tr("Clear the &ghosts")}, [&ghosts] { ghosts.clear(); }),
       m_document(document) {
     compareMethods.setCheckable(true);
-    clearGhosts.setEnabled(false);
+    const QString noGhosts = tr("There are no ghosts. An edit during a run leaves one, and so does Compare methods.");
+    setObstacle({&clearGhosts}, noGhosts);
     addMethods(editor);
-    connect(&ghosts, &GhostKeeper::changed, this, [this, &ghosts] {
+    connect(&ghosts, &GhostKeeper::changed, this, [this, &ghosts, noGhosts] {
         compareMethods.setChecked(ghosts.isComparing());
-        clearGhosts.setEnabled(!ghosts.ghosts().empty());
+        enableIf({&clearGhosts}, !ghosts.ghosts().empty(), noGhosts);
     });
     connect(&document, &Document::sceneChanged, this, &WhatIfActions::showMethod);
     connect(&document, &Document::selectionChanged, this, &WhatIfActions::showMethod);

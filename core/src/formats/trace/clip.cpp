@@ -2,7 +2,7 @@
 
 #include "formats/common/files.h"
 #include "formats/common/json_writer.h"
-#include "formats/import/link.h"
+#include "formats/trace/run_clip.h"
 #include "formats/trace/writer.h"
 
 #include <fmt/format.h>
@@ -145,10 +145,7 @@ std::string headerOf(const TraceStream& stream, LineJsonParser& parser, const st
     std::erase_if(members, [](const auto& own) {
         return own.first == "level" || own.first == "rules" || own.first == "source_root";
     });
-    Scene scene = header.start->level->scene();
-    detach(scene);
-    scene.playerFrom.clear();
-    members["scene"] = sceneOnOneLine(scene);
+    members["scene"] = sceneOnOneLine(standingAlone(header.start->level->scene()));
     const auto whole = [](const std::filesystem::path& folder) {
         return std::filesystem::absolute(folder / ".").lexically_normal();
     };

@@ -1,0 +1,42 @@
+#include "canvas/close_up.h"
+
+#include "canvas/canvas_scene.h"
+
+#include <QPainter>
+
+namespace graze::ui {
+namespace {
+
+/// Shows another mode's frame, and takes no input.
+class Onlooker final : public CanvasMode {
+public:
+    Onlooker(const CanvasMode& shown, OverlaySpec overlay) : m_shown(shown), m_overlay(std::move(overlay)) {}
+
+    void press(const PointerEvent& /*event*/) override {}
+    void move(const PointerEvent& /*event*/) override {}
+    void release(const PointerEvent& /*event*/) override {}
+    bool key(const QKeyEvent& /*event*/) override { return false; }
+    void letGo() override {}
+    [[nodiscard]] Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
+    [[nodiscard]] const Frame* frame() const override { return m_shown.frame(); }
+    [[nodiscard]] std::vector<OverlaySpec> overlaySpecs() override { return {m_overlay}; }
+    [[nodiscard]] bool showsSelection() const override { return false; }
+
+private:
+    const CanvasMode& m_shown;
+    OverlaySpec m_overlay;
+};
+
+} // namespace
+
+CloseUp drawCloseUp(const Document& document, const CanvasMode& mode, const Camera& camera, const QPainter& target,
+                    std::function<void(QPainter&, Labels&)> overlay) {
+    Onlooker onlooker(mode, {"close-up", Depth::OverSelection, std::move(overlay)});
+    CanvasScene scene(document, camera, nullptr);
+    scene.setMode(onlooker);
+    scene.updateItems();
+    QImage picture = scene.renderFrame(target.device()->devicePixelRatio(), QFont(), false);
+    return {std::move(picture), scene.placedLabels()};
+}
+
+} // namespace graze::ui
