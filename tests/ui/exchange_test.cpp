@@ -88,6 +88,21 @@ private slots:
         QVERIFY(user.scene().objects.find("own") && user.workbench().files.source().link());
     }
 
+    void aTilesetsSpacingTakesArithmetic() {
+        Driver user;
+        const QString path = user.write("tiles.png", QByteArray::fromStdString(tilesPng()));
+        user.inDialog([&] { user.workbench().files.open(path); },
+                      [&](QDialog& dialog) {
+                          dialog.findChild<QComboBox*>("use")->setCurrentText("a tileset");
+                          auto* spacing = dialog.findChild<QWidget*>("spacing")->findChild<QLineEdit*>();
+                          spacing->selectAll();
+                          QTest::keyClicks(spacing, "2*2");
+                          settledSummaryOf<PictureDialog>(dialog);
+                          click(dialog, "accept");
+                      });
+        QVERIFY2(user.text().find("\"spacing\": 4") != std::string::npos, user.text().c_str());
+    }
+
     void aPastedPictureIsSavedAndDrawnOver() {
         Driver user;
         user.newScene();

@@ -141,6 +141,7 @@ private slots:
         user.workbench().canvas.lookAt(finding.at, 1);
         const QRectF area = lens(user);
         QVERIFY2(labelsIn(user, area).contains("gap"), qPrintable(user.labels().join(", ")));
+        QVERIFY(redPixelsIn(user.picture(), area.toRect()) > 200); // The game names no edges, so they are worked out.
     }
 
     void theRedSegmentsStayInsideATick() {

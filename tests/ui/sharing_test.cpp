@@ -37,11 +37,13 @@ std::vector<Still> framesOf(QByteArray gif) {
     return frames;
 }
 
+/// A palette cannot hold every shade of a smoothed edge.
 double shareAlike(const QImage& a, const QImage& b, const QRect& area) {
     int alike = 0;
     for (int i = 0; i < area.width() * area.height(); ++i) {
         const QPoint at = area.topLeft() + QPoint(i % area.width(), i / area.width());
-        alike += a.pixel(at) == b.pixel(at) ? 1 : 0;
+        const auto differs = [&](int (*part)(QRgb)) { return std::abs(part(a.pixel(at)) - part(b.pixel(at))) > 32; };
+        alike += std::ranges::any_of(std::array{qRed, qGreen, qBlue}, differs) ? 0 : 1;
     }
     return 1.0 * alike / (area.width() * area.height());
 }
@@ -175,8 +177,8 @@ private slots:
         for (const int frame : {0, 5, 9}) {
             debugger(user).seek(moment - 20 + Tick{2} * frame);
             const QRect round = user.workbench().canvas.camera().toScreen(Box::at(hero(user)).grown(24)).toRect();
-            QVERIFY(shareAlike(frames[frame].picture, user.workbench().canvas.picture(1), round) > 0.97);
-            QVERIFY(shareAlike(frames[frame + 1].picture, user.workbench().canvas.picture(1), round) < 0.97);
+            QVERIFY(shareAlike(frames[frame].picture, user.workbench().canvas.picture(1), round) > 0.99);
+            QVERIFY(shareAlike(frames[frame + 1].picture, user.workbench().canvas.picture(1), round) < 0.99);
         }
     }
 

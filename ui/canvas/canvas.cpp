@@ -199,7 +199,7 @@ void Canvas::setArt(std::shared_ptr<Art> art) {
     refresh();
 }
 
-void Canvas::addOverlay(std::function<void(QPainter&)> paint) {
+void Canvas::addOverlay(std::function<void(QPainter&, Labels&)> paint) {
     m_scene->addOverlay(std::move(paint));
 }
 

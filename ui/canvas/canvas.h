@@ -46,7 +46,7 @@ public:
     void showRoomsOf(const SourceMap* map);
 
     /// Adds a drawing over the scene and under the mode's own, in every mode. Call `refresh` when it changes.
-    void addOverlay(std::function<void(QPainter&)> paint);
+    void addOverlay(std::function<void(QPainter&, Labels&)> paint);
 
     /// Shows the whole scene, and goes on doing so as the view is resized, until the user pans or zooms.
     void fit();

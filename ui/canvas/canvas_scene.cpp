@@ -70,17 +70,21 @@ void CanvasScene::addScenery() {
                                    [&](QPainter& painter) { paintRoutes(painter, camera, *document.level()); }));
 }
 
+CanvasItem* CanvasScene::addItemFor(const OverlaySpec& spec) {
+    const auto draw = [this, paint = spec.paint](QPainter& painter) {
+        GRAZE_ASSERT(m_labels.has_value());
+        paint(painter, *m_labels);
+    };
+    return add(new DrawingItem(m_context, spec.name, draw), spec.depth);
+}
+
 void CanvasScene::setMode(CanvasMode& mode) {
     for (const auto& overlay : std::exchange(m_overlays, {})) {
         delete overlay.first;
     }
     m_context.mode = &mode;
-    for (OverlaySpec& spec : mode.overlaySpecs()) {
-        const auto draw = [this, paint = std::move(spec.paint)](QPainter& painter) {
-            GRAZE_ASSERT(m_labels.has_value());
-            paint(painter, *m_labels);
-        };
-        m_overlays.emplace_back(add(new DrawingItem(m_context, spec.name, draw), spec.depth), std::move(spec.isShown));
+    for (const OverlaySpec& spec : mode.overlaySpecs()) {
+        m_overlays.emplace_back(addItemFor(spec), spec.isShown);
     }
 }
 
@@ -121,8 +125,8 @@ double CanvasScene::collisionOpacity() const {
                  : 1;
 }
 
-void CanvasScene::addOverlay(std::function<void(QPainter&)> paint) {
-    add(new DrawingItem(m_context, "result", std::move(paint)), Depth::Results);
+void CanvasScene::addOverlay(std::function<void(QPainter&, Labels&)> paint) {
+    addItemFor({"result", Depth::Results, std::move(paint)});
 }
 
 void CanvasScene::setPanCursor(std::optional<Qt::CursorShape> shape) {

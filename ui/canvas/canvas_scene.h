@@ -37,7 +37,7 @@ public:
     [[nodiscard]] Box extentOfPicture() const;
 
     void setRooms(std::vector<Room> rooms) { m_rooms = std::move(rooms); }
-    void addOverlay(std::function<void(QPainter&)> paint);
+    void addOverlay(std::function<void(QPainter&, Labels&)> paint);
 
     /// Where widgets lie over the view. Labels keep clear of them.
     void setCovered(std::vector<QRectF> areas) { m_covered = std::move(areas); }
@@ -75,6 +75,7 @@ private:
         return item;
     }
 
+    CanvasItem* addItemFor(const OverlaySpec& spec);
     void addScenery();
     void updateLayers();
     void updateDoors();

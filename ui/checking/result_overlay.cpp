@@ -36,7 +36,7 @@ QString ResultOverlay::slackText(const JumpSlack& jump) {
                                           : tr("%1 early, %2 late").arg(count(jump.earlier), count(jump.later));
 }
 
-void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card) {
+void ResultOverlay::paint(QPainter& painter, Labels* labels, const Camera& camera) {
     const Theme& theme = Theme::current();
     paintReach(painter, camera);
     for (const std::vector<Vec2>& leg : m_drawing.way) {
@@ -47,18 +47,16 @@ void ResultOverlay::paint(QPainter& painter, const Camera& camera, const std::op
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(camera.toScreen(*m_drawing.place), 6, 6);
     }
-    if (!card) {
+    if (labels == nullptr) {
         return;
     }
-    Labels labels(painter, QRectF({}, toQt(camera.screen)));
-    labels.keepClear(*card);
     for (const Box& subject : subjects()) {
-        labels.keepClear(camera.clippedToScreen(subject));
+        labels->keepClear(camera.clippedToScreen(subject));
     }
-    paintNearest(painter, labels, camera);
-    paintHelps(painter, labels, camera);
-    paintTargets(painter, labels, camera);
-    paintJumps(painter, labels, camera);
+    paintNearest(painter, *labels, camera);
+    paintHelps(painter, *labels, camera);
+    paintTargets(painter, *labels, camera);
+    paintJumps(painter, *labels, camera);
 }
 
 /// The things that the card and the labels speak of.

@@ -32,8 +32,8 @@ public:
     void show(Drawing drawing);
     [[nodiscard]] const Drawing& drawing() const { return m_drawing; }
 
-    /// Labels keep clear of the `card`, and are left out with it.
-    void paint(QPainter& painter, const Camera& camera, const std::optional<QRectF>& card);
+    /// `labels` is null while the card is away, and they are left out with it.
+    void paint(QPainter& painter, Labels* labels, const Camera& camera);
 
     /// How much of what it shows lies under `area` of the screen.
     [[nodiscard]] double hiddenBy(const QRectF& area, const Camera& camera) const;

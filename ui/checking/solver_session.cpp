@@ -71,11 +71,9 @@ SolverSession::SolverSession(const Document& document, SceneEditor& editor, cons
     connect(&jobs, &Jobs::failed, this, [this] { m_job.isRunning() || m_delay.isActive() ? void() : close(); });
     connect(&debugger, &Debugger::modeChanged, this,
             [this, &debugger] { m_card.follow(debugger.mode() == Debugger::Mode::Playing); });
-    canvas.addOverlay([self = QPointer(this)](QPainter& painter) {
+    canvas.addOverlay([self = QPointer(this)](QPainter& painter, Labels& labels) {
         if (self) {
-            const QWidget& card = self->m_card;
-            self->m_overlay.paint(painter, self->m_canvas.camera(),
-                                  card.isVisible() ? std::optional<QRectF>(card.geometry()) : std::nullopt);
+            self->m_overlay.paint(painter, self->m_card.isVisible() ? &labels : nullptr, self->m_canvas.camera());
         }
     });
 }

@@ -293,11 +293,11 @@ void RunMode::paintFindingsIn(const OverlayContext& view) const {
     paintFindings(view, m_debugger.frameBefore(), shown, shown.empty() ? -1 : m_explainer.subject().value_or(-1));
 }
 
-/// It gives way to editing, and to a tick's steps, for which the view itself closes in.
+/// It gives way to editing, to a comparison of methods, and to a tick's steps, for which the view itself closes in.
 void RunMode::addMagnifier(const OverlayContext& view) {
     m_magnifier.forgetArea();
     if (!m_overlays.magnifier || isPlaying() || m_explainer.isInside() || m_document.hasGesture() ||
-        m_tools.current() != ToolKind::Select) {
+        m_tools.current() != ToolKind::Select || m_ghosts.isComparing()) {
         return;
     }
     m_magnifier.addTo(view, *this, [this](const OverlayContext& lens) {
@@ -327,8 +327,9 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
     const auto active = [this](View view) { paintActiveSegments(view, detail()); };
     const auto legend = [this](View view) { paintGhostLegend(view, m_ghosts.ghosts()); };
     const auto contacts = [this](View view) {
-        (isMagnified() ? paintBareContacts : paintContacts)(view, m_overlays, m_debugger.focus(),
-                                                            m_explainer.studiedBody());
+        const std::optional<int> studied = m_explainer.studiedBody();
+        const Contact* focus = studied ? m_explainer.contact() : m_debugger.focus();
+        (isMagnified() ? paintBareContacts : paintContacts)(view, m_overlays, focus, studied);
     };
     const auto nearMisses = [this](View view) { paintNearMisses(view, detail()); };
     const auto ghosts = [this](View view) { paintGhosts(view, m_ghosts.ghosts()); };

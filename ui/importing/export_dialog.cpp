@@ -39,7 +39,7 @@ ExportDialog::ExportDialog(QWidget* window, const Scene& scene, const ExportTarg
     addDialogButtons(*this, *form, tr("&Export"));
     resize(QSize(940, 660).boundedTo(screen()->availableSize() - QSize(40, 60)));
 
-    m_preview->canvas().addOverlay([this](QPainter& painter) { paintShapes(painter); });
+    m_preview->canvas().addOverlay([this](QPainter& painter, Labels&) { paintShapes(painter); });
     m_preview->showScene(scene, true);
     connect(m_format, &QComboBox::activated, this, &ExportDialog::followKind);
     connect(m_path, &QLineEdit::textChanged, this, &ExportDialog::followPath);

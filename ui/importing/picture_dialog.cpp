@@ -102,8 +102,9 @@ PictureDialog::PictureDialog(QWidget* window, QString path, const ImportOptions&
     grid->setColumnStretch(1, 1);
     resize(QSize(1100, 660).boundedTo(screen()->availableSize() - QSize(40, 60)));
     connect(&m_jobs, &Jobs::failed, this, [this](const QString& text) { take({{}, Problem{{}, text.toStdString()}}); });
-    m_preview->canvas().addOverlay(
-        [this](QPainter& painter) { m_preview->paintRings(painter, m_rings, QPen(Theme::current().accent, 2)); });
+    m_preview->canvas().addOverlay([this](QPainter& painter, Labels&) {
+        m_preview->paintRings(painter, m_rings, QPen(Theme::current().accent, 2));
+    });
     readSettings();
 }
 
@@ -238,7 +239,7 @@ void PictureDialog::readSettings() {
         return;
     }
     const auto space = [&](const WholeNumberBox* box) {
-        return use == AsTileset && box->value() > 0 ? std::to_string(box->value()) : "";
+        return use == AsTileset && box->number() > 0 ? std::to_string(box->number()) : "";
     };
     const QString cell = m_cell->text().trimmed().replace(u'×', u'x');
     m_options.cell = use == AsTileset ? (cell.isEmpty() ? "16x16" : cell.toStdString()) : "";

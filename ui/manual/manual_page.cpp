@@ -36,13 +36,20 @@ void typesetBlock(const QTextBlock& block) {
 void typesetTable(QTextTable& table) {
     QTextTableFormat format = table.format();
     format.setBorderCollapse(true);
-    format.setBorder(1);
-    format.setBorderBrush(Theme::current().line);
+    format.setBorder(0);
     format.setCellPadding(5);
     format.setCellSpacing(0);
     format.setTopMargin(8);
     format.setBottomMargin(8);
     table.setFormat(format);
+    for (int index = 0; index < table.rows() * table.columns(); ++index) {
+        QTextTableCell cell = table.cellAt(index / table.columns(), index % table.columns());
+        QTextTableCellFormat ruled = cell.format().toTableCellFormat();
+        ruled.setBottomBorder(1);
+        ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        ruled.setBottomBorderBrush(Theme::current().line);
+        cell.setFormat(ruled);
+    }
 }
 
 } // namespace

@@ -85,6 +85,11 @@ void Layouts::bringUp(Panel panel) {
     }
 }
 
+void Layouts::putAway(Panel panel) {
+    m_raised.erase(panel);
+    followNeeds();
+}
+
 void Layouts::setFolded(bool folded) {
     if (std::exchange(layout().isFolded, folded) != folded) {
         sizeDocks();

@@ -37,6 +37,9 @@ public:
     /// Shows a panel until the activity changes, and unfolds it.
     void bringUp(Panel panel);
 
+    /// Takes that back.
+    void putAway(Panel panel);
+
     /// Folded, the run's panels are only their row of tabs.
     void setFolded(bool folded);
     [[nodiscard]] QAction& foldAction() const { return *m_fold; }

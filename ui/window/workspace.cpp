@@ -83,7 +83,7 @@ void Workspace::connectLayouts(const Actions& actions) {
     connect(&m_workbench.document, &Document::selectionChanged, m_layouts, &Layouts::followNeeds);
     connect(m_body, &BodyPanel::subjectChanged, m_layouts, &Layouts::followNeeds);
     connect(&m_tune, &QAction::toggled, this,
-            [this](bool on) { on ? m_layouts->bringUp(Panel::Inspector) : m_layouts->followNeeds(); });
+            [this](bool on) { on ? m_layouts->bringUp(Panel::Inspector) : m_layouts->putAway(Panel::Inspector); });
     connect(m_runPanels, &RunPanels::wanted, this, bringUp(Panel::Run));
     connect(&actions.debug.why, &QAction::triggered, this, bringUp(Panel::Contacts));
     connect(&m_workbench.explainer, &Explainer::changed, this, &Workspace::nameManualPage);

@@ -53,7 +53,8 @@ public:
         m_painter.setOpacity(1);
         for (const auto& [glyph, batch] : m_batches) {
             const bool isPlain = batch.look.edge == Theme::current().solidEdge;
-            m_painter.setPen(QPen(isOverArt && isPlain ? Theme::current().ink : batch.look.edge, isOverArt ? 1.5 : 1));
+            m_painter.setPen(QPen(isOverArt && isPlain ? Theme::current().ink : batch.look.edge, isOverArt ? 1.5 : 1,
+                                  Qt::SolidLine, Qt::FlatCap));
             m_painter.drawLines(batch.edges.data(), static_cast<int>(batch.edges.size()));
         }
     }

@@ -1,5 +1,6 @@
 #include "debugger/playback/playhead.h"
 
+#include "analysis/contact_edges.h"
 #include "geometry/assert.h"
 
 #include <cmath>
@@ -68,8 +69,16 @@ const Detail& Playhead::detail(const Box& region) {
     if (m_details.size() == mostKept) {
         m_details.pop_front();
     }
-    return m_details.emplace_back(m_isPlaceholder ? Detail{}
-                                                  : m_recording->detail(m_frame.tick, region).value_or(Detail{}));
+    return m_details.emplace_back(m_isPlaceholder ? Detail{} : workOutDetail(region));
+}
+
+Detail Playhead::workOutDetail(const Box& region) {
+    std::optional<Detail> detail = m_recording->detail(m_frame.tick, region);
+    if (!detail && run() == nullptr) {
+        detail.emplace().region = region;
+        detail->active = contactEdges(*m_recording->levelOf(m_frame), m_frame, region);
+    }
+    return std::move(detail).value_or(Detail{});
 }
 
 } // namespace graze::ui

@@ -48,6 +48,7 @@ public:
 
 private:
     void show(Frame frame);
+    [[nodiscard]] Detail workOutDetail(const Box& region);
 
     std::unique_ptr<Recording> m_recording;
     Frame m_before;

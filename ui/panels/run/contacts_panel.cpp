@@ -22,7 +22,6 @@ constexpr int slowPace = 1500; // ms; listing the steps simulates the tick again
 constexpr int mostListed = 200;
 constexpr int mostRowsShown = 4;
 constexpr int mostSteps = 40;
-constexpr int stepsBefore = 2; // that are listed above the current one
 
 QString muted(const QString& html) {
     return QString("<span style='color:%1'>%2</span>").arg(Theme::current().muted.name(), html);
@@ -194,10 +193,12 @@ void ContactsPanel::listContacts(const Frame& frame, const Contact* chosen) {
     m_list->setFixedHeight(std::min(count, mostRowsShown) * std::max(0, m_list->sizeHintForRow(0)) + 2);
 }
 
-/// The solver's overlap tests are listed only after stepping into the tick, and then from just before the current step.
+/// The solver's overlap tests are listed only after stepping into the tick, and then from a little before the current
+/// step.
 QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
     const bool inside = m_explainer.isInside();
     const std::span<const SolverStep> steps = m_debugger.detailOf(object).stepsOf(object);
+    const int stepsBefore = std::max(2, height() / (6 * fontMetrics().height())); // They fill about half the panel.
     QString rows;
     int listed = 0;
     for (int i = inside ? std::max(0, m_explainer.stepIndex() - stepsBefore) : 0; i < std::ssize(steps); ++i) {
