@@ -23,6 +23,27 @@ int main(int argc, char** argv) {
     fileOption->type_name("");
     arguments.add_flag("--follow", follow, "FILE is a trace that a game is writing: show its frames as they come")
         ->needs(fileOption);
+    std::string inputs;
+    graze::core::Tick tick = 0;
+    int run = 1;
+    const auto faultOfInputs = [](const std::string& text) {
+        const auto parsed = graze::core::parseInputs(text);
+        return parsed ? std::string() : parsed.error().message();
+    };
+    CLI::Option* inputsOption =
+        arguments.add_option("--inputs", inputs, "FILE is a scene: play these input lines, and pause where they end")
+            ->type_name("LINES")
+            ->check(faultOfInputs)
+            ->needs(fileOption)
+            ->excludes("--follow");
+    CLI::Option* tickOption = arguments.add_option("--tick", tick, "FILE is a trace: go to this tick")
+                                  ->type_name("N")
+                                  ->needs(fileOption)
+                                  ->excludes("--follow", "--inputs");
+    arguments.add_option("--run", run, "The run that --tick is in, from 1")
+        ->type_name("R")
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->needs(tickOption);
     try {
         arguments.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -39,12 +60,16 @@ int main(int argc, char** argv) {
 
     graze::ui::MainWindow window;
     window.show();
+    const QString path = QString::fromLocal8Bit(file.c_str());
     if (file == "-") {
         window.traces().openPipe(fileno(stdin));
     } else if (follow) {
-        window.traces().open(QString::fromLocal8Bit(file.c_str()), true);
-    } else if (!file.empty()) {
-        window.workbench().files.open(QString::fromLocal8Bit(file.c_str()));
+        window.traces().open(path, true);
+    } else if (*tickOption) {
+        window.traces().openAt(path, run - 1, tick);
+    } else if (!file.empty() && window.workbench().files.open(path) && *inputsOption) {
+        const graze::core::InputTrack track = graze::core::parseInputs(inputs).value();
+        window.workbench().replayer.replay(track, track.length());
     }
     window.workbench().recovery.offerLeftovers();
     return QApplication::exec();

@@ -86,6 +86,15 @@ class TestPictures : public QObject {
     }
 
 private slots:
+    void onlyArtThatIsInNoTileIsWarnedOf() {
+        for (const int artEnds : {32, 36}) {
+            ImportOptions options;
+            options.cell = "16x16";
+            const std::string png = pngOf(40, 16, [&](int x, int) { return x < artEnds; });
+            QCOMPARE(importLevel(png, "a.png", options).value().warnings.size(), artEnds > 32 ? 1U : 0U);
+        }
+    }
+
     void everyColourTypeAndDepthOpens() {
         std::vector<std::pair<PngKind, int>> kinds;
         for (const int depth : {1, 2, 4, 8, 16}) {

@@ -49,6 +49,20 @@ class CausesTest : public QObject {
     }
 
 private slots:
+    void aCleanTraceSaysSo() {
+        Driver user;
+        user.window().traces().open(
+            user.write("clean.grazetrace",
+                       R"({"graze_trace": 1})"
+                       "\n"
+                       R"({"tick": 0, "bodies": [{"id": "hero", "shape": "rect", "x": 0, "y": 0, "w": 8, "h": 8}]})"
+                       "\n"));
+        user.settle();
+        user.tab("Problems");
+        QTRY_COMPARE(user.widget<QTableWidget>("problems").findItems("No bug was found", Qt::MatchStartsWith).size(),
+                     1);
+    }
+
     void aClickShowsTheBodyItsWayAndItsLine() {
         Driver user;
         QTableWidget& problems = openExample(user);

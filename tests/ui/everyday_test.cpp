@@ -92,7 +92,11 @@ private slots:
     void numberFieldsTakeArithmetic() {
         Driver user;
         user.openScene(course);
-        user.enter("world.seed/0", "6*7");
+        auto& seed = user.widget<QLineEdit>("world.seed/0");
+        QTest::mouseClick(user.window().windowHandle(), Qt::LeftButton, {}, seed.mapTo(&user.window(), QPoint(60, 8)));
+        QCoreApplication::processEvents();
+        QTest::keyClicks(&seed, "6*7");
+        user.key(Qt::Key_Return);
         QCOMPARE(user.scene().world.seed, 42);
         user.click({10, 70});
         user.enter("shape.x/0", "320*3");
@@ -185,7 +189,7 @@ private slots:
         auto& story = user.widget<QLabel>("story");
         QTest::mouseClick(&story, Qt::LeftButton, {}, story.rect().bottomRight() - QPoint(8, 8));
         story.setSelection(0, 60);
-        QVERIFY2(copied(user).startsWith("• The keys make its velocity (2, 0).\n• Wants"), qPrintable(copied(user)));
+        QVERIFY2(copied(user).startsWith("•  The keys make its velocity (2, 0).\n•  Wants"), qPrintable(copied(user)));
         QVERIFY(user.workbench().canvas.hasFocus());
         user.actions().overlays.magnifier.trigger();
         user.picture();

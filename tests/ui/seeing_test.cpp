@@ -106,7 +106,7 @@ private slots:
         const QRectF area = lens(user);
         QVERIFY(area.width() >= 300 && !area.intersects(camera.toScreen(Box{hero(user), hero(user) + Vec2{12, 14}})));
         QCOMPARE(labelsIn(user, area), (QStringList{"right side", "x 2.00", "y 14.00"}));
-        QVERIFY(redPixelsIn(user.picture(), area.toRect()) > 500);
+        QVERIFY(redPixelsIn(user.picture(), area.toRect()) > 400);
         QCOMPARE(user.labels().count("right side"), 1);
 
         user.click(camera.toWorld(area.center()));
@@ -208,13 +208,15 @@ private slots:
         Driver user;
         user.openScene(course);
         const int usual = user.widget<QDockWidget>("inspectorDock").width();
+        widen(user, "inspectorDock", 130);
         user.key(Qt::Key_F10);
         user.showPanel("Scene");
         widen(user, "contactsDock", 80);
         QCOMPARE(user.widget<QDockWidget>("contactsDock").width(), usual + 80);
         user.restart();
+        user.restart(); // A window that showed no level changes nothing.
         user.openScene(course);
-        QCOMPARE(user.widget<QDockWidget>("inspectorDock").width(), usual);
+        QCOMPARE(user.widget<QDockWidget>("inspectorDock").width(), usual + 130);
         user.key(Qt::Key_F10);
         QCoreApplication::processEvents();
         QCOMPARE(docksOnShow(user), (QStringList{"contactsDock", "runDock", "sceneDock"}));

@@ -43,7 +43,7 @@ double shareAlike(const QImage& a, const QImage& b, const QRect& area) {
     for (int i = 0; i < area.width() * area.height(); ++i) {
         const QPoint at = area.topLeft() + QPoint(i % area.width(), i / area.width());
         const auto differs = [&](int (*part)(QRgb)) { return std::abs(part(a.pixel(at)) - part(b.pixel(at))) > 32; };
-        alike += std::ranges::any_of(std::array{qRed, qGreen, qBlue}, differs) ? 0 : 1;
+        alike += differs(qRed) || differs(qGreen) || differs(qBlue) ? 0 : 1;
     }
     return 1.0 * alike / (area.width() * area.height());
 }
@@ -150,6 +150,9 @@ private slots:
         const QString text = report(user);
         QVERIFY2(text.contains("- **" + toQt(keyword(finding.kind)) + "**") && text.contains("buggy-game.js:"),
                  qPrintable(text));
+        QVERIFY(text.contains(QString("graze 'my game.grazetrace' --tick %1\n").arg(finding.worst)));
+        user.window().traces().openAt(user.path("my game.grazetrace"), 0, 117);
+        QTRY_COMPARE(debugger(user).tick(), 117);
         const QString printed = printedBy(user, blockOf(text, "sh"));
         QVERIFY2(printed.contains(toQt(keyword(finding.kind))) && !printed.contains("error"), qPrintable(printed));
     }

@@ -10,7 +10,6 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
-#include <QRegularExpression>
 
 namespace graze::ui {
 namespace {
@@ -48,15 +47,8 @@ QString textOfRows(const QAbstractItemView& list, bool selectedOnly) {
     return lines.join('\n');
 }
 
-/// Qt marks a rich text's paragraphs and cells with characters of its own.
 QString plainTextOf(const QLabel& label) {
-    static const QRegularExpression breaks(R"(\s*[\x{2028}\x{2029}\x{fdd0}\x{fdd1}]+)");
-    static const QRegularExpression afterBullet(R"(^(•|\d+)\n)", QRegularExpression::MultilineOption);
-    return label.selectedText()
-        .replace(QChar::Nbsp, ' ')
-        .replace(breaks, "\n")
-        .replace(afterBullet, R"(\1 )")
-        .trimmed();
+    return label.selectedText().replace(QChar::Nbsp, ' ').replace(QChar::ParagraphSeparator, '\n').trimmed();
 }
 
 void makeSelectable(QLabel& label) {

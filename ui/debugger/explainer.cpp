@@ -180,8 +180,9 @@ void Explainer::enterAt(int index) {
     m_debugger.pause();
     showStep(index);
     if (!isInside()) {
-        emit noticed(m_document.isTrace() ? tr("A trace has no steps to go into: the game's own code made them.")
-                                          : tr("Nothing moves in this tick, so it has no steps."));
+        emit noticed(m_document.isTrace()
+                         ? tr("A trace has no steps to go into: it holds only where things were, and what they met.")
+                         : tr("Nothing moves in this tick, so it has no steps."));
     } else if (!wasInside) {
         emit entered(m_debugger.reachOf(*m_debugger.frame()->body(m_steps.front().body)));
     }

@@ -15,17 +15,20 @@ namespace {
 constexpr double leastGain = 1.6;      // times the view's zoom; with less, the view is close enough
 constexpr double readableSize = 80;    // screen px of the subject, from which the view is close enough too
 constexpr double cornerRadius = 7;     // screen px
-constexpr Vec2 labelRoom{105, 80};     // screen px on each side of the subject
-constexpr Vec2 smallestLens{260, 200}; // screen px
+constexpr double labelShare = 0.28;    // of the lens, on each side of the subject
+constexpr Vec2 smallestLens{220, 140}; // screen px
+constexpr Vec2 largestLens{440, 340};
 
 /// With no size if the view is too small for it.
 Camera lensFor(const Box& subject, const Camera& view) {
-    const Vec2 size{std::floor(std::min(view.screen.x * 0.38, 440.0)),
-                    std::floor(std::min(view.screen.y * 0.6, 340.0))};
+    const double height = std::max(view.screen.y * 0.6, std::min(240.0, view.screen.y - 60)); // A low view is filled.
+    const Vec2 size{
+        std::floor(std::min(std::max(view.screen.x * 0.38, std::min(300.0, view.screen.x / 2)), largestLens.x)),
+        std::floor(std::min(height, largestLens.y))};
     if (size.x < smallestLens.x || size.y < smallestLens.y) {
         return {subject.centre(), view.zoom, {}};
     }
-    Camera lens{{}, 1, size - labelRoom * 2};
+    Camera lens{{}, 1, size * (1 - 2 * labelShare)};
     lens.fit(subject.joined(Box::at(subject.centre()).grown(1)), 0);
     lens.screen = size;
     return lens;

@@ -304,7 +304,7 @@ void RunMode::addMagnifier(const OverlayContext& view) {
         const Contact* contact = m_explainer.contact();
         const int body = contact != nullptr ? contact->a : m_explainer.subject().value_or(-1);
         if (m_overlays.active) {
-            paintActiveSegments(lens, m_debugger.detailOf(body));
+            paintActiveSegments(lens, m_debugger.detailOf(body), contact);
         }
         paintContacts(lens, m_overlays, contact, body);
         paintFindingsIn(lens);

@@ -20,7 +20,7 @@ RoomList::RoomList(Document& document, SourceFollower& source, ToolBox& tools, C
     setToolTip(Text::tr("Switch to another room. The hero goes along, and what you drew here waits for you."));
     setFocusPolicy(Qt::TabFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(16);
+    setMinimumContentsLength(8);
     setMaxVisibleItems(24);
     connect(&source, &SourceFollower::changed, this, &RoomList::showRooms);
     connect(

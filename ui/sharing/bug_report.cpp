@@ -34,12 +34,17 @@ public:
           m_findings(explainer.findings()) {}
 
     [[nodiscard]] QString text() const {
-        QStringList parts{"### " + asMarkdownText(title()) + '\n', table(), happenings(), steps(), replay()};
+        QStringList parts{"### " + prose(title()) + '\n', table(), happenings(), steps(), replay()};
         parts.removeAll(QString());
         return parts.join('\n');
     }
 
 private:
+    /// With the names that the window shows.
+    [[nodiscard]] QString prose(const QString& text) const {
+        return asMarkdownText(m_debugger.document().readable(text));
+    }
+
     [[nodiscard]] QString idOfBody() const { return toQt(m_scene.objects[m_body->object].id); }
     [[nodiscard]] QString tick() const { return QString::number(m_frame.tick); }
 
@@ -100,7 +105,7 @@ private:
         facts.append({"Graze", QCoreApplication::applicationVersion()});
         QString text = Text::tr("| Tick | %1 |\n|---|---|\n").arg(tick());
         for (const auto& [name, value] : facts) {
-            text += value.isEmpty() ? QString() : QString("| %1 | %2 |\n").arg(name, asMarkdownText(value));
+            text += value.isEmpty() ? QString() : QString("| %1 | %2 |\n").arg(name, prose(value));
         }
         return text;
     }
@@ -108,13 +113,13 @@ private:
     [[nodiscard]] QString happenings() const {
         QString text;
         for (const Finding& finding : m_findings) {
-            const QString where = finding.where.empty() ? QString() : " (" + toQt(finding.where) + ")";
-            text +=
-                QString("- **%1**: %2\n").arg(toQt(keyword(finding.kind)), asMarkdownText(toQt(finding.text) + where));
+            const QString where =
+                finding.text.find(finding.where) != std::string::npos ? QString() : " (" + toQt(finding.where) + ")";
+            text += QString("- **%1**: %2\n").arg(toQt(keyword(finding.kind)), prose(toQt(finding.text) + where));
         }
         for (const Event& event : m_frame.events) {
             if (m_body != nullptr && event.a == m_body->object) {
-                text += Text::tr("- Event: %1.\n").arg(asMarkdownText(toQt(sentenceOf(m_scene, event))));
+                text += Text::tr("- Event: %1.\n").arg(prose(toQt(sentenceOf(m_scene, event))));
             }
         }
         return text;
@@ -126,8 +131,7 @@ private:
                                                     : std::span<const SolverStep>();
         QString text = all.empty() ? QString() : Text::tr("**What the solver did**\n\n");
         for (std::size_t index = 0; index < std::min(all.size(), mostReportedSteps); ++index) {
-            text += QString("%1. %2\n")
-                        .arg(QString::number(index + 1), asMarkdownText(toQt(describe(m_scene, all, index))));
+            text += QString("%1. %2\n").arg(QString::number(index + 1), prose(toQt(describe(m_scene, all, index))));
         }
         return text + (all.size() > mostReportedSteps ? Text::tr("\nThe command prints all %1 steps.\n").arg(all.size())
                                                       : QString());
@@ -140,14 +144,14 @@ private:
 
     [[nodiscard]] QString replayOfTrace() const {
         const QString trace = asPath(m_file.name);
-        QString commands = "graze-cli audit " + trace + '\n';
+        const QString moment = "--tick " + tick() + (m_file.run > 0 ? QString(" --run %1").arg(m_file.run) : QString());
+        QString commands = QString("graze %1 %2\ngraze-cli audit %1\n").arg(trace, moment);
         if (m_contact != nullptr) {
             const QString other = m_contact->b.isEdge() ? "bounds" : toQt(nameOf(m_scene, m_contact->b));
-            commands += QString("graze-cli why --tick %1%2 -- %3 %4 %5\n")
-                            .arg(tick(), m_file.run > 0 ? QString(" --run %1").arg(m_file.run) : QString(), trace,
-                                 asShellWord(idOfBody()), asShellWord(other));
+            commands += QString("graze-cli why %1 -- %2 %3 %4\n")
+                            .arg(moment, trace, asShellWord(idOfBody()), asShellWord(other));
         }
-        return asCodeBlock("sh", commands + "graze " + trace) +
+        return asCodeBlock("sh", commands) +
                (m_file.isAsOnShow ? Text::tr("\nAttach that trace, or a clip of it.\n")
                                   : Text::tr("\nSave a copy of the trace under that name, and attach it.\n"));
     }
@@ -155,10 +159,12 @@ private:
     [[nodiscard]] QString replayOf(const Run& run) const {
         InputTrack inputs = run.inputs();
         inputs.resize(m_frame.tick);
-        const QString given =
-            m_frame.tick > 0 ? "--inputs " + asShellWord(joined(inputLines(inputs), "; ")) : "--ticks 0";
+        const QString commands =
+            m_frame.tick > 0
+                ? "inputs=%2\ngraze %1 --inputs \"$inputs\"\ngraze-cli run %1 --inputs \"$inputs\" --detail --last"
+                : "graze %1 --inputs %2\ngraze-cli run %1 --ticks 0 --last";
         const QString command =
-            asCodeBlock("sh", QString("graze-cli run %1 %2 --detail --last").arg(asPath(m_file.name), given));
+            asCodeBlock("sh", commands.arg(asPath(m_file.name), asShellWord(joined(inputLines(inputs), "; "))));
         return m_file.isAsOnShow ? command : command + '\n' + attachmentOf(run.level()->scene());
     }
 

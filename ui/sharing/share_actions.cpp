@@ -85,12 +85,13 @@ void ShareActions::writeAnimation() {
     m_debugger.pause();
     m_explainer.stepOut();
     const std::optional<AnimationOptions> options = askForAnimation();
+    if (!options) {
+        return;
+    }
     const QString path =
-        options ? askForPicturePath(tr("Export an animation"),
-                                    QString("-ticks-%1-%2.gif").arg(options->from).arg(options->to), m_files, m_window)
-                : QString();
-    const auto made =
-        options && !path.isEmpty() && m_debugger.frame() != nullptr ? m_animations.make(*options) : std::nullopt;
+        askForPicturePath(tr("Export an animation"), m_document.isTrace() ? m_traces.name() : m_files.displayName(),
+                          QString("-ticks-%1-%2.gif").arg(options->from).arg(options->to), m_files, m_window);
+    const auto made = !path.isEmpty() && m_debugger.frame() != nullptr ? m_animations.make(*options) : std::nullopt;
     if (!made) {
         return;
     }

@@ -63,7 +63,6 @@ SourceView::SourceView() : m_title(plainLabel({})), m_code(new QPlainTextEdit) {
     m_code->setObjectName("sourceCode");
     m_code->setAccessibleName(tr("The game's code"));
     m_code->setReadOnly(true);
-    m_code->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_code->setStyleSheet(QString("font-family: '%1'; font-size: 11px")
                               .arg(QFontDatabase::systemFont(QFontDatabase::FixedFont).family()));
     m_code->setMinimumHeight(70);

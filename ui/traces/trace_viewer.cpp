@@ -33,7 +33,8 @@ struct TraceViewer::Source {
     std::unique_ptr<QTemporaryDir> folder; ///< Holds the copy of a built-in trace.
     std::shared_ptr<TraceIndexer> indexer; ///< The worker's while the job runs.
     std::shared_ptr<const TraceIndex> index;
-    std::pair<qint64, QDateTime> seen; ///< The file's size and time when it was last read.
+    std::pair<qint64, QDateTime> seen;          ///< The file's size and time when it was last read.
+    std::optional<std::pair<int, Tick>> wanted; ///< A run and a tick to go to.
     Job job;
 };
 
@@ -61,6 +62,13 @@ void TraceViewer::open(const QString& path, bool follow) {
     source->name = QFileInfo(path).fileName();
     source->follows = follow;
     begin(std::move(source), {});
+}
+
+void TraceViewer::openAt(const QString& path, int run, Tick tick) {
+    open(path);
+    if (m_opening) {
+        m_opening->wanted = {run, tick};
+    }
 }
 
 void TraceViewer::openPipe(int descriptor) {
@@ -280,10 +288,29 @@ void TraceViewer::showNewFrames() {
     } else {
         m_debugger.traceFeed().extend(std::make_unique<TraceRecording>(m_shown->index, m_run));
     }
+    goToWantedTick();
     if (now.error && !now.runs.empty()) {
         emit noticed(tr("The trace is shown only up to %1").arg(toQt(now.error->message())));
     }
     emit changed();
+}
+
+void TraceViewer::goToWantedTick() {
+    if (!m_shown->wanted || m_run < 0) {
+        return;
+    }
+    const auto [run, tick] = *m_shown->wanted;
+    if (run != m_run && run < runCount()) {
+        showRun(run);
+    }
+    const bool isThere = run == m_run && tick <= m_debugger.lastTick();
+    if (isThere || index()->atEnd) {
+        m_shown->wanted.reset();
+        m_debugger.seek(tick);
+    }
+    if (index()->atEnd && (!isThere || tick < m_debugger.firstTick())) {
+        emit noticed(tr("The trace has no tick %1 in run %2.").arg(tick).arg(run + 1));
+    }
 }
 
 void TraceViewer::showRun(int run) {

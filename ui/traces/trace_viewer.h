@@ -21,6 +21,9 @@ public:
     /// The open scene stays until the trace has a frame to show. A file to follow need not be there yet.
     void open(const QString& path, bool follow = false);
 
+    /// The same, and goes to that tick of that run, from 0, once it has been read.
+    void openAt(const QString& path, int run, Tick tick);
+
     /// Follows what comes from that file descriptor.
     void openPipe(int descriptor);
 
@@ -66,6 +69,7 @@ private:
     void read(Source& source);
     void finishOpening();
     void showNewFrames();
+    void goToWantedTick();
 
     Document& m_document;
     Debugger& m_debugger;

@@ -140,7 +140,7 @@ void Layouts::sizeDocks() {
         const QList<QDockWidget*> columns(m_docks.begin(), m_docks.begin() + 4);
         const int room = m_area.height() - 50;
         const int palette = std::min(450, room * 71 / 100);
-        const int inspector = room * (m_activity == Activity::ReadingATrace ? 52 : 45) / 100;
+        const int inspector = room * (m_activity == Activity::ReadingATrace ? 58 : 45) / 100;
         m_area.resizeDocks(columns, {usual.left, usual.left, usual.right, usual.right}, Qt::Horizontal);
         m_area.resizeDocks(columns, {palette, room - palette, inspector, room - inspector}, Qt::Vertical);
     }
@@ -179,8 +179,10 @@ bool Layouts::eventFilter(QObject* watched, QEvent* event) {
         if (std::exchange(m_placesAtPress, {}) != places()) {
             keepUsersChange();
         }
-    } else if (event->type() == QEvent::Resize || event->type() == QEvent::Show) {
+    } else if (event->type() == QEvent::Resize) {
         sizeDocks();
+    } else if (event->type() == QEvent::Show && !event->spontaneous()) { // Hidden, it had no size to share out.
+        apply();
     }
     return false;
 }
@@ -197,7 +199,7 @@ void Layouts::fillMenu(QMenu& menu) {
 
 void Layouts::remember() {
     Layout& own = layout();
-    own.state = own.state.isEmpty() ? own.state : m_area.saveState();
+    own.state = own.state.isEmpty() || !m_area.isVisible() ? own.state : m_area.saveState();
     const QString group = layoutNames[static_cast<std::size_t>(m_activity)];
     QSettings settings;
     settings.setValue(group + "state", own.state);

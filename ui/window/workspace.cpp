@@ -170,7 +170,8 @@ QDockWidget* Workspace::makeSceneList(Actions& actions) {
             canvas.reveal(box.centre());
         }
     });
-    return makeDock("sceneDock", tr("Scene"), list, new DockTitle(tr("Scene"), rooms));
+    static_cast<QBoxLayout*>(list->layout())->insertWidget(0, rooms);
+    return makeDock("sceneDock", tr("Scene"), list, new DockTitle(tr("Scene")));
 }
 
 QDockWidget* Workspace::makeInspector(const TraceViewer& traces) {
@@ -186,11 +187,12 @@ QDockWidget* Workspace::makeInspector(const TraceViewer& traces) {
     BodyPanel* body = m_body = new BodyPanel(document, m_workbench.debugger, m_workbench.explainer, traces);
     pages->addWidget(body);
     auto* title = new DockTitle(inspector->title(), toolRow({&tune}, {}));
-    const auto showPage = [=, &tune] {
+    const auto showPage = [=, this, &tune] {
         const bool showsBody = !body->subject().isEmpty();
         pages->setCurrentIndex(showsBody ? 2 : (tune.isChecked() ? 1 : 0));
         const QString edited = tune.isChecked() ? tr("Tuning the player") : inspector->title();
-        title->label->setText(showsBody ? tr("Inspector: %1").arg(body->subject()) : edited);
+        title->label->setText(showsBody ? tr("Inspector: %1").arg(m_workbench.document.readable(body->subject()))
+                                        : edited);
     };
     connect(body, &BodyPanel::subjectChanged, title, showPage);
     connect(body, &BodyPanel::plotWanted, this, [this](const std::string& name) {

@@ -58,9 +58,10 @@ bool writePicture(const QImage& picture, const QString& path, QWidget* window) {
 
 } // namespace
 
-QString askForPicturePath(const QString& title, const QString& ending, SceneFiles& files, QWidget* window) {
+QString askForPicturePath(const QString& title, const QString& stem, const QString& ending, SceneFiles& files,
+                          QWidget* window) {
     // A level's art often has the level's own name.
-    const QString name = QFileInfo(files.displayName().replace('/', ' ')).completeBaseName() + ending;
+    const QString name = QFileInfo(QString(stem).replace('/', ' ')).completeBaseName() + ending;
     QString path = pickPicturePath(title, files.folder(), name, window);
     while (!path.isEmpty() && !mayWritePicture(path, files, window)) {
         path = pickPicturePath(title, QFileInfo(path).path(), name, window);
@@ -69,14 +70,16 @@ QString askForPicturePath(const QString& title, const QString& ending, SceneFile
 }
 
 void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
-    const QString path = askForPicturePath(Text::tr("Export the canvas"), "-canvas.png", files, window);
+    const QString path =
+        askForPicturePath(Text::tr("Export the canvas"), files.displayName(), "-canvas.png", files, window);
     if (!path.isEmpty() && writePicture(picture, path, window)) {
         emit files.reported(Text::tr("Exported %1").arg(QFileInfo(path).fileName()));
     }
 }
 
 QString savePastedPicture(const QImage& picture, SceneFiles& files, QWidget* window) {
-    const QString path = askForPicturePath(Text::tr("Save the pasted picture"), "-pasted.png", files, window);
+    const QString path =
+        askForPicturePath(Text::tr("Save the pasted picture"), files.displayName(), "-pasted.png", files, window);
     return !path.isEmpty() && writePicture(picture, path, window) ? path : QString();
 }
 

@@ -9,9 +9,10 @@ namespace graze::ui {
 
 class SceneFiles;
 
-/// Offers the level's name with that `ending`, and refuses the level's own art. Empty if the user gives up.
-[[nodiscard]] QString askForPicturePath(const QString& title, const QString& ending, SceneFiles& files,
-                                        QWidget* window);
+/// Offers the name `stem` with that `ending` for its extension, and refuses the level's own art. Empty if the user
+/// gives up.
+[[nodiscard]] QString askForPicturePath(const QString& title, const QString& stem, const QString& ending,
+                                        SceneFiles& files, QWidget* window);
 
 /// Asks where to, and writes the picture as PNG, but never over the level's own art.
 void exportPicture(const QImage& picture, SceneFiles& files, QWidget* window);

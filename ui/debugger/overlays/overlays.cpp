@@ -31,6 +31,12 @@ std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayConte
     return found;
 }
 
+bool isMadeOn(const Contact& contact, const ActiveSegment& segment) {
+    constexpr double mostAlong = 0.7; // the cosine of the angle between the edge and the normal
+    return segment.thing == contact.b &&
+           (segment.round || std::abs(dot(unit(segment.to - segment.from), contact.normal)) < mostAlong);
+}
+
 } // namespace
 
 void paintGap(const OverlayContext& view, Vec2 from, Vec2 to, bool labelled) {
@@ -50,10 +56,12 @@ void paintGap(const OverlayContext& view, Vec2 from, Vec2 to, bool labelled) {
     }
 }
 
-void paintActiveSegments(const OverlayContext& view, const Detail& detail) {
-    const QPen pen(QColor(activeRed), view.camera.zoom < 1.5 ? 3 : 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
-    view.painter.setPen(pen);
+void paintActiveSegments(const OverlayContext& view, const Detail& detail, const Contact* stressed) {
+    const double bold = view.camera.zoom < 1.5 ? 3 : 4; // screen px
     for (const ActiveSegment& segment : detail.active) {
+        const bool isBold = stressed == nullptr || isMadeOn(*stressed, segment);
+        const QPen pen(QColor(activeRed), isBold ? bold : 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+        view.painter.setPen(pen);
         if (segment.round) {
             view.painter.strokePath(screenPath(view.camera, collidingShape(view.frame, segment.thing.index)), pen);
         } else if (const std::optional<QLineF> line = screenLine(view.camera, segment.from, segment.to)) {

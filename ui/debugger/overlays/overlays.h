@@ -39,7 +39,8 @@ struct OverlayContext {
 /// A measured line between two points, with its length.
 void paintGap(const OverlayContext& view, Vec2 from, Vec2 to, bool labelled = true);
 
-void paintActiveSegments(const OverlayContext& view, const Detail& detail);
+/// With a contact, those that it was not made on are thin.
+void paintActiveSegments(const OverlayContext& view, const Detail& detail, const Contact* stressed = nullptr);
 void paintTestedCells(const OverlayContext& view, const Detail& detail);
 void paintNearMisses(const OverlayContext& view, const Detail& detail);
 void paintTrails(const OverlayContext& view, const RunMemory& memory);

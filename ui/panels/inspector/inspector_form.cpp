@@ -12,6 +12,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
+#include <QTimer>
 
 namespace graze::ui {
 namespace {
@@ -60,6 +61,14 @@ protected:
             m_step(toQt(numberText(std::round((*number + step) * 1e9) / 1e9)));
         } else {
             QLineEdit::keyPressEvent(event);
+        }
+    }
+
+    /// A click on a number is to type another, as a rule.
+    void focusInEvent(QFocusEvent* event) override {
+        QLineEdit::focusInEvent(event);
+        if (m_step && event->reason() == Qt::MouseFocusReason) {
+            QTimer::singleShot(0, this, &QLineEdit::selectAll); // After the click, which would place the cursor.
         }
     }
 

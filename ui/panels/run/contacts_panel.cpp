@@ -74,9 +74,12 @@ QString stepLine(int index, const QString& number, QString text, bool stressed, 
     text.replace(spaceBeforeNumber, QChar(QChar::Nbsp));
     const Theme& theme = Theme::current();
     const QString color = (stressed ? theme.emphasis : (quiet ? theme.muted : theme.text)).name();
-    return QString("<tr><td align=right>%1&nbsp;&nbsp;</td><td><a href='%2' "
-                   "style='text-decoration:none;color:%3;font-weight:%4'>%5</a></td></tr>")
-        .arg(muted(number), QString::number(index), color, stressed ? "bold" : "normal", text.toHtmlEscaped());
+    const int indent =
+        QFontMetrics(QFont()).horizontalAdvance(number + "  "); // A table's cells would be copied as one line.
+    return QString("<p style='margin:0 0 2px %1px;text-indent:-%1px'>%2&nbsp;&nbsp;<a href='%3' "
+                   "style='text-decoration:none;color:%4;font-weight:%5'>%6</a></p>")
+        .arg(QString::number(indent), muted(number), QString::number(index), color, stressed ? "bold" : "normal",
+             text.toHtmlEscaped());
 }
 
 /// Whose numbers they are, where that is not the game's.
@@ -104,7 +107,7 @@ ContactsPanel::ContactsPanel(Document& document, Debugger& debugger, Explainer& 
     m_list->setAccessibleName(tr("Contacts"));
     m_list->setFocusPolicy(Qt::TabFocus); // A click must not take the game's keys from the canvas.
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_list->setTextElideMode(Qt::ElideMiddle);
+    m_list->setTextElideMode(Qt::ElideRight);
     m_text->setObjectName("story");
     m_text->setTextFormat(Qt::RichText);
     m_text->setWordWrap(true);
@@ -213,7 +216,7 @@ QString ContactsPanel::stepsOf(int object, const Contact* chosen) const {
                              inside ? i > m_explainer.stepIndex() : leadsTests);
         }
     }
-    return rows.isEmpty() ? rows : "<table style='margin-bottom:6px'>" + rows + "</table>";
+    return rows.isEmpty() ? rows : rows + "<p style='margin:0;font-size:3px'>&nbsp;</p>";
 }
 
 QString ContactsPanel::story(const Frame& frame, int object, const Contact* chosen) const {

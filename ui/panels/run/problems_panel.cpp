@@ -111,6 +111,10 @@ std::vector<ProblemRow> ProblemsPanel::remarksOnAudit() {
     // Graze's own runs record all that the audit needs.
     std::vector<ProblemRow> rows =
         auditor != nullptr && m_document.isTrace() ? skippedRows(*auditor) : std::vector<ProblemRow>();
+    if (auditor != nullptr && m_document.isTrace() && m_findings.empty() &&
+        !surveyor.isBusyWith(m_debugger.lastTick())) {
+        rows.insert(rows.begin(), {.text = tr("No bug was found in this run."), .quiet = true});
+    }
     if (auditor != nullptr && auditor->ledger().ignored() > 0) {
         QStringList queries;
         for (const Query& query : surveyor.survey().options().ignore) {

@@ -11,6 +11,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTimer>
 #include <QVBoxLayout>
@@ -218,9 +219,15 @@ void Palette::changeEvent(QEvent* event) {
 }
 
 void Palette::setArt(const std::shared_ptr<Art>& art) {
+    const bool isFirstArt = m_art == nullptr;
     if (std::exchange(m_art, art) != art) {
         fillTiles();
         showChoice();
+        if (isPictureGlyph(m_tiles->item(0)->data(Qt::UserRole).toUInt()) &&
+            isFirstArt) { // They are what is wanted now.
+            QTimer::singleShot(0, this,
+                               [this] { findChild<QScrollArea*>()->verticalScrollBar()->setValue(m_tiles->y()); });
+        }
     }
 }
 

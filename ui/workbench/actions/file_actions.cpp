@@ -12,7 +12,8 @@ namespace graze::ui {
 FileActions::FileActions(SceneFiles& files, ToolBox& tools, Canvas& canvas)
     : newScene({tr("&New"), {QKeySequence::New}},
                [this] {
-                   openExample({ui::newScene(), tr("First paint some walls from the palette, and place a walker.")});
+                   openExample({ui::newScene(),
+                                tr("First paint some walls from the palette, and place a jumper or a walker.")});
                }),
       open({tr("&Open…"), {QKeySequence::Open}}, [&files] { files.openWithDialog(); }),
       save({tr("&Save"), {QKeySequence::Save}}, [&files] { files.save(); }),

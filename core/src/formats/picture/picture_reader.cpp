@@ -105,9 +105,13 @@ void addOutline(SourceMap& map, const Outliner& outliner, Vec2 size, const std::
     }
 }
 
-void checkIsTiled(SourceMap& map, const PictureSettings& settings, Vec2 size) {
+std::string placeOfCell(Vec2 cell) {
+    return fmt::format("cell {}x{}", cell.x, cell.y);
+}
+
+void checkIsTiled(const PictureSettings& settings, Vec2 size) {
     const Vec2 cell = settings.cell.value();
-    const std::string place = fmt::format("cell {}x{}", cell.x, cell.y);
+    const std::string place = placeOfCell(cell);
     if (cell.x != std::floor(cell.x) || cell.y != std::floor(cell.y)) {
         throw ReadError({place, "a tile has whole px. Write a size such as 16x16."});
     }
@@ -117,11 +121,22 @@ void checkIsTiled(SourceMap& map, const PictureSettings& settings, Vec2 size) {
             {place, fmt::format("the PNG of {}x{} px has {} such tiles, and may have 1 to 11,172. Check the size.",
                                 size.x, size.y, count)});
     }
-    const Vec2 spare = size - settings.partOf({tiles.column - 1, tiles.row - 1}).box().max;
-    if (std::max(spare.x, spare.y) > std::max(settings.margin, settings.spacing)) {
-        map.notes.add(place, fmt::format("the PNG of {}x{} px has {} px to spare at its right and {} at its bottom. "
-                                         "Check the size, the margin and the spacing.",
-                                         size.x, size.y, spare.x, spare.y));
+}
+
+/// A sheet may be padded with clear pixels, but art that is in no tile points to a wrong size.
+void noteArtBesideTiles(SourceMap& map, const Outliner& outliner, const PictureSettings& settings, Vec2 size) {
+    const Cell tiles = settings.tilesIn(size);
+    const Vec2 end = settings.partOf({tiles.column - 1, tiles.row - 1}).box().max;
+    const Vec2 spare = size - end;
+    const auto hasArt = [&](const Rect& strip) {
+        return std::min(strip.size.x, strip.size.y) > 0 && !outliner.polygonsIn(strip, true).empty();
+    };
+    if (std::max(spare.x, spare.y) > std::max(settings.margin, settings.spacing) &&
+        (hasArt({{end.x, 0}, {spare.x, size.y}}) || hasArt({{0, end.y}, {size.x, spare.y}}))) {
+        map.notes.add(placeOfCell(settings.cell.value()),
+                      fmt::format("the PNG of {}x{} px has {} px to spare at its right and {} at its bottom. "
+                                  "Check the size, the margin and the spacing.",
+                                  size.x, size.y, spare.x, spare.y));
     }
 }
 
@@ -161,8 +176,10 @@ SourceMap readPicture(InputFile& input, const ImportRequest& request) {
     if (settings.cell && !settings.isArtOnly) {
         map.isTileset = true;
         map.cellSize = *settings.cell;
-        checkIsTiled(map, settings, size);
-        addTileTypes(map, Outliner(valueOrThrow(decodePng(bytes)), request), settings, size);
+        checkIsTiled(settings, size);
+        const Outliner outliner(valueOrThrow(decodePng(bytes)), request);
+        noteArtBesideTiles(map, outliner, settings, size);
+        addTileTypes(map, outliner, settings, size);
         return map;
     }
     map.layers.push_back({.labels = {{}}, .picture = {0, {}}, .isArt = true});
