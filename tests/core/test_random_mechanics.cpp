@@ -125,24 +125,26 @@ private slots:
     void anySeekGivesTheSameBits() { forSeeds(40, seekingDiffers); }
 
     void theAuditFindsNothing() {
-        forSeeds(150, [](int seed) -> Fault {
-            const Trial trial = trialOf(seed, 150);
-            const std::optional<int> player = trial.scene.objects.find("p");
-            Auditor auditor;
-            for (const Frame& frame : player ? framesOf(trial.scene, trial.inputs) : std::vector<Frame>()) {
-                for (const Finding& finding : auditor.add(frame)) {
-                    if (finding.kind != FindingKind::BornInside && finding.kind != FindingKind::Sunk &&
-                        finding.kind != FindingKind::Snag && finding.kind != FindingKind::Jitter) {
-                        return fmt::format("{} at {}: {}", keyword(finding.kind), finding.tick, finding.text);
-                    }
-                }
-                if (!stillThingsIn(frame).isFree(
-                        moverAt(trial.scene.objects[*player].shape, frame.body(*player)->at, -wayMargin))) {
-                    break; // It was put inside, and its way out is no free move.
-                }
-            }
-            return std::nullopt;
-        });
+        forSeeds(150,
+                 [](int seed) -> Fault {
+                     const Trial trial = trialOf(seed, 150);
+                     const std::optional<int> player = trial.scene.objects.find("p");
+                     Auditor auditor;
+                     for (const Frame& frame : player ? framesOf(trial.scene, trial.inputs) : std::vector<Frame>()) {
+                         for (const Finding& finding : auditor.add(frame)) {
+                             if (finding.kind != FindingKind::BornInside && finding.kind != FindingKind::Sunk &&
+                                 finding.kind != FindingKind::Snag && finding.kind != FindingKind::Jitter) {
+                                 return fmt::format("{} at {}: {}", keyword(finding.kind), finding.tick, finding.text);
+                             }
+                         }
+                         if (!stillThingsIn(frame).isFree(
+                                 moverAt(trial.scene.objects[*player].shape, frame.body(*player)->at, -wayMargin))) {
+                             break; // It was put inside, and its way out is no free move.
+                         }
+                     }
+                     return std::nullopt;
+                 },
+                 {6734, 7144, 13051});
     }
 
     void theSolverNeverRulesOutWhatRandomPlayDid() {

@@ -106,7 +106,7 @@ private slots:
         const QRectF area = lens(user);
         QVERIFY(area.width() >= 300 && !area.intersects(camera.toScreen(Box{hero(user), hero(user) + Vec2{12, 14}})));
         QCOMPARE(labelsIn(user, area), (QStringList{"right side", "x 2.00", "y 14.00"}));
-        QVERIFY(redPixelsIn(user.picture(), area.toRect()) > 400);
+        QVERIFY(redPixelsIn(user.picture(), area.toRect()) > 500);
         QCOMPARE(user.labels().count("right side"), 1);
 
         user.click(camera.toWorld(area.center()));

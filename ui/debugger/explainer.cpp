@@ -62,14 +62,18 @@ std::vector<Finding> Explainer::findings() const {
     return found;
 }
 
-/// The body of the first bug that holds in the tick on show, unless the user has picked something.
+/// The body of a bug that holds in the tick on show, unless the user has picked something. One that begins here, or is
+/// at its worst, is what a break has stopped for.
 std::optional<int> Explainer::suspect() const {
     const Frame& frame = *m_debugger.frame();
     if (m_debugger.focus() != nullptr || !m_document.selection().objects.empty() ||
         m_debugger.mode() == Debugger::Mode::Playing) {
         return std::nullopt;
     }
-    for (const Finding& finding : m_debugger.surveyor().survey().findingsAt(frame.tick)) {
+    std::vector<Finding> found = m_debugger.surveyor().survey().findingsAt(frame.tick);
+    std::ranges::stable_sort(
+        found, {}, [&](const Finding& own) { return std::pair(own.tick != frame.tick, own.worst != frame.tick); });
+    for (const Finding& finding : found) {
         if (const std::optional<int> object = finding.note ? std::nullopt : frame.scene->objects.find(finding.a);
             object && frame.body(*object) != nullptr) {
             return object;

@@ -303,10 +303,10 @@ void RunMode::addMagnifier(const OverlayContext& view) {
     m_magnifier.addTo(view, *this, [this](const OverlayContext& lens) {
         const Contact* contact = m_explainer.contact();
         const int body = contact != nullptr ? contact->a : m_explainer.subject().value_or(-1);
+        paintContacts(lens, m_overlays, contact, body);
         if (m_overlays.active) {
             paintActiveSegments(lens, m_debugger.detailOf(body), contact);
         }
-        paintContacts(lens, m_overlays, contact, body);
         paintFindingsIn(lens);
     });
 }

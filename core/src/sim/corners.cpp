@@ -56,12 +56,14 @@ void addExposedFaces(const TickContext& tick, const ShapeCast& cast, Blocker tou
 void addAllExposedFaces(const TickContext& tick, const ShapeCast& cast) {
     const std::vector<Blocker>& found = tick.scratch.blockers;
     const Hit hit = found.front().hit;
+    const Box region = tick.body(cast.body).boundsAt(cast.from + cast.move * hit.time).grown(touchTolerance);
     for (std::size_t i = 0, hits = found.size(); i < hits; ++i) {
-        if (isSharp(found[i]) && tick.meeting(cast.body, found[i].obstacle) != Meeting::Block) {
-            addExposedFaces(tick, cast, found[i]);
+        if (const Blocker own = found[i]; isSharp(own) && tick.meeting(cast.body, own.obstacle) != Meeting::Block) {
+            own.obstacle.shape.forPieces(region, [&](const Convex& piece) {
+                addExposedFaces(tick, cast, {own.obstacle, piece, own.hit});
+            });
         }
     }
-    const Box region = tick.body(cast.body).boundsAt(cast.from + cast.move * hit.time).grown(touchTolerance);
     tick.forNear(cast.body, region, [&](const Obstacle& obstacle, Meeting meeting) {
         obstacle.shape.forPieces(region, [&](const Convex& piece) {
             if (meeting == Meeting::Block && piece.radius == 0 && !isPassed(tick, cast, obstacle, piece)) {

@@ -44,7 +44,7 @@ void Labels::place(const QString& text, const QRectF& area, const QColor& color)
 }
 
 Labels::~Labels() {
-    for (const auto& paint : m_panels) {
+    for (const auto& [area, paint] : m_panels) {
         m_painter.save();
         paint(m_painter);
         m_painter.restore();
@@ -71,14 +71,18 @@ PlacedLabels Labels::placed() const {
 void Labels::addPanel(const QRectF& area, std::function<void(QPainter&)> paint, const PlacedLabels& texts) {
     std::erase_if(m_labels, [&](const Label& label) { return label.area.intersects(area); });
     m_taken.push_back(area);
-    m_panels.push_back(std::move(paint));
+    m_panels.emplace_back(area, std::move(paint));
     m_inPanels.insert(m_inPanels.end(), texts.begin(), texts.end());
 }
 
 void Labels::add(const QString& given, QPointF anchor, QPointF way, const QColor& color, bool bold) {
     const QString text = worded(given);
+    if (text.trimmed().isEmpty() ||
+        std::ranges::any_of(m_panels, [&](const auto& own) { return own.first.contains(anchor); })) {
+        return;
+    }
     const QSizeF size = prepare(text, bold);
-    for (int step = 0; step < gapSteps && !text.trimmed().isEmpty(); ++step) {
+    for (int step = 0; step < gapSteps; ++step) {
         for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
             const QPointF tried = QTransform().rotate(turn).map(way);
             const double gap = firstGap + step * gapStep;

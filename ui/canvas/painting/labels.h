@@ -34,7 +34,7 @@ public:
     void keepClear(const QRectF& area) { m_taken.push_back(area); }
 
     /// Puts a text beside `anchor`, the way of the unit vector `way` if there is room, else at the nearest free place
-    /// with a line to it. With no room anywhere near, it is left out.
+    /// with a line to it. With no room anywhere near, or with a panel over the anchor, it is left out.
     void add(const QString& given, QPointF anchor, QPointF way, const QColor& color, bool bold = false);
 
     /// Puts a text just above `anchor`. If that place is taken it is left out, since elsewhere it would name the wrong
@@ -70,7 +70,7 @@ private:
     Wording m_wording;
     std::vector<QRectF> m_taken;
     std::vector<Label> m_labels;
-    std::vector<std::function<void(QPainter&)>> m_panels;
+    std::vector<std::pair<QRectF, std::function<void(QPainter&)>>> m_panels;
     PlacedLabels m_inPanels;
 };
 

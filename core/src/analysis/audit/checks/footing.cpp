@@ -30,6 +30,13 @@ bool rests(const BodyStep& step) {
            !(step.around.ceiling && step.now.frame.input.holds(Key::Jump));
 }
 
+/// A box on a slope's very tip lies level, by the shapes alone.
+bool isBlockedBySlope(const BodyStep& step) {
+    return std::ranges::any_of(step.now.frame.contactsOf(step.state().object), [](const Contact& own) {
+        return own.kind == ContactKind::Block && looksUp(own.normal) && !isAxisAligned(own.normal);
+    });
+}
+
 /// The px to the nearest thing that it could stand or climb on; infinite past `reach`.
 double distanceToFooting(const BodyStep& step, double reach) {
     double least = infinity;
@@ -111,7 +118,7 @@ void checkFooting(const BodyStep& step, std::vector<Violation>& violations) {
     footing.lost += grounded ? 0 : 1;
     footing.falseFor = grounded ? 0 : footing.falseFor + 1;
     // Games differ in how steep a floor may be, so on a slope only a flicker counts.
-    const bool staysFalse = footing.falseFor > longestLag && !step.around.atSlope &&
+    const bool staysFalse = footing.falseFor > longestLag && !step.around.atSlope && !isBlockedBySlope(step) &&
                             step.around.floor->normal == upward &&
                             std::abs(step.move.y - step.around.floor->move.y) < stillness;
     if (staysFalse || (!grounded && footing.losses >= leastLosses)) {
