@@ -74,11 +74,13 @@ class TestAuditOfRuns : public QObject {
 
 private slots:
     void sweptWalkersAndBouncersAreClean() {
-        forSeeds(100, [](int seed) {
-            Dice dice(seed);
-            const Recipe recipe = randomRecipe(dice);
-            return firstFinding(randomTrial(dice, recipe, 40));
-        });
+        forSeeds(100,
+                 [](int seed) {
+                     Dice dice(seed);
+                     const Recipe recipe = randomRecipe(dice);
+                     return firstFinding(randomTrial(dice, recipe, 40));
+                 },
+                 {7419, 9368});
     }
 
     void sweptPlatformersAreClean() {
@@ -88,12 +90,13 @@ private slots:
                      const Recipe recipe = randomRecipe(dice);
                      return firstFinding(platformerTrial(dice, recipe, seed % 3, 150));
                  },
-                 {506,  532,  859,  883,  1294, 1772,  2437,  2942,  3523,  4117,
-                  4124, 4318, 5537, 5777, 7430, 10493, 10645, 12108, 14594, 20951});
+                 {506,  532,   859,   883,   1294,  1772,  2437, 2942, 3523, 4117, 4124,  4318,  5537,  5777,
+                  7430, 10493, 10645, 12108, 14594, 20951, 5564, 5942, 7052, 8024, 11860, 20069, 26459, 26543});
     }
 
     void sweptBodiesAmongDoorsRunnersAndRestartsAreClean() {
-        forSeeds(60, [](int seed) { return firstFinding(busyTrial(seed, 60)); }, {177, 2589});
+        forSeeds(60, [](int seed) { return firstFinding(busyTrial(seed, 60)); },
+                 {177, 343, 1374, 1442, 1914, 2451, 2589, 3299, 3327, 3704});
     }
 
     void overlapSnagsOnASeam() {

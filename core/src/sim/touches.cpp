@@ -60,12 +60,47 @@ private:
         const auto later = std::ranges::unique(m_brushes, {}, &SweptTouch::key);
         m_brushes.erase(later.begin(), later.end());
         if (m_tick.level.bodiesCanTouch()) {
-            spreadShove(m_index, m_way);
+            brushBodies(log, covered);
+        }
+    }
+
+    /// What stood still is met on the way that a rider really took, and what moved on one with its ride spread out.
+    void brushBodies(TestLog& log, const Box& covered) {
+        const bool isShoved = m_tick.scratch.tracks[m_index].shoved;
+        const auto forTouchable = [&](bool still, auto brush) {
             m_tick.forBodies(m_index, covered, [&](const Obstacle& other, Meeting meeting) {
-                if (meeting == Meeting::Touch && looksFor(other.body)) {
-                    brushBody(log, other);
+                if (meeting == Meeting::Touch && looksFor(other.body) &&
+                    (isShoved && stoodStill(other.body)) == still) {
+                    brush(withHurtbox(other));
                 }
             });
+        };
+        if (isShoved) {
+            forTouchable(true, [&](const Obstacle& other) { brushStillBody(log, other); });
+        }
+        spreadShove(m_index, m_way);
+        forTouchable(false, [&](const Obstacle& other) { brushBody(log, other); });
+    }
+
+    [[nodiscard]] bool stoodStill(int body) const {
+        const Track& track = m_tick.scratch.tracks[body];
+        return track.lastBend < 0 && track.start == m_tick.state.bodies[body].at;
+    }
+
+    [[nodiscard]] Obstacle withHurtbox(Obstacle other) {
+        if (const std::optional<Box> box =
+                hurtboxAgainst(m_tick.body(other.body), m_body.source->surface, isNpc(m_body.motion))) {
+            other.shape.hull = &m_hurtboxes.emplace_front(*box);
+        }
+        return other;
+    }
+
+    void brushStillBody(TestLog& log, const Obstacle& other) {
+        for (std::size_t leg = 1; leg < m_way.size(); ++leg) {
+            if (const std::optional<SweptTouch> brush = brushOf(log, other, {}, m_way[leg - 1], m_way[leg])) {
+                m_brushes.push_back(*brush);
+                return;
+            }
         }
     }
 
@@ -171,11 +206,7 @@ private:
     }
 
     /// Walks both ways together, one stretch at a time in which neither bends.
-    void brushBody(TestLog& log, Obstacle other) {
-        if (const std::optional<Box> box =
-                hurtboxAgainst(m_tick.body(other.body), m_body.source->surface, isNpc(m_body.motion))) {
-            other.shape.hull = &m_hurtboxes.emplace_front(*box);
-        }
+    void brushBody(TestLog& log, const Obstacle& other) {
         std::vector<Waypoint>& theirs = m_tick.scratch.ways[1];
         fillWay(other.body, theirs);
         spreadShove(other.body, theirs);

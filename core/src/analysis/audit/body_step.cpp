@@ -119,6 +119,19 @@ bool BodyStep::leaps() const {
            length(move) >= std::max({shortestLeap, 1.5 * (size.x + size.y), 4 * speedAlong({})});
 }
 
+bool BodyStep::wasStoppedShort() const {
+    return !state().recorded && std::ranges::any_of(now.frame.contactsOf(state().object), [this](const Contact& own) {
+        return own.kind == ContactKind::Block && dot(own.normal, move) < 0;
+    });
+}
+
+bool BodyStep::wasMovedByPath() const {
+    return !state().recorded && std::ranges::any_of(now.frame.contactsOf(state().object), [this](const Contact& own) {
+        return own.kind == ContactKind::Block && own.b.isObject() &&
+               isKinematic(kindOf(now.level.scene().objects[own.b.index].motion));
+    });
+}
+
 Vec2 BodyStep::heldDirection() const {
     return isSteered ? directionOfKeys(now.frame.input) : Vec2{};
 }

@@ -69,6 +69,14 @@ struct BodyStep {
     /// Whether it went so far, for its size and its speed so far, that it may have been put there.
     [[nodiscard]] bool leaps() const;
 
+    /// Whether it is a body of the scene that a block stopped on its way. Its velocity is then gone, however fast it
+    /// was.
+    [[nodiscard]] bool wasStoppedShort() const;
+
+    /// Whether it is a body of the scene that a path object carried or pushed. Such a move passes other bodies, which
+    /// are put out of it afterwards.
+    [[nodiscard]] bool wasMovedByPath() const;
+
     /// -1, 0 or 1 on each axis. It is zero unless the body `isSteered`.
     [[nodiscard]] Vec2 heldDirection() const;
 

@@ -68,7 +68,7 @@ public:
             if (m_step.history.bornInsideFor == 0) {
                 violations.push_back(snag());
             }
-        } else if (m_step.start && !movesInSteps() && !hasLostCells() && !cameNear(other)) {
+        } else if (m_step.start && !movesInSteps() && !hasLostCells() && !cameNear(other) && !wasPushedOnItsWay()) {
             addGap(other, violations);
         }
     }
@@ -90,6 +90,9 @@ private:
         return isPlatform && !theirs.teleported && theirs.via.empty() ? std::optional(other.shape.at - was->shape.at)
                                                                       : std::nullopt;
     }
+
+    /// A lift of the scene pushes in small steps, at places that lie between the two that it is known at.
+    [[nodiscard]] bool wasPushedOnItsWay() const { return m_carried != Vec2{} && m_step.wasMovedByPath(); }
 
     /// A bounce within the tick ends away from the solid, though the body got there.
     void addGap(const std::optional<Obstacle>& other, std::vector<Violation>& violations) const {

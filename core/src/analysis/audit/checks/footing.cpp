@@ -18,8 +18,10 @@ bool rests(const BodyStep& step) {
     const bool jumps = std::ranges::any_of(step.now.frame.events, [&](const Event& event) {
         return event.type == EventType::Jump && event.a == step.state().object;
     });
+    // A body of the scene that something moving is at does leave its floor, by less than the tolerance.
+    const bool isJostled = !step.state().recorded && step.around.shoved;
     if (!step.start || !floor || !step.history.around.floor || jumps || step.around.mayHaveHurt() ||
-        step.around.inField || step.around.inside || step.history.thrownFor > 0) {
+        step.around.inField || step.around.inside || step.history.thrownFor > 0 || isJostled) {
         return false;
     }
     const auto rises = [&](const std::optional<Vec2>& velocity) {

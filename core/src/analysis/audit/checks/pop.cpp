@@ -107,7 +107,7 @@ void checkPop(const BodyStep& step, std::vector<Violation>& violations) {
     const Surroundings& around = step.around;
     if (!step.start || length(step.move) <= leastNudge || wasTurnedByASlope(step) || !step.hasFreeMotion() ||
         !step.state().via.empty() || step.history.bornInsideFor > 0 || around.shoved || step.history.around.shoved ||
-        around.inField) {
+        around.inField || step.wasStoppedShort()) {
         return;
     }
     const std::optional<Throw> thrown = findThrow(step);

@@ -55,13 +55,23 @@ void checkSlide(const BodyStep& step, const Abutment& lift, std::vector<Violatio
     ride = {.lift = ride.lift, .lastShare = share, .hangs = ride.hangs};
 }
 
+/// Whether it was on its lift, and no wall or slope has scraped it off. A body of the scene has a contact with what it
+/// is on.
+bool hasLeftByItself(const BodyStep& step) {
+    const auto isAtWall = [](const Surroundings& own) { return own.leftWall || own.rightWall || own.atSlope; };
+    const std::span<const Contact> contacts = step.before->frame.contactsOf(step.state().object);
+    return step.state().recorded || (std::ranges::count(contacts, step.history.ride.lift, &Contact::b) > 0 &&
+                                     !isAtWall(step.around) && !isAtWall(step.history.around));
+}
+
 /// For a body that has left its lift. Returns whether it is still on the way down after it.
 bool checkHanging(const BodyStep& step, std::vector<Violation>& violations) {
     BodyHistory::Ride& ride = step.history.ride;
     const std::optional<Obstacle> lift = step.now.find(*ride.lift);
     const std::optional<Obstacle> was = step.before->find(*ride.lift);
     if (!lift || !was || lift->body < 0 || lift->shape.at.y <= was->shape.at.y || step.move.y < 0 ||
-        step.history.around.ceiling || step.around.atSlope || step.around.supported || step.around.inField) {
+        (ride.hangs == 0 && !hasLeftByItself(step)) || step.history.around.ceiling || step.around.atSlope ||
+        step.around.supported || step.around.inField) {
         return false;
     }
     const Separation apart = apartOf(step.end(), lift->shape, infinity);
@@ -70,8 +80,7 @@ bool checkHanging(const BodyStep& step, std::vector<Violation>& violations) {
         !step.now.isRunning(lift->body) ||
         (was->body >= 0 && step.before->frame.bodies[was->body].velocity == step.now.frame.bodies[lift->body].velocity);
     const bool hasGravity = step.move.y > 0 || step.history.traits.falls || step.state().grounded.has_value();
-    const bool floats = !step.state().recorded && !gaitOf(step.object().motion);
-    if (apart.normal.y > -0.99 || apart.distance <= 0 || !isLift || floats) {
+    if (apart.normal.y > -0.99 || apart.distance <= 0 || !isLift) {
         return false;
     }
     if (++ride.hangs >= leastHangs && hasGravity) {
@@ -93,8 +102,8 @@ bool checkHanging(const BodyStep& step, std::vector<Violation>& violations) {
 void checkSlip(const BodyStep& step, std::vector<Violation>& violations) {
     BodyHistory::Ride& ride = step.history.ride;
     const std::optional<Abutment>& floor = step.around.floor;
-    if (!step.hasFreeMotion() || isBouncer(kindOf(step.object().motion)) || step.around.inField ||
-        step.history.thrownFor > 0) {
+    const bool floats = !step.state().recorded && !gaitOf(step.object().motion); // No lift carries such a one.
+    if (!step.hasFreeMotion() || floats || step.around.inField || step.history.thrownFor > 0) {
         ride = {};
         return;
     }

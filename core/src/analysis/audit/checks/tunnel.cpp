@@ -16,6 +16,7 @@ struct Crossing {
     Convex shape; ///< The body's piece, at the start of the leg.
     Convex piece; ///< The solid's.
     Hit hit;
+    Vec2 leg; ///< The move that `hit` is a share of.
 };
 
 class TunnelCheck {
@@ -23,6 +24,7 @@ public:
     explicit TunnelCheck(const BodyStep& step)
         : m_step(step),
           m_swept(step.sweptShape()),
+          m_passesMovers(step.wasMovedByPath()),
           m_settled(step.history.settled),
           m_dropping(step.history.dropping || step.now.frame.input.holds(Key::Down)) {}
 
@@ -73,7 +75,7 @@ private:
         if (crossing.oneWay || apartOf(start, crossing.solid.shape, 0).overlaps()) {
             return false;
         }
-        const Convex there = crossing.shape.movedBy(m_swept.move * crossing.hit.time);
+        const Convex there = crossing.shape.movedBy(crossing.leg * crossing.hit.time);
         bool isOneWall = false;
         m_step.now.forNear(m_step.body, there.bounds(), [&](const Obstacle& other, Meeting meeting) {
             isOneWall =
@@ -134,6 +136,9 @@ private:
 
     void tryLeg(const Way& way, std::size_t leg, const Obstacle& other, bool oneWay,
                 std::optional<Crossing>& first) const {
+        if (m_passesMovers && other.body >= 0 && isMover(m_step.now.level.bodies()[other.body].motion)) {
+            return;
+        }
         const Vec2 move = way[leg] - way[leg - 1];
         for (const Convex& own : m_swept.pieces) {
             const Convex from = own.movedBy(way[leg - 1]);
@@ -146,7 +151,7 @@ private:
                 }
                 const Hit hit = sweep(from, move, piece).value_or(*deep);
                 if (!first || std::tie(hit.time, other.thing) < std::tie(first->hit.time, first->solid.thing)) {
-                    first = Crossing{other, oneWay, from, piece, hit};
+                    first = Crossing{other, oneWay, from, piece, hit, move};
                 }
             });
         }
@@ -200,6 +205,7 @@ private:
 
     const BodyStep& m_step;
     SweptShape m_swept;
+    bool m_passesMovers;
     bool m_settled;
     bool m_dropping;
 };

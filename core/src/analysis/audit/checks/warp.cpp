@@ -9,16 +9,15 @@ namespace {
 
 /// A body of the scene may be fast for just one tick, in a dash or before a wall stops it, or be put out of a solid.
 bool isMovedByRule(const BodyStep& step) {
-    const auto stops = [&](const Contact& contact) {
-        return contact.kind == ContactKind::Block &&
-               (dot(contact.normal, step.move) < 0 ||
-                (contact.b.isObject() && step.now.frame.body(contact.b.index) != nullptr));
+    const auto isByBody = [&](const Contact& own) {
+        return own.kind == ContactKind::Block && own.b.isObject() && step.now.frame.body(own.b.index) != nullptr;
     };
     const auto dashes = [&](const Event& event) {
         return event.type == EventType::Dash && event.a == step.state().object;
     };
-    return !step.state().recorded && (std::ranges::any_of(step.now.frame.contactsOf(step.state().object), stops) ||
-                                      std::ranges::any_of(step.now.frame.events, dashes) || step.startsInside());
+    return !step.state().recorded &&
+           (std::ranges::any_of(step.now.frame.contactsOf(step.state().object), isByBody) || step.wasStoppedShort() ||
+            step.around.atSlope || std::ranges::any_of(step.now.frame.events, dashes) || step.startsInside());
 }
 
 } // namespace
