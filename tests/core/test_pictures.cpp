@@ -152,6 +152,14 @@ private slots:
                                             Polygon{{0, 0.5}, {1, 0}, {1, 1}, {0, 1}}));
     }
 
+    void artInNoTileIsNotWarnedOfAgainWhileTheTilesAreTheSame() {
+        put("tiles.png", pngOf(40, 16, [](int x, int) { return x < 36; }));
+        QVERIFY(saveScene(m_levels.load("tiles.png", {.cell = "16x16"}).scene, m_levels.path("s.graze")));
+        QCOMPARE(loadLevel(m_levels.path("s.graze"), {}).value().warnings.size(), 0U);
+        put("tiles.png", pngOf(56, 16, [](int x, int) { return x < 52; }));
+        QCOMPARE(loadLevel(m_levels.path("s.graze"), {}).value().warnings.size(), 1U);
+    }
+
     void paintedCellsFollowTheirTileset() {
         put("tiles.png", tilesPng());
         Scene scene = m_levels.load("tiles.png", {.cell = "16x16"}).scene;

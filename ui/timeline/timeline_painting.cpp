@@ -127,7 +127,9 @@ void Timeline::paintNames(QPainter& painter) const {
     if (hasFindings()) {
         name(contactsRow() + 2, tr("findings"), theme.muted);
     }
-    name(plotRow(), QString("%1 %2").arg(toQt(m_debugger.surveyor().survey().plotted()), curveName(m_curve)),
+    name(plotRow(),
+         QString("%1 %2").arg(m_debugger.document().readable(toQt(m_debugger.surveyor().survey().plotted())),
+                              curveName(m_curve)),
          theme.accent);
 }
 

@@ -6,6 +6,7 @@
 #include "common/theme.h"
 #include "traces/source_view.h"
 #include "traces/trace_viewer.h"
+#include <QFileInfo>
 
 namespace graze::ui {
 namespace {
@@ -120,7 +121,8 @@ void BodyPanel::refresh() {
     const bool isShown = object && (selection.empty() || selection.objects == std::vector{*object});
     if (isShown) {
         const BodyFrame& body = *frame->body(*object);
-        m_source->showLine(toQt(printable(sourceLineOf(*frame, body))), m_traces.sourceRoot());
+        m_source->showLine(toQt(printable(sourceLineOf(*frame, body))), m_traces.sourceRoot(),
+                           QFileInfo(m_traces.path()).lastModified());
         showValues(*frame, body);
     }
     const QString subject = isShown ? toQt(frame->scene->objects[*object].id) : QString();

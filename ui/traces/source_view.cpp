@@ -76,7 +76,8 @@ SourceView::SourceView() : m_title(plainLabel({})), m_code(new QPlainTextEdit) {
     column->addWidget(m_code, 1);
 }
 
-void SourceView::showLine(const QString& where, const std::filesystem::path& root) {
+void SourceView::showLine(const QString& where, const std::filesystem::path& root, const QDateTime& recorded) {
+    constexpr int copyingTime = 10; // s by which files that were copied together may differ
     static const QRegularExpression form(R"(^(.*?):(\d+)(:\d+)?$)");
     setVisible(!where.isEmpty());
     const QRegularExpressionMatch parts = form.match(where);
@@ -88,14 +89,17 @@ void SourceView::showLine(const QString& where, const std::filesystem::path& roo
         return;
     }
     m_line = std::max(1, parts.captured(2).toInt());
-    m_title->setText(
-        path.isEmpty()
-            ? tr("%1 (that file is not beside the trace; the header's \"source_root\" names its folder)").arg(where)
-            : where);
     m_tools->setVisible(!path.isEmpty());
     m_code->setVisible(!path.isEmpty());
     if (!isSameFile) {
         load(path);
+    }
+    if (path.isEmpty()) {
+        m_title->setText(
+            tr("%1 (that file is not beside the trace; the header's \"source_root\" names its folder)").arg(where));
+    } else {
+        const bool isNewer = m_loaded > recorded.addSecs(copyingTime) || m_line > m_code->blockCount();
+        m_title->setText(isNewer ? tr("%1 (changed since the trace, so the line may have moved)").arg(where) : where);
     }
     QTimer::singleShot(0, this, &SourceView::markLine); // Once it has its size.
 }

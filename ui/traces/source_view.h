@@ -18,7 +18,8 @@ public:
     SourceView();
 
     /// `where` is such as "player.lua:212", from the folder `root`. With an empty one, it hides.
-    void showLine(const QString& where, const std::filesystem::path& root);
+    /// It says so if the file was saved after the trace was `recorded`.
+    void showLine(const QString& where, const std::filesystem::path& root, const QDateTime& recorded);
 
 private:
     void load(const QString& path);

@@ -49,6 +49,15 @@ Result<LoadedScene> importLinked(InputFile& file, const Format& format, ImportOp
     return loaded;
 }
 
+/// The user saw them on choosing its tiles, and need not again while those are the same.
+void dropKnownTilesetNotes(LoadedScene& merged, const SourceLink& saved) {
+    if (const auto& report = merged.report; report && report->map.isTileset && report->map.columns == saved.columns) {
+        const auto notes = report->map.notes.list();
+        std::erase_if(merged.warnings,
+                      [&](const Problem& own) { return std::ranges::count(notes, own.cause, &Problem::cause) > 0; });
+    }
+}
+
 Result<LoadedScene> followLink(LoadedScene saved, const InputFile& file, const ImportOptions& given,
                                const Progress& progress) {
     const bool hasOptions = given != ImportOptions{.isForTrace = given.isForTrace};
@@ -70,6 +79,9 @@ Result<LoadedScene> followLink(LoadedScene saved, const InputFile& file, const I
             return mergeImport(saved.scene, **link, std::move(fresh));
         });
     if (merged) {
+        if (!hasOptions) {
+            dropKnownTilesetNotes(*merged, **link);
+        }
         merged->warnings.insert(merged->warnings.begin(), saved.warnings.begin(), saved.warnings.end());
         merged->hadComments = saved.hadComments;
         return merged;

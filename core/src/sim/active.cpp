@@ -261,6 +261,11 @@ void notePlainMove(const TickContext& tick, int body) {
     }
 }
 
+bool isSameHitOnAnotherPiece(const SolverStep& a, const SolverStep& b) {
+    return a.kind == SolverStep::Kind::Hit &&
+           std::tie(a.kind, a.body, a.thing, a.time, a.vector) == std::tie(b.kind, b.body, b.thing, b.time, b.vector);
+}
+
 template <class T, class Key>
 void sortUnique(std::vector<T>& list, Key key) {
     std::ranges::sort(list, {}, key);
@@ -291,6 +296,8 @@ void finishDetail(const TickContext& tick, Detail& detail) {
     sortUnique(detail.active, [](const ActiveSegment& segment) { return std::pair(segment.thing, segment.edge); });
     sortUnique(detail.testedCells, std::identity{});
     std::ranges::stable_sort(detail.steps, {}, &SolverStep::body);
+    const auto repeats = std::ranges::unique(detail.steps, isSameHitOnAnotherPiece);
+    detail.steps.erase(repeats.begin(), repeats.end());
 }
 
 } // namespace graze::core

@@ -31,10 +31,15 @@ std::vector<std::pair<const BodyFrame*, QRectF>> bodiesInView(const OverlayConte
     return found;
 }
 
-bool isMadeOn(const Contact& contact, const ActiveSegment& segment) {
+/// px from a contact to a segment that it may have been made on, and infinite for any other.
+double misfitOf(const Contact& contact, const ActiveSegment& segment) {
     constexpr double mostAlong = 0.7; // the cosine of the angle between the edge and the normal
-    return segment.thing == contact.b &&
-           (segment.round || std::abs(dot(unit(segment.to - segment.from), contact.normal)) < mostAlong);
+    if (segment.thing != contact.b || segment.round) {
+        return segment.thing == contact.b ? 0 : infinity;
+    }
+    return std::abs(dot(unit(segment.to - segment.from), contact.normal)) < mostAlong
+               ? length(closestOnSegment(contact.point, segment.from, segment.to) - contact.point)
+               : infinity;
 }
 
 } // namespace
@@ -58,8 +63,12 @@ void paintGap(const OverlayContext& view, Vec2 from, Vec2 to, bool labelled) {
 
 void paintActiveSegments(const OverlayContext& view, const Detail& detail, const Contact* stressed) {
     const double bold = view.camera.zoom < 1.5 ? 3 : 4; // screen px
+    const auto misfit = [stressed](const ActiveSegment& own) {
+        return stressed != nullptr ? misfitOf(*stressed, own) : 0;
+    };
+    const double least = detail.active.empty() ? 0 : misfit(std::ranges::min(detail.active, {}, misfit));
     for (const ActiveSegment& segment : detail.active) {
-        const bool isBold = stressed == nullptr || isMadeOn(*stressed, segment);
+        const bool isBold = misfit(segment) <= least;
         const QPen pen(QColor(activeRed), isBold ? bold : 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
         view.painter.setPen(pen);
         if (segment.round) {
