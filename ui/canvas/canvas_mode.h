@@ -89,4 +89,15 @@ public:
     [[nodiscard]] virtual bool selectsAt(Vec2 /*point*/) const { return false; }
 };
 
+/// Takes no input.
+class PassiveMode : public CanvasMode {
+public:
+    void press(const PointerEvent& /*event*/) override {}
+    void move(const PointerEvent& /*event*/) override {}
+    void release(const PointerEvent& /*event*/) override {}
+    bool key(const QKeyEvent& /*event*/) override { return false; }
+    void letGo() override {}
+    [[nodiscard]] Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
+};
+
 } // namespace graze::ui

@@ -7,17 +7,11 @@
 namespace graze::ui {
 namespace {
 
-/// Shows another mode's frame, and takes no input.
-class Onlooker final : public CanvasMode {
+/// Shows another mode's frame.
+class Onlooker final : public PassiveMode {
 public:
     Onlooker(const CanvasMode& shown, OverlaySpec overlay) : m_shown(shown), m_overlay(std::move(overlay)) {}
 
-    void press(const PointerEvent& /*event*/) override {}
-    void move(const PointerEvent& /*event*/) override {}
-    void release(const PointerEvent& /*event*/) override {}
-    bool key(const QKeyEvent& /*event*/) override { return false; }
-    void letGo() override {}
-    [[nodiscard]] Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
     [[nodiscard]] const Frame* frame() const override { return m_shown.frame(); }
     [[nodiscard]] std::vector<OverlaySpec> overlaySpecs() override { return {m_overlay}; }
     [[nodiscard]] bool showsSelection() const override { return false; }

@@ -337,7 +337,7 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
         overlay("tested cells", Depth::UnderSelection, testedCells, when(m_overlays.testedCells)),
         overlay("mechanics", Depth::UnderSelection, paintMechanics),
         overlay("trails", Depth::UnderSelection, trails, when(m_overlays.trail)),
-        overlay("active segments", Depth::OverSelection, active, [this] { return m_overlays.active; }),
+        overlay("active segments", Depth::OverSelection, active, when(m_overlays.active)),
         overlay("legend", Depth::OverSelection, legend, outside),
         overlay("magnifier", Depth::OverSelection, [this](View view) { addMagnifier(view); }),
         overlay("health", Depth::OverSelection, paintHealth, when(m_overlays.health)),
@@ -353,7 +353,12 @@ std::vector<OverlaySpec> RunMode::tickOverlays() {
 
 std::vector<OverlaySpec> RunMode::overlaySpecs() {
     using View = const OverlayContext&;
-    const auto step = [this](View view) { paintStep(view, m_explainer.steps(), m_explainer.stepIndex()); };
+    const auto step = [this](View view) {
+        paintStep(view, m_explainer.steps(), m_explainer.stepIndex());
+        if (m_overlays.active) {
+            paintActiveSegments(view, detail()); // Last, since the step outlines the same edges.
+        }
+    };
     const auto names = [](View view) { addMarkerNames(view.painter, view.labels, view.camera, view.level); };
     const auto tool = [this](View view) { m_tools.paintTool(view.painter, view.labels); };
     std::vector<OverlaySpec> specs = tickOverlays();

@@ -5,7 +5,7 @@
 namespace graze::ui {
 
 /// A scene that can only be looked at, in a dialog.
-class PreviewCanvas final : public QWidget, private CanvasMode {
+class PreviewCanvas final : public QWidget, private PassiveMode {
 public:
     PreviewCanvas();
     ~PreviewCanvas() override;
@@ -19,12 +19,6 @@ public:
     void paintRings(QPainter& painter, std::span<const Polygon> rings, const QPen& pen) const;
 
 private:
-    void press(const PointerEvent& /*event*/) override {}
-    void move(const PointerEvent& /*event*/) override {}
-    void release(const PointerEvent& /*event*/) override {}
-    bool key(const QKeyEvent& /*event*/) override { return false; }
-    void letGo() override {}
-    [[nodiscard]] Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
     [[nodiscard]] std::vector<OverlaySpec> overlaySpecs() override { return {}; }
 
     Document m_document;

@@ -130,8 +130,9 @@ void SourceView::markLine() {
     QTextEdit::ExtraSelection mark{QTextCursor(block), {}};
     mark.format.setBackground(withAlpha(Theme::current().emphasis, 70));
     mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+    mark.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor); // A long line wraps.
     m_code->setExtraSelections({mark});
-    m_code->setTextCursor(mark.cursor);
+    m_code->setTextCursor(QTextCursor(block));
     m_code->centerCursor();
 }
 

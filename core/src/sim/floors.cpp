@@ -103,7 +103,8 @@ std::optional<Support> supportAhead(const TickContext& tick, int body, Vec2 at, 
         obstacle.shape.forPieces(region, [&](const Convex& piece) {
             offerSupports(shape, {obstacle, piece, {}}, way, [&](const Support& support) {
                 if (rule.isFloor(support.floor.hit.normal) && (!best || isBetter(support, *best, way)) &&
-                    (!platform || isLanding(tick, {body, at, {}}, support.floor)) && !isCut(support.floor, support.floor.hit.normal)) {
+                    (!platform || isLanding(tick, {body, at, {}}, support.floor)) &&
+                    !isCut(support.floor, support.floor.hit.normal)) {
                     best = support;
                 }
             });
