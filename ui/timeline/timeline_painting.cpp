@@ -110,7 +110,7 @@ void Timeline::paintNames(QPainter& painter) const {
         const QRectF area(6, rowArea(row).top(), namesWidth - 14, std::min(rowArea(row).height(), 19.0));
         painter.setPen(color);
         painter.drawText(area.adjusted(4, -2, 2, 2), Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(area.width())));
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
     };
     for (int row = 0; row < contactsRow(); ++row) {
         const Lane& lane = m_lanes[row];
@@ -127,10 +127,10 @@ void Timeline::paintNames(QPainter& painter) const {
     if (hasFindings()) {
         name(contactsRow() + 2, tr("findings"), theme.muted);
     }
-    name(plotRow(),
-         QString("%1 %2").arg(m_debugger.document().readable(toQt(m_debugger.surveyor().survey().plotted())),
-                              curveName(m_curve)),
-         theme.accent);
+    const QString plotted = m_debugger.document().readable(toQt(m_debugger.surveyor().survey().plotted()));
+    const QString whole = plotted + ' ' + curveName(m_curve);
+    const bool fits = painter.fontMetrics().horizontalAdvance(whole) <= namesWidth - 14;
+    name(plotRow(), fits ? whole : curveName(m_curve), theme.accent);
 }
 
 void Timeline::paintRuler(QPainter& painter) const {
@@ -267,7 +267,7 @@ void Timeline::paintPlot(QPainter& painter, std::span<const Column> columns) con
         painter.drawText(QPointF(10, rowArea(plotRow()).top() + 28), shown(double{now.low}));
     }
     painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignBottom : Qt::AlignTop),
-                     shown(double{range.high}));
+                     (area.height() > 20 ? QString("%1") : tr("at most %1")).arg(shown(double{range.high})));
     if (area.height() > 20 && range.high > range.low) {
         painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignTop : Qt::AlignBottom),
                          shown(double{range.low}));
