@@ -16,6 +16,7 @@ Action editAction(SceneEditor& editor, const ActionSpec& spec, const std::functi
 }
 
 void reorder(const Document& document, SceneEditor& editor, Notices& notices, int by) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the edit changes the selection.
     const Selection before = document.selection();
     editor.edit(by < 0 ? EditActions::tr("Move earlier") : EditActions::tr("Move later"),
                 [by](Draft& draft) { reorderSelection(draft, by); });

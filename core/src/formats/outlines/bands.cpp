@@ -77,6 +77,7 @@ std::vector<Region> joinedBands(std::vector<RegionBand> bands, const PolygonLibr
         }
     }
     std::vector<Region> all;
+    all.reserve(groups.size());
     for (auto& [first, parts] : groups) {
         all.push_back(parts.joined(library));
     }
