@@ -93,7 +93,13 @@ void paintLens(QPainter& painter, const QRectF& area, const QImage& picture) {
 
 Magnifier::Magnifier(const Document& document, Debugger& debugger, const Explainer& explainer)
     : m_document(document), m_debugger(debugger), m_explainer(explainer) {
-    connect(&debugger, &Debugger::playheadMoved, this, [this] { m_isDismissed = false; });
+    connect(&debugger, &Debugger::playheadMoved, this,
+            [this] { m_isDismissed = std::exchange(m_isRedoing, m_isRedoing && m_debugger.isSeeking()); });
+    // What matters after an edit is the ghost of the run as it was, which the lens would cover.
+    connect(&debugger.runEditor(), &RunEditor::redone, this, [this] {
+        m_isDismissed = true;
+        m_isRedoing = m_debugger.isSeeking();
+    });
 }
 
 Box Magnifier::subject() const {

@@ -34,6 +34,7 @@ private:
     const Explainer& m_explainer;
     QRectF m_area;
     bool m_isDismissed = false;
+    bool m_isRedoing = false; ///< The run is on its way back to the playhead after an edit.
 };
 
 } // namespace graze::ui
