@@ -1,4 +1,5 @@
 #include "analysis/audit/body_step.h"
+#include "sim/cast.h"
 
 #include <fmt/format.h>
 
