@@ -95,9 +95,7 @@ Fault pushDiffers(int seed) {
     if (pair.meets(out.normal * -out.distance, -margin)) {
         return "the push does not part them";
     }
-    // A round mover in a concave shape is promised a free place, and only nearly the nearest.
-    const bool exact = pair.hull.isConvex() || pair.mover.kind == ShapeKind::Rect;
-    const double shorter = exact ? -out.distance - 1e-3 : -out.distance * 0.98;
+    const double shorter = -out.distance - 1e-3;
     for (int degrees = 0; degrees < 360 && shorter > 0; degrees += 5) {
         const double angle = degrees * std::numbers::pi / 180;
         for (const double share : {0.5, 1.0}) {
@@ -176,7 +174,7 @@ private slots:
     void overlap() { forSeeds(20'000, overlapDiffers); }
     void distance() { forSeeds(10'000, distanceDiffers); }
     void sweep() { forSeeds(10'000, sweepDiffers); }
-    void shortestPush() { forSeeds(3000, pushDiffers); }
+    void shortestPush() { forSeeds(3000, pushDiffers, {120734, 167881, 217598, 252763}); }
     void convexPiecesTileTheirPolygon() { forSeeds(300, piecesDiffer); }
     void selfCrossing() { forSeeds(10'000, crossingDiffers); }
 };

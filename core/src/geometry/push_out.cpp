@@ -2,44 +2,99 @@
 
 #include "geometry/minkowski.h"
 
-// To be clear of a convex piece is to be in front of one of its faces. So the search tries each face of a piece that is
-// still in the way, finds the shortest move that is in front of all the faces chosen so far, and goes on from the
-// shortest such move. The first one that is free is the answer.
+#include <vector>
+
+// The moves that leave the mover in one convex piece lie within a rim of segments and arcs. So the shortest free move
+// is the nearest point of one such part, or lies where two rims cross. The search tries those from the shortest on, and
+// takes up a piece's rim only once that piece has been in the way.
 
 namespace graze::core {
 namespace {
 
-constexpr int searchBudget = 200; // moves tried
+constexpr std::size_t mostRims = 64;
 
-struct Choice {
-    Vec2 move;
-    Face face;       ///< Only its line counts.
-    int parent = -1; ///< The choice that this one adds a face to.
-    bool tried = false;
+struct Circle {
+    Vec2 centre;
+    double radius = 0;
 };
+
+struct Rim {
+    Rim(const Convex& mover, const Convex& own)
+        : piece(own),
+          bounds(
+              Box{own.bounds().min - mover.bounds().max, own.bounds().max - mover.bounds().min}.grown(touchTolerance)) {
+        const Minkowski sum(mover, piece);
+        for (Face face : sum.faces()) {
+            if (sum.radius() > 0 && (face.from < face.to || arcs.empty())) { // Two circles have one corner.
+                arcs.push_back({face.pointAt(face.from), sum.radius()});
+            }
+            face.offset += sum.radius();
+            faces.push_back(face);
+        }
+    }
+
+    /// Of a point on the face's line.
+    [[nodiscard]] static bool holds(const Face& face, Vec2 point) {
+        const double along = cross(face.normal, point);
+        return along >= face.from - touchTolerance && along <= face.to + touchTolerance;
+    }
+
+    /// Of a point on the arc's circle: whether no corner lies farther out that way.
+    [[nodiscard]] bool holds(const Circle& arc, Vec2 point) const {
+        return std::ranges::all_of(arcs, [&](const Circle& other) {
+            return dot(point - arc.centre, other.centre - arc.centre) <= arc.radius * touchTolerance;
+        });
+    }
+
+    void forParts(const auto& visit) const {
+        std::ranges::for_each(faces, visit);
+        std::ranges::for_each(arcs, visit);
+    }
+
+    Convex piece;
+    std::vector<Face> faces;
+    std::vector<Circle> arcs;
+    Box bounds;
+};
+
+Vec2 nearestOn(const Face& face) {
+    return face.pointAt(0);
+}
+
+Vec2 nearestOn(const Circle& circle) {
+    return circle.centre - (circle.centre == Vec2{} ? downward : unit(circle.centre)) * circle.radius;
+}
+
+void forCrossings(const Face& a, const Face& b, const auto& visit) {
+    if (const double slope = cross(a.normal, b.normal); std::abs(slope) > 1e-12) {
+        visit(a.pointAt(-b.heightOf(a.pointAt(0)) / slope));
+    }
+}
+
+void forCrossings(const Face& face, const Circle& circle, const auto& visit) {
+    if (const double height = face.heightOf(circle.centre); std::abs(height) <= circle.radius + tieTolerance) {
+        const double middle = cross(face.normal, circle.centre);
+        const double half = std::sqrt(std::max(0.0, (circle.radius - height) * (circle.radius + height)));
+        visit(face.pointAt(middle - half));
+        visit(face.pointAt(middle + half));
+    }
+}
+
+void forCrossings(const Circle& circle, const Face& face, const auto& visit) {
+    forCrossings(face, circle, visit);
+}
+
+void forCrossings(const Circle& a, const Circle& b, const auto& visit) {
+    if (const double apart = length(b.centre - a.centre); apart > tieTolerance) {
+        const Vec2 way = unit(b.centre - a.centre);
+        const double toChord = (apart + (a.radius - b.radius) * (a.radius + b.radius) / apart) / 2;
+        forCrossings(Face{way, dot(way, a.centre) + toChord}, a, visit);
+    }
+}
 
 bool isShorter(Vec2 a, Vec2 b) {
     const double difference = length(a) - length(b);
     return std::abs(difference) > tieTolerance ? difference < 0 : isPreferredWayOut(unit(a), unit(b));
-}
-
-/// The shortest move on `face`'s line that is in front of the faces of `parent` and its ancestors.
-std::optional<Vec2> shortestOnLine(const Face& face, std::span<const Choice> choices, int parent) {
-    double from = -infinity;
-    double to = infinity;
-    for (int at = parent; at > 0; at = choices[at].parent) {
-        const Face& earlier = choices[at].face;
-        const double height = earlier.heightOf(face.pointAt(0));
-        const double slope = cross(face.normal, earlier.normal);
-        if (slope > 1e-12) {
-            from = std::max(from, -height / slope);
-        } else if (slope < -1e-12) {
-            to = std::min(to, -height / slope);
-        } else if (height < -tieTolerance) {
-            return std::nullopt;
-        }
-    }
-    return from <= to ? std::optional(face.pointAt(std::clamp(0.0, from, to))) : std::nullopt;
 }
 
 std::optional<Convex> deepestPiece(const Convex& mover, const Placed& obstacle) {
@@ -54,57 +109,41 @@ std::optional<Convex> deepestPiece(const Convex& mover, const Placed& obstacle) 
     return deepest;
 }
 
-void branch(std::vector<Choice>& choices, int parent, const Convex& mover, const Convex& piece) {
-    const auto add = [&](Vec2 normal, double offset) {
-        const Face face{normal, offset + mover.radius + piece.radius};
-        if (const std::optional<Vec2> move = shortestOnLine(face, choices, parent)) {
-            choices.push_back({*move, face, parent});
-        }
-    };
-    const Minkowski sum(mover, piece);
-    for (const Face& face : sum.faces()) {
-        add(face.normal, face.offset);
-    }
-    if (sum.radius() > 0) { // A curve has endless faces: take those that look at the start and at the move so far.
-        for (const Vec2 from : {Vec2{}, choices[parent].move}) {
-            const Vec2 normal = separation(mover.movedBy(from), piece).normal;
-            add(normal, faceOf(piece, normal, mover.core.min).offset + faceOf(mover, -normal, mover.core.min).offset);
-        }
-    }
-}
-
-/// The shortest move that is in front of each nearby piece's tangent as seen from the free move `from`.
-Vec2 shortestPastTangents(const Convex& mover, const Placed& obstacle, Vec2 from) {
-    std::vector<Choice> chain(1);
-    obstacle.forPieces(mover.bounds().grown(length(from)), [&](const Convex& piece) {
-        const Separation apart = separation(mover.movedBy(from), piece);
-        const Face face{apart.normal, dot(apart.normal, from) - apart.distance};
-        const int parent = static_cast<int>(chain.size()) - 1;
-        const Vec2 move = chain.back().move;
-        chain.push_back(
-            {face.heightOf(move) >= 0 ? move : shortestOnLine(face, chain, parent).value_or(from), face, parent});
+bool isClearOf(std::span<const Rim> rims, const Convex& mover, Vec2 move) {
+    return std::ranges::none_of(rims, [&](const Rim& rim) {
+        return rim.bounds.meets(Box::at(move)) && overlaps(mover.movedBy(move), rim.piece);
     });
-    return chain.back().move;
 }
 
-/// The search cuts a curve into a few faces, and so overshoots. This lets a round mover sink back between the corners.
-Vec2 tightened(const Convex& mover, const Placed& obstacle, Vec2 move) {
-    constexpr int mostRounds = 32;
-    for (int round = 0; round < mostRounds; ++round) {
-        const Vec2 next = shortestPastTangents(mover, obstacle, move);
-        if (length(next) > length(move) - tieTolerance || overlaps(mover.movedBy(next), obstacle)) {
-            break;
+/// Leaves `moves` as those that may be the shortest past `rims` and `rim`.
+void updateMoves(std::vector<Vec2>& moves, std::span<const Rim> rims, const Rim& rim, const Convex& mover) {
+    std::erase_if(moves, [&](Vec2 move) { return !isClearOf({&rim, 1}, mover, move); });
+    rim.forParts([&](const auto& part) {
+        if (const Vec2 move = nearestOn(part); rim.holds(part, move) && isClearOf(rims, mover, move)) {
+            moves.push_back(move);
         }
-        move = next;
+    });
+    for (const Rim& other : rims) {
+        if (!other.bounds.meets(rim.bounds)) {
+            continue;
+        }
+        rim.forParts([&](const auto& own) {
+            other.forParts([&](const auto& its) {
+                forCrossings(own, its, [&](Vec2 move) {
+                    if (rim.holds(own, move) && other.holds(its, move) && isClearOf(rims, mover, move)) {
+                        moves.push_back(move);
+                    }
+                });
+            });
+        });
     }
-    return move;
 }
 
-int shortestUntried(std::span<const Choice> choices) {
-    int best = -1;
-    for (int i = 0; i < std::ssize(choices); ++i) {
-        if (!choices[i].tried && (best < 0 || isShorter(choices[i].move, choices[best].move))) {
-            best = i;
+Vec2 shortestAlongAnAxis(const Convex& mover, const Placed& obstacle) {
+    Vec2 best = upward * exitDistance(mover, upward, obstacle);
+    for (const Vec2 way : {downward, leftward, rightward}) {
+        if (const Vec2 move = way * exitDistance(mover, way, obstacle); isShorter(move, best)) {
+            best = move;
         }
     }
     return best;
@@ -113,22 +152,18 @@ int shortestUntried(std::span<const Choice> choices) {
 } // namespace
 
 Vec2 shortestPushOut(const Convex& mover, const Placed& obstacle) {
-    std::vector<Choice> choices(1);
-    for (int tries = 0, next = 0; tries < searchBudget && next >= 0; ++tries, next = shortestUntried(choices)) {
-        choices[next].tried = true;
-        const std::optional<Convex> piece = deepestPiece(mover.movedBy(choices[next].move), obstacle);
+    std::vector<Rim> rims;
+    for (std::vector<Vec2> moves(1); !moves.empty() && rims.size() <= mostRims;) {
+        const Vec2 move = std::ranges::min(moves, isShorter);
+        const std::optional<Convex> piece = deepestPiece(mover.movedBy(move), obstacle);
         if (!piece) {
-            return mover.radius > 0 ? tightened(mover, obstacle, choices[next].move) : choices[next].move;
+            return move;
         }
-        branch(choices, next, mover, *piece);
+        Rim rim(mover, *piece);
+        updateMoves(moves, rims, rim, mover);
+        rims.push_back(std::move(rim));
     }
-    Vec2 best = upward * exitDistance(mover, upward, obstacle);
-    for (const Vec2 way : {downward, leftward, rightward}) {
-        if (const Vec2 move = way * exitDistance(mover, way, obstacle); isShorter(move, best)) {
-            best = move;
-        }
-    }
-    return best;
+    return shortestAlongAnAxis(mover, obstacle);
 }
 
 } // namespace graze::core
