@@ -119,16 +119,18 @@ bool BodyStep::leaps() const {
            length(move) >= std::max({shortestLeap, 1.5 * (size.x + size.y), 4 * speedAlong({})});
 }
 
+bool BodyStep::hasEvent(EventType type) const {
+    return std::ranges::any_of(now.frame.events,
+                               [&](const Event& event) { return event.type == type && event.a == state().object; });
+}
+
 bool BodyStep::wasStoppedShort() const {
-    return !state().recorded && std::ranges::any_of(now.frame.contactsOf(state().object), [this](const Contact& own) {
-        return own.kind == ContactKind::Block && dot(own.normal, move) < 0;
-    });
+    return !state().recorded && hasBlock([this](const Contact& own) { return dot(own.normal, move) < 0; });
 }
 
 bool BodyStep::wasMovedByPath() const {
-    return !state().recorded && std::ranges::any_of(now.frame.contactsOf(state().object), [this](const Contact& own) {
-        return own.kind == ContactKind::Block && own.b.isObject() &&
-               isKinematic(kindOf(now.level.scene().objects[own.b.index].motion));
+    return !state().recorded && hasBlock([this](const Contact& own) {
+        return own.b.isObject() && isKinematic(kindOf(now.level.scene().objects[own.b.index].motion));
     });
 }
 

@@ -69,6 +69,14 @@ struct BodyStep {
     /// Whether it went so far, for its size and its speed so far, that it may have been put there.
     [[nodiscard]] bool leaps() const;
 
+    /// Whether it has a block in this tick for which `holds(contact)` is true.
+    [[nodiscard]] bool hasBlock(const auto& holds) const {
+        return std::ranges::any_of(now.frame.contactsOf(state().object),
+                                   [&](const Contact& own) { return own.kind == ContactKind::Block && holds(own); });
+    }
+
+    [[nodiscard]] bool hasEvent(EventType type) const;
+
     /// Whether it is a body of the scene that a block stopped on its way. Its velocity is then gone, however fast it
     /// was.
     [[nodiscard]] bool wasStoppedShort() const;

@@ -16,13 +16,11 @@ constexpr double stillness = 0.05; // px a tick
 /// Whether it lay on a level floor through the tick, and nothing was about to lift it.
 bool rests(const BodyStep& step) {
     const std::optional<Abutment>& floor = step.around.floor;
-    const bool jumps = std::ranges::any_of(step.now.frame.events, [&](const Event& event) {
-        return event.type == EventType::Jump && event.a == step.state().object;
-    });
     // A body of the scene that something moving is at does leave its floor, by less than the tolerance.
     const bool isJostled = !step.state().recorded && step.around.shoved;
-    if (!step.start || !floor || !step.history.around.floor || jumps || step.around.mayHaveHurt() ||
-        step.around.inField || step.around.inside || step.history.thrownFor > 0 || isJostled) {
+    if (!step.start || !floor || !step.history.around.floor || step.hasEvent(EventType::Jump) ||
+        step.around.mayHaveHurt() || step.around.inField || step.around.inside || step.history.thrownFor > 0 ||
+        isJostled) {
         return false;
     }
     const auto rises = [&](const std::optional<Vec2>& velocity) {
@@ -35,9 +33,7 @@ bool rests(const BodyStep& step) {
 
 /// A box on a slope's very tip lies level, by the shapes alone.
 bool isBlockedBySlope(const BodyStep& step) {
-    return std::ranges::any_of(step.now.frame.contactsOf(step.state().object), [](const Contact& own) {
-        return own.kind == ContactKind::Block && looksUp(own.normal) && !isAxisAligned(own.normal);
-    });
+    return step.hasBlock([](const Contact& own) { return looksUp(own.normal) && !isAxisAligned(own.normal); });
 }
 
 /// The px to the nearest thing that it could stand or climb on; infinite past `reach`.

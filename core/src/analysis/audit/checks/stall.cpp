@@ -30,10 +30,9 @@ bool isHeldUp(const BodyStep& step, Vec2 ahead) {
 bool isStoppedOnPurpose(const BodyStep& step, Vec2 way) {
     const Frame& now = step.now.frame;
     const Frame& before = step.before->frame;
-    const bool isBlocked = std::ranges::any_of(now.contactsOf(step.state().object), [&](const Contact& own) {
+    const bool isBlocked = step.hasBlock([&](const Contact& own) {
         const double leastAgainst = way.x != 0 && own.normal.y > 0 ? 0 : 0.1; // A ceiling wedges at any slant.
-        return !own.derived && own.kind == ContactKind::Block &&
-               (!own.hasNormal() || dot(own.normal, way) < -leastAgainst);
+        return !own.derived && (!own.hasNormal() || dot(own.normal, way) < -leastAgainst);
     });
     return isBlocked || step.around.mayHaveHurt() || !now.otherButtons.empty() ||
            (way.x != 0 && now.input.holds(Key::Down)) || (now.time && before.time == now.time);

@@ -10,14 +10,10 @@ namespace {
 /// A body of the scene may be fast for just one tick, in a dash or before a wall stops it, or be put out of a solid.
 bool isMovedByRule(const BodyStep& step) {
     const auto isByBody = [&](const Contact& own) {
-        return own.kind == ContactKind::Block && own.b.isObject() && step.now.frame.body(own.b.index) != nullptr;
+        return own.b.isObject() && step.now.frame.body(own.b.index) != nullptr;
     };
-    const auto dashes = [&](const Event& event) {
-        return event.type == EventType::Dash && event.a == step.state().object;
-    };
-    return !step.state().recorded &&
-           (std::ranges::any_of(step.now.frame.contactsOf(step.state().object), isByBody) || step.wasStoppedShort() ||
-            step.around.atSlope || std::ranges::any_of(step.now.frame.events, dashes) || step.startsInside());
+    return !step.state().recorded && (step.hasBlock(isByBody) || step.wasStoppedShort() || step.around.atSlope ||
+                                      step.hasEvent(EventType::Dash) || step.startsInside());
 }
 
 } // namespace
