@@ -81,6 +81,10 @@ void paintLens(QPainter& painter, const QRectF& area, const QImage& picture) {
     painter.drawImage(area.topLeft(), picture);
     painter.setClipping(false);
     painter.strokePath(rim, QPen(theme.accent, 2));
+}
+
+void paintCloseMark(QPainter& painter, const QRectF& area) {
+    const Theme& theme = Theme::current();
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.labelBack);
     painter.drawEllipse(closeMarkIn(area));
@@ -129,7 +133,7 @@ QRectF Magnifier::areaOfThingMet(const Camera& camera, const QRectF& spot) const
                : QRectF();
 }
 
-void Magnifier::addTo(const OverlayContext& view, const CanvasMode& mode, const Painting& paint) {
+void Magnifier::addTo(const OverlayContext& view, const CanvasMode& mode, bool isClosable, const Painting& paint) {
     const Box shown = m_isDismissed || m_debugger.isSeeking() ? Box{} : subject();
     if (shown.empty() || !shown.meets(view.camera.visible()) || !std::isfinite(length(shown.size()))) {
         return;
@@ -150,9 +154,13 @@ void Magnifier::addTo(const OverlayContext& view, const CanvasMode& mode, const 
     }
     paintLeads(view.painter, spot, m_area);
     view.labels.keepClear(spot);
-    view.labels.addPanel(
-        m_area, [area = m_area, picture = closeUp.picture](QPainter& painter) { paintLens(painter, area, picture); },
-        closeUp.labels);
+    const auto paintPanel = [area = m_area, picture = closeUp.picture, isClosable](QPainter& painter) {
+        paintLens(painter, area, picture);
+        if (isClosable) {
+            paintCloseMark(painter, area);
+        }
+    };
+    view.labels.addPanel(m_area, paintPanel, closeUp.labels);
 }
 
 } // namespace graze::ui

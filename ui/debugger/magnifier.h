@@ -15,7 +15,7 @@ public:
     Magnifier(const Document& document, Debugger& debugger, const Explainer& explainer);
 
     /// Adds it to the view, if there is something to magnify. `paint` draws the overlays in it.
-    void addTo(const OverlayContext& view, const CanvasMode& mode, const Painting& paint);
+    void addTo(const OverlayContext& view, const CanvasMode& mode, bool isClosable, const Painting& paint);
 
     /// On screen, as it was last drawn. Empty if it was not.
     [[nodiscard]] const QRectF& area() const { return m_area; }

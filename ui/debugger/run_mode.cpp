@@ -300,7 +300,7 @@ void RunMode::addMagnifier(const OverlayContext& view) {
         m_tools.current() != ToolKind::Select || m_ghosts.isComparing()) {
         return;
     }
-    m_magnifier.addTo(view, *this, [this](const OverlayContext& lens) {
+    m_magnifier.addTo(view, *this, m_overlays.controls, [this](const OverlayContext& lens) {
         const Contact* contact = m_explainer.contact();
         const int body = contact != nullptr ? contact->a : m_explainer.subject().value_or(-1);
         paintContacts(lens, m_overlays, contact, body);

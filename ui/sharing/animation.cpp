@@ -53,6 +53,7 @@ bool AnimationMaker::goTo(Tick tick, const std::function<bool()>& isCancelled) {
 QImage AnimationMaker::shoot(double scale) {
     bool& magnifies = m_runMode.overlays().magnifier;
     const QScopedValueRollback onlyAtTheMoment(magnifies, magnifies && m_debugger.tick() == m_moment);
+    const QScopedValueRollback noControls(m_runMode.overlays().controls, false);
     QImage picture = m_canvas.picture(scale);
     addTickLabel(picture, m_canvas.camera(), m_debugger.tick());
     return picture;

@@ -11,6 +11,7 @@ namespace graze::ui {
 
 struct Overlays {
     bool magnifier = true;
+    bool controls = true; ///< What can be clicked, such as the mark that closes the magnifier.
     bool active = true;
     bool direction = true;
     bool penetration = true;
