@@ -23,17 +23,21 @@ int main(int argc, char** argv) {
     fileOption->type_name("");
     arguments.add_flag("--follow", follow, "FILE is a trace that a game is writing: show its frames as they come")
         ->needs(fileOption);
-    std::string inputs;
+    graze::core::InputTrack inputs;
     graze::core::Tick tick = 0;
     int run = 1;
-    const auto faultOfInputs = [](const std::string& text) {
-        const auto parsed = graze::core::parseInputs(text);
-        return parsed ? std::string() : parsed.error().message();
+    const auto readInputs = [&](const std::string& text) {
+        auto parsed = graze::core::parseInputs(text);
+        if (!parsed) {
+            throw CLI::ValidationError("--inputs", parsed.error().message());
+        }
+        inputs = std::move(*parsed);
     };
     CLI::Option* inputsOption =
-        arguments.add_option("--inputs", inputs, "FILE is a scene: play these input lines, and pause where they end")
+        arguments
+            .add_option_function<std::string>("--inputs", readInputs,
+                                              "FILE is a scene: play these input lines, and pause where they end")
             ->type_name("LINES")
-            ->check(faultOfInputs)
             ->needs(fileOption)
             ->excludes("--follow");
     CLI::Option* tickOption = arguments.add_option("--tick", tick, "FILE is a trace: go to this tick")
@@ -68,8 +72,7 @@ int main(int argc, char** argv) {
     } else if (*tickOption) {
         window.traces().openAt(path, run - 1, tick);
     } else if (!file.empty() && window.workbench().files.open(path) && *inputsOption) {
-        const graze::core::InputTrack track = graze::core::parseInputs(inputs).value();
-        window.workbench().replayer.replay(track, track.length());
+        window.workbench().replayer.replay(inputs, inputs.length());
     }
     window.workbench().recovery.offerLeftovers();
     return QApplication::exec();
