@@ -88,6 +88,30 @@ private slots:
         QVERIFY(user.scene().objects.find("own") && user.workbench().files.source().link());
     }
 
+    void aTileSizeTakesArithmeticAndItsErrorsShowAtItsField() {
+        Driver user;
+        const QString path = user.write("tiles.png", QByteArray::fromStdString(tilesPng()));
+        QStringList problems;
+        user.inDialog([&] { user.workbench().files.open(path); },
+                      [&](QDialog& dialog) {
+                          dialog.findChild<QComboBox*>("use")->setCurrentText("a tileset");
+                          auto* cell = dialog.findChild<QLineEdit*>("cell");
+                          for (const char* text : {"8*x8", "17/2", "500", "2*4 x 32/2"}) {
+                              cell->selectAll();
+                              QTest::keyClicks(cell, text);
+                              settledSummaryOf<PictureDialog>(dialog);
+                              click(dialog, "accept");
+                              if (dialog.isVisible() && cell->property("wrong").toBool()) {
+                                  problems << dialog.findChild<QLabel*>("fieldProblem")->text();
+                              }
+                          }
+                      });
+        QCOMPARE(problems.size(), 3);
+        QVERIFY(problems[0].startsWith("\"8*x8\" is no size") && problems[1].startsWith("A tile has whole px") &&
+                problems[2].contains("has 0 such tiles"));
+        QCOMPARE(user.workbench().files.source().link()->options.cell, "8x16");
+    }
+
     void aTilesetsSpacingTakesArithmetic() {
         Driver user;
         const QString path = user.write("tiles.png", QByteArray::fromStdString(tilesPng()));

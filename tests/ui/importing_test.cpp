@@ -125,6 +125,24 @@ class ImportingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aGridsCellSizeAndEmptyValueTakeArithmetic() {
+        Driver user;
+        const QString grid = user.write("grid.csv", "6,6,6\n1,6,1\n");
+        inDialog(
+            user, [&] { user.workbench().files.open(grid); },
+            [&](ImportDialog& dialog) {
+                QTest::keyClicks(dialog.findChild<QLineEdit*>("cell"), "8*3");
+                QLineEdit* empty = dialog.findChild<QLineEdit*>("empty");
+                QTest::keyClicks(empty, "3/2");
+                QTRY_VERIFY(empty->property("wrong").toBool()); // With no Enter, once the typing pauses.
+                QVERIFY(dialog.findChild<QLabel*>("fieldProblem")->text().startsWith("1.5 is no whole number"));
+                QTest::keyClicks(empty, "*4");
+                dialog.accept();
+            });
+        QCOMPARE(user.scene().layers.at(0).cellSize, (Vec2{24, 24}));
+        QCOMPARE(user.scene().layers.at(0).cells.filled(), 2U);
+    }
+
     void theDialogShowsTheGuessAndTakesCorrections() {
         Driver user;
         const QString map = user.write("cave.tmx", mapWithGateAt(40));
@@ -142,8 +160,9 @@ private slots:
                 QTest::keyClicks(size, "6x");
                 settle(dialog);
                 dialog.accept();
-                QVERIFY(dialog.isVisible() && dialog.findChild<QLabel*>("problem")->isVisible());
-                QTest::keyClicks(size, "10");
+                QVERIFY(dialog.isVisible() && size->property("wrong").toBool());
+                QVERIFY(dialog.findChild<QLabel*>("fieldProblem")->text().startsWith("\"6x\" is no size"));
+                QTest::keyClicks(size, " 2*(3+2)");
                 settle(dialog);
                 const Canvas& preview = *dialog.findChild<Canvas*>();
                 QTest::mouseClick(preview.viewport(), Qt::LeftButton, {},

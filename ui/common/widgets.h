@@ -18,6 +18,15 @@ inline QLabel* plainLabel(const QString& text = {}, const char* role = "") {
     return label;
 }
 
+/// `spoken` is its name for a screen reader.
+template <class Widget>
+Widget* named(const char* name, const QString& spoken) {
+    auto* widget = new Widget;
+    widget->setObjectName(name);
+    widget->setAccessibleName(spoken);
+    return widget;
+}
+
 /// A form's field with another widget at its right. The key of the row's label leads to the field.
 inline QWidget* fieldWith(QWidget* field, QWidget* beside) {
     auto* row = new QWidget;

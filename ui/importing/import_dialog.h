@@ -5,21 +5,13 @@
 #include "workbench/imported.h"
 
 #include <QDialog>
-#include <QTimer>
 
-class QCheckBox;
-class QComboBox;
-class QFormLayout;
-class QLabel;
-class QLineEdit;
-class QPlainTextEdit;
 class QProgressBar;
-class QTabWidget;
 
 namespace graze::ui {
 
-class ChoiceList;
-class TilesetView;
+class ImportNotes;
+class ImportSettings;
 
 /// Shows what an import makes of a level, and lets the user correct it while watching.
 class ImportDialog final : public QDialog, private CanvasMode {
@@ -34,26 +26,19 @@ public:
     ~ImportDialog() override;
 
     /// Whether what it shows is still being worked out.
-    [[nodiscard]] bool isBusy() const { return m_job.isRunning() || m_typing.isActive(); }
+    [[nodiscard]] bool isBusy() const;
 
     /// The level as it is shown, with the player that was placed. Only once the dialog is accepted.
     [[nodiscard]] Imported result() const;
-    [[nodiscard]] bool hasChanges() const { return m_options != m_first || m_playerPlace.has_value(); }
+    [[nodiscard]] bool hasChanges() const;
 
     /// Waits for the import that is under way.
     void accept() override;
 
 private:
-    QWidget* makeSettings();
     QWidget* makePreview();
-    QWidget* makeRoleTabs();
-    QWidget* makePlayerFrom();
-    void connectSettings();
-    void setRole(const QString& selector, const QString& role);
-    void readSettings();
+    void importAgain();
     void take(Result<Imported> result);
-    void showSettings(const ImportReport& report);
-    void showWarnings(const ImportReport& report);
     void showPreview(bool isNewLevel);
 
     void press(const PointerEvent& /*event*/) override {}
@@ -70,7 +55,6 @@ private:
 
     Import m_import;
     const ImportOptions m_first;
-    ImportOptions m_options;
     bool m_offersPlayer;
     std::optional<Imported> m_shown;
     std::optional<Vec2> m_playerPlace; ///< Of its feet.
@@ -79,26 +63,10 @@ private:
 
     Document m_preview;
     Canvas* m_canvas = nullptr;
-    QFormLayout* m_form = nullptr;
-    QComboBox* m_level = nullptr;
-    QLineEdit* m_cell = nullptr;
-    QLineEdit* m_empty = nullptr;
-    QLineEdit* m_playerSize = nullptr;
-    QComboBox* m_motion = nullptr;
-    QLineEdit* m_playerFrom = nullptr;
-    ChoiceList* m_choices = nullptr;
-    TilesetView* m_tilesets = nullptr;
-    QTabWidget* m_tabs = nullptr;
-    QCheckBox* m_guess = nullptr;
-    QCheckBox* m_newerGuess = nullptr;
-    QPlainTextEdit* m_rules = nullptr;
-    QLabel* m_summary = nullptr;
-    QLabel* m_doubts = nullptr;
-    QLabel* m_problem = nullptr;
-    QPlainTextEdit* m_leftOut = nullptr;
+    ImportSettings* m_settings;
+    ImportNotes* m_notes;
     QProgressBar* m_progress = nullptr;
     QPushButton* m_ok = nullptr;
-    QTimer m_typing;
     Jobs m_jobs;
     Job m_job{m_jobs};
 };

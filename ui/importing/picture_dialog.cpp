@@ -1,6 +1,7 @@
 #include "importing/picture_dialog.h"
 
 #include "common/number_box.h"
+#include "common/option_edit.h"
 #include "common/text.h"
 #include "common/theme.h"
 #include "common/widgets.h"
@@ -11,7 +12,6 @@
 
 #include <QComboBox>
 #include <QFileInfo>
-#include <QLineEdit>
 #include <QPen>
 #include <QScreen>
 #include <QSlider>
@@ -23,6 +23,7 @@ enum Use : std::uint8_t { AsOutline, AsTileset, AsArt };
 
 constexpr double simplifySteps = 4; // of its slider, for each px
 constexpr double usualOpacity = 0.9;
+constexpr const char* usualCell = "16x16";
 
 /// A tileset has no cells of its own, so each tile is painted where it lies in the picture.
 Scene previewOf(const LoadedScene& loaded, const ImportOptions& options) {
@@ -141,8 +142,8 @@ QWidget* PictureDialog::makeSettings() {
     m_use->setCurrentIndex(first.isArtOnly ? AsArt : (first.cell ? AsTileset : AsOutline));
     connect(m_use, &QComboBox::currentIndexChanged, this, &PictureDialog::readSettings);
     m_form->addRow(tr("&Take it as"), m_use);
-    m_cell = new QLineEdit(first.cell ? toQt(m_options.cell) : "16x16");
-    m_cell->setObjectName("cell");
+    m_cell = new OptionEdit("cell", tr("Tile size"), readSizeOption, first.cell ? m_options.cell : usualCell);
+    m_cell->setPlaceholderText(usualCell);
     connect(m_cell, &QLineEdit::textEdited, this, &PictureDialog::readSettings);
     m_form->addRow(tr("Tile si&ze"), m_cell);
     m_margin = addSpace("margin", tr("&Margin"), first.margin);
@@ -189,8 +190,7 @@ QSlider* PictureDialog::addSlider(const char* name, const QString& label, std::p
 }
 
 void PictureDialog::addBackground() {
-    m_background = new QLineEdit(toQt(m_options.picture.background));
-    m_background->setObjectName("background");
+    m_background = new OptionEdit("background", tr("Background"), readTextOption, m_options.picture.background);
     m_background->setPlaceholderText(tr("none, or #rrggbb"));
     m_background->setToolTip(tr("A colour that counts as clear."));
     auto* corner = new QPushButton(tr("Top &left"));
@@ -241,11 +241,11 @@ void PictureDialog::readSettings() {
     const auto space = [&](const WholeNumberBox* box) {
         return use == AsTileset && box->number() > 0 ? std::to_string(box->number()) : "";
     };
-    const QString cell = m_cell->text().trimmed().replace(u'×', u'x');
-    m_options.cell = use == AsTileset ? (cell.isEmpty() ? "16x16" : cell.toStdString()) : "";
+    const std::string cell = m_cell->option().value_or(m_options.cell);
+    m_options.cell = use == AsTileset ? (cell.empty() ? usualCell : cell) : "";
     m_options.picture = {.alpha = std::to_string(m_alpha->value()),
                          .simplify = numberText(m_simplify->value() / simplifySteps),
-                         .background = m_background->text().trimmed().toStdString(),
+                         .background = m_background->option().value(),
                          .margin = space(m_margin),
                          .spacing = space(m_spacing),
                          .opacity = numberText(m_opacity->value() / 100.0),
@@ -256,12 +256,22 @@ void PictureDialog::readSettings() {
         [this](Outcome outcome) { take(std::move(outcome)); });
 }
 
+/// One with an option shows at that option's field, and does again when the user accepts.
+void PictureDialog::showProblem(std::optional<Problem> problem) {
+    for (OptionEdit* field : {m_cell, m_background}) {
+        const bool isOwn = problem && field->isEnabled() && toQt(problem->place).startsWith(field->objectName() + ' ');
+        field->setRefusal(isOwn && !m_isStale ? toQt(problem->cause) : QString());
+        problem = isOwn ? std::nullopt : problem;
+    }
+    m_problem->setText(problem ? textOf(*problem) : QString());
+    m_problem->setVisible(problem.has_value());
+    std::ranges::for_each(m_accepts, [&](QPushButton* button) { button->setEnabled(!problem); });
+}
+
 void PictureDialog::take(Outcome outcome) {
     m_failed = outcome.problem.has_value();
-    m_problem->setText(outcome.problem ? textOf(*outcome.problem) : QString());
-    m_problem->setVisible(m_failed);
+    showProblem(outcome.problem);
     m_summary->clear();
-    std::ranges::for_each(m_accepts, [this](QPushButton* button) { button->setEnabled(!m_failed); });
     if (outcome.picture) {
         m_shown = std::move(outcome.picture);
         const SourceMap& map = m_shown->loaded.report->map;
@@ -285,7 +295,7 @@ void PictureDialog::accept() {
     while (isBusy()) {
         m_job.wait();
     }
-    if (!m_failed) {
+    if (!m_cell->objects() && !m_background->objects() && !m_failed) {
         QDialog::accept();
     }
 }

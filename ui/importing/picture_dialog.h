@@ -8,14 +8,13 @@
 class QComboBox;
 class QFormLayout;
 class QLabel;
-class QLineEdit;
 class QSlider;
 
 namespace graze::ui {
 
-class WholeNumberBox;
-
+class OptionEdit;
 class PreviewCanvas;
+class WholeNumberBox;
 
 /// Shows what a PNG becomes, as art, as an outline or as a tileset, while its sliders move.
 class PictureDialog final : public QDialog {
@@ -51,6 +50,7 @@ private:
     WholeNumberBox* addSpace(const char* name, const QString& label, int value);
     void addBackground();
     void readSettings();
+    void showProblem(std::optional<Problem> problem);
     void take(Outcome outcome);
 
     QString m_path;
@@ -65,13 +65,13 @@ private:
     PreviewCanvas* m_preview;
     QFormLayout* m_form = nullptr;
     QComboBox* m_use = nullptr;
-    QLineEdit* m_cell = nullptr;
+    OptionEdit* m_cell = nullptr;
     WholeNumberBox* m_margin = nullptr;
     WholeNumberBox* m_spacing = nullptr;
     QSlider* m_alpha = nullptr;
     QSlider* m_simplify = nullptr;
     QSlider* m_opacity = nullptr;
-    QLineEdit* m_background = nullptr;
+    OptionEdit* m_background = nullptr;
     QLabel* m_summary;
     QLabel* m_problem;
     QList<QPushButton*> m_accepts;
