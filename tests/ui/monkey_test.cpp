@@ -85,6 +85,7 @@ private:
         if (Debugger& debugger = m_user.workbench().debugger; debugger.mode() == Debugger::Mode::Playing) {
             debugger.pause();
         }
+        m_actions.level.closeAnswer.trigger(); // How far a search gets goes by the clock.
         m_user.settle();
         static_cast<void>(m_user.workbench().canvas.picture()); // The magnifier takes clicks where it was drawn.
     }
@@ -227,9 +228,6 @@ private:
             triggerOneOf({&m_actions.level.solve, &m_actions.level.solveEach, &m_actions.level.showReach,
                           &m_actions.level.timeJumps, &m_actions.level.closeAnswer, &m_actions.level.closeAnswer,
                           &m_actions.run.playFromHere});
-            if (m_pace == Pace::Steady) { // How far a search gets goes by the clock.
-                m_actions.level.closeAnswer.trigger();
-            }
             break;
         case 7: m_dice.below(6) == 0 ? QTest::qWait(130) : stepOrPlay(); break; // Long enough for the lint to start.
         default: m_user.key(Qt::Key_F5, Qt::ShiftModifier);
