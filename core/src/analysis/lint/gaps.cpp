@@ -159,8 +159,8 @@ private:
 
     /// Whether a circle as wide as the clearance fits there, as it does not in a wedge or a filled gap.
     [[nodiscard]] bool isOpen(const Clearance& clearance, int body = -1) const {
-        return !m_context.isBlocked(Convex::circle(clearance.middle, clearance.width / 2), body) &&
-               isFree(clearance.middle, clearance.a.oneWay || clearance.b.oneWay);
+        return isFree(clearance.middle, clearance.a.oneWay || clearance.b.oneWay) && // The cheaper test, in a pile.
+               !m_context.isBlocked(Convex::circle(clearance.middle, clearance.width / 2), body);
     }
 
     void findCrack(const Clearance& clearance) {
