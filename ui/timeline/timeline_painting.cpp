@@ -266,18 +266,30 @@ void Timeline::paintPlot(QPainter& painter, std::span<const Column> columns) con
     if (!now.empty() && area.height() > 20) {
         painter.drawText(QPointF(10, rowArea(plotRow()).top() + 28), shown(double{now.low}));
     }
-    painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignBottom : Qt::AlignTop),
-                     (area.height() > 20 ? QString("%1") : tr("at most %1")).arg(shown(double{range.high})));
-    if (area.height() > 20 && range.high > range.low) {
-        painter.drawText(area.adjusted(0, -4, -2, 4), Qt::AlignRight | (downward ? Qt::AlignTop : Qt::AlignBottom),
-                         shown(double{range.low}));
+    const QRectF scale = area.adjusted(0, -4, -2, 4);
+    const QString low = shown(double{range.low});
+    const QString high = shown(double{range.high});
+    if (area.height() > 20 && low != high) {
+        painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, downward ? low : high);
+        painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, downward ? high : low);
+    } else {
+        painter.drawText(scale, Qt::AlignRight | Qt::AlignTop,
+                         low == high ? tr("always %1").arg(low) : tr("%1 to %2").arg(low, high));
     }
     painter.setClipping(true);
 }
 
 void Timeline::paintCursors(QPainter& painter) const {
     const Theme& theme = Theme::current();
-    double freeFrom = 0; // A ghost's flag moves aside for the one before it.
+    const auto areaOf = [&](Tick tick, const QString& text) {
+        const double wide = painter.fontMetrics().horizontalAdvance(text) + 10;
+        const double left =
+            std::max(namesWidth - 5, std::min(std::round(xOf(tick)) + 0.5 - wide / 2, width() - wide - 3));
+        return QRectF(left, 1, wide, rulerHeight - 3);
+    };
+    const QString now = QString::number(m_debugger.tick());
+    const QRectF playhead = areaOf(m_debugger.tick(), now);
+    double freeFrom = 0; // A ghost's flag moves aside for the one before it, and for the playhead's.
     const auto flag = [&](Tick tick, const QString& text, const QColor& color, Qt::PenStyle style) {
         const double x = std::round(xOf(tick)) + 0.5;
         if (x < namesWidth - 1 || x > namesWidth + ticksWidth() + 1) {
@@ -285,10 +297,13 @@ void Timeline::paintCursors(QPainter& painter) const {
         }
         painter.setPen(QPen(color, style == Qt::SolidLine ? 1.6 : 1.2, style));
         painter.drawLine(QPointF(x, rulerHeight - 2), QPointF(x, height() - 4));
-        QRectF area(0, 1, painter.fontMetrics().horizontalAdvance(text) + 10, rulerHeight - 3);
-        area.moveLeft(std::max(namesWidth - 5, std::min(x - area.width() / 2, width() - area.width() - 3)));
+        QRectF area = areaOf(tick, text);
         if (style != Qt::SolidLine) {
             area.moveLeft(std::max(area.left(), freeFrom));
+            if (area.intersects(playhead)) {
+                const bool fitsRight = playhead.right() + area.width() + 5 < width();
+                fitsRight ? area.moveLeft(playhead.right() + 2) : area.moveRight(playhead.left() - 2);
+            }
             freeFrom = area.right() + 2;
         }
         painter.setPen(Qt::NoPen);
@@ -306,7 +321,7 @@ void Timeline::paintCursors(QPainter& painter) const {
     for (const auto& [tick, ghost] : partings) {
         flag(tick, ghost->method ? toQt(keyword(*ghost->method)) : tr("differs"), colorOf(*ghost), Qt::DashLine);
     }
-    flag(m_debugger.tick(), QString::number(m_debugger.tick()), theme.ink, Qt::SolidLine);
+    flag(m_debugger.tick(), now, theme.ink, Qt::SolidLine);
 }
 
 } // namespace graze::ui

@@ -82,7 +82,7 @@ public:
             m_view.labels.keepClear(QRectF(from, to).normalized().adjusted(-2, -2, 2, 2));
         }
         const QString side = Text::tr("%1 side").arg(sideName(m_contact.side()));
-        return {isAxisAligned(normal) ? side : Text::tr("%1, %2 deep").arg(side, offsetText(m_contact.depth)), to,
+        return {offsetIsDepth() ? side : Text::tr("%1, %2 deep").arg(side, offsetText(m_contact.depth)), to,
                 toQt(normal), m_theme.ink, true};
     }
 
@@ -111,13 +111,20 @@ public:
             {line, QLineF(line.p1() - serif, line.p1() + serif), QLineF(line.p2() - serif, line.p2() + serif)});
         m_view.labels.keepClear(QRectF(line.p1() - serif, line.p2() + serif).normalized());
         const QString form = axis.x != 0 ? Text::tr("x %1") : Text::tr("y %1");
-        // On a slope or a curve the boxes overlap far more than the shapes do.
         const QString text = form.arg(offsetText(dot(box.size(), axis)));
-        return PendingLabel{isAxisAligned(m_contact.normal) ? text : Text::tr("box %1").arg(text),
-                            line.center() + serif, toQt(out), color, bold};
+        return PendingLabel{offsetIsDepth() ? text : Text::tr("box %1").arg(text), line.center() + serif, toQt(out),
+                            color, bold};
     }
 
 private:
+    /// On a slope or a curve, or in a polygon's hollow, the boxes overlap far more than the shapes do.
+    [[nodiscard]] bool offsetIsDepth() const {
+        const bool isPolygon =
+            m_contact.b.isObject() && !m_view.level.scene().objects[m_contact.b.index].shape.points.empty();
+        const double offset = std::abs(dot(offsetBox(m_contact.wanted, m_contact.other).size(), m_contact.normal));
+        return isAxisAligned(m_contact.normal) && (!isPolygon || offsetText(offset) == offsetText(m_contact.depth));
+    }
+
     const OverlayContext& m_view;
     const Contact& m_contact;
     const Theme& m_theme;
