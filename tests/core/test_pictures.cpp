@@ -132,7 +132,7 @@ private slots:
         VERIFY_SAYS(refusalOf(flipped), "damaged");
         VERIFY_SAYS(refusalOf(pngOfRows(100'000, 100'000, "x")), "100");
         VERIFY_SAYS(refusalOf(whole, {.picture = {.alpha = "0"}}), "alpha");
-        VERIFY_SAYS(refusalOf(whole, {.cell = "64x64"}), "0 such tiles");
+        VERIFY_SAYS(refusalOf(whole, {.cell = "64x64"}), "no such tile fits");
     }
 
     void theOutlineKeepsToTheEdge() { forSeeds(300, outlineStrays); }

@@ -140,6 +140,28 @@ private slots:
         QCOMPARE(problem, "20 is no whole number from 0 to 10.");
     }
 
+    void norDoesItTakeAPartOfWhatWasTypedOnceTheFieldIsLeft() {
+        Driver user;
+        user.openScene(course);
+        walk(user, 9);
+        QStringList shown;
+        user.inDialog([&] { user.actions().share.saveClip.trigger(); },
+                      [&](QDialog& dialog) {
+                          QVERIFY(QTest::qWaitForWindowActive(&dialog));
+                          auto* to = dialog.findChild<QDoubleSpinBox*>("clipTo");
+                          to->setFocus();
+                          retype(*to->findChild<QLineEdit*>(), "90");
+                          QTest::keyClick(to, Qt::Key_Tab);
+                          QVERIFY(!to->hasFocus());
+                          dialog.findChild<QAbstractButton*>("accept")->click();
+                          if (dialog.isVisible()) {
+                              shown = {to->text(), dialog.findChild<QLabel*>("fieldProblem")->text()};
+                          }
+                          dialog.reject();
+                      });
+        QCOMPARE(shown, (QStringList{"90", "90 is no whole number from 0 to 10."}));
+    }
+
     void aCommandThatCannotActSaysWhy() {
         Driver user;
         QCOMPARE(disabledWithNoReason(user), QStringList());

@@ -108,7 +108,7 @@ private slots:
                       });
         QCOMPARE(problems.size(), 3);
         QVERIFY(problems[0].startsWith("\"8*x8\" is no size") && problems[1].startsWith("A tile has whole px") &&
-                problems[2].contains("has 0 such tiles"));
+                problems[2].startsWith("No such tile fits"));
         QCOMPARE(user.workbench().files.source().link()->options.cell, "8x16");
     }
 
@@ -119,6 +119,11 @@ private slots:
                       [&](QDialog& dialog) {
                           dialog.findChild<QComboBox*>("use")->setCurrentText("a tileset");
                           auto* spacing = dialog.findChild<QWidget*>("spacing")->findChild<QLineEdit*>();
+                          spacing->selectAll();
+                          QTest::keyClicks(spacing, "300");
+                          settledSummaryOf<PictureDialog>(dialog);
+                          click(dialog, "accept");
+                          QVERIFY(dialog.isVisible() && spacing->text() == "300 px");
                           spacing->selectAll();
                           QTest::keyClicks(spacing, "2*2");
                           settledSummaryOf<PictureDialog>(dialog);

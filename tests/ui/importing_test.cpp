@@ -135,7 +135,7 @@ private slots:
                 QLineEdit* empty = dialog.findChild<QLineEdit*>("empty");
                 QTest::keyClicks(empty, "3/2");
                 QTRY_VERIFY(empty->property("wrong").toBool()); // With no Enter, once the typing pauses.
-                QVERIFY(dialog.findChild<QLabel*>("fieldProblem")->text().startsWith("1.5 is no whole number"));
+                QVERIFY(dialog.findChild<QLabel*>("fieldProblem")->text().startsWith("\"3/2\" is no whole number"));
                 QTest::keyClicks(empty, "*4");
                 dialog.accept();
             });

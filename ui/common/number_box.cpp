@@ -5,6 +5,7 @@
 #include "common/text.h"
 
 #include <QKeyEvent>
+#include <QLineEdit>
 
 namespace graze::ui {
 
@@ -17,9 +18,10 @@ WholeNumberBox::WholeNumberBox(const char* name, std::int64_t least, std::int64_
 
 Result<double> WholeNumberBox::read(QString text) const {
     const Result<double> number = evaluate(text.remove(suffix()));
-    if (number && (*number != std::round(*number) || *number < minimum() || *number > maximum())) {
+    if (!number || *number != std::round(*number) || *number < minimum() || *number > maximum()) {
         const QString form = Text::tr("%1 is no whole number from %2 to %3.");
-        return failure({}, form.arg(shown(*number), shown(minimum()), shown(maximum())).toStdString());
+        const QString what = number ? shown(*number) : '"' + text.trimmed() + '"';
+        return failure({}, form.arg(what, shown(minimum()), shown(maximum())).toStdString());
     }
     return number;
 }
@@ -40,6 +42,14 @@ bool WholeNumberBox::showsProblem() {
     return !number;
 }
 
+bool WholeNumberBox::objects() {
+    if (!isEnabled() || read(text())) {
+        return false;
+    }
+    setFocus();
+    return showsProblem();
+}
+
 /// Enter would put the old number back, and accept the dialog with that.
 void WholeNumberBox::keyPressEvent(QKeyEvent* event) {
     if ((event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) || !showsProblem()) {
@@ -48,8 +58,12 @@ void WholeNumberBox::keyPressEvent(QKeyEvent* event) {
 }
 
 void WholeNumberBox::focusOutEvent(QFocusEvent* event) {
-    showsProblem();
+    const QString typed = text();
+    const bool isWrong = showsProblem();
     QDoubleSpinBox::focusOutEvent(event);
+    if (isWrong) {
+        lineEdit()->setText(typed);
+    }
 }
 
 } // namespace graze::ui

@@ -30,10 +30,13 @@ Result<std::string> OptionEdit::option() const {
     return read || isEnabled() ? read : std::string();
 }
 
-void OptionEdit::setRefusal(const QString& cause) {
+bool OptionEdit::takeOutcome(const std::optional<Problem>& problem) {
+    const bool isOwn = problem && isEnabled() && toQt(problem->place).startsWith(objectName() + ' ');
+    const QString cause = isOwn ? toQt(problem->cause) : QString();
     if (std::exchange(m_refusal, cause) != cause && !m_pause.isActive()) {
         showsProblem();
     }
+    return isOwn;
 }
 
 bool OptionEdit::showsProblem() {
@@ -47,11 +50,10 @@ bool OptionEdit::showsProblem() {
 }
 
 bool OptionEdit::objects() {
-    const bool isWrong = showsProblem();
-    if (isWrong) {
-        setFocus();
+    if (!option() || !m_refusal.isEmpty()) {
+        setFocus(); // First, since the field that loses it may have a problem of its own to show.
     }
-    return isWrong;
+    return showsProblem();
 }
 
 Result<std::string> readSizeOption(const QString& text) {
@@ -74,13 +76,11 @@ Result<std::string> readSizeOption(const QString& text) {
 }
 
 Result<std::string> readWholeOption(const QString& text) {
-    return evaluate(text).and_then([](double number) -> Result<std::string> {
-        if (number != std::floor(number) || std::abs(number) >= 0x1p53) {
-            const QString form = Text::tr("%1 is no whole number. Write one such as 0 or -1.");
-            return failure({}, form.arg(shown(number)).toStdString());
-        }
-        return std::to_string(static_cast<std::int64_t>(number));
-    });
+    const double number = evaluate(text).value_or(0.5);
+    if (number != std::floor(number) || std::abs(number) >= 0x1p53) {
+        return failure({}, Text::tr("\"%1\" is no whole number. Write one such as 0 or -1.").arg(text).toStdString());
+    }
+    return std::to_string(static_cast<std::int64_t>(number));
 }
 
 Result<std::string> readTextOption(const QString& text) {

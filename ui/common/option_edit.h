@@ -19,8 +19,8 @@ public:
     /// Empty if the field is blank, or is wrong but disabled.
     [[nodiscard]] Result<std::string> option() const;
 
-    /// For a fault that only shows when the option is used. An empty `cause` takes that back.
-    void setRefusal(const QString& cause);
+    /// What came of using the option. Says whether `problem` is this field's, whose name then begins its place.
+    bool takeOutcome(const std::optional<Problem>& problem);
 
     /// If it is wrong, says why and takes the focus.
     bool objects();

@@ -125,8 +125,9 @@ void ImportDialog::importAgain() {
 void ImportDialog::take(Result<Imported> result) {
     m_progress->hide();
     m_failed = !result;
-    m_notes->showProblem(m_failed ? toQt(result.error().message()) : QString());
-    m_ok->setEnabled(!m_failed);
+    const bool isAtField = m_settings->takeOutcome(m_failed ? std::optional(result.error()) : std::nullopt);
+    m_notes->showProblem(m_failed && !isAtField ? toQt(result.error().message()) : QString());
+    m_ok->setEnabled(!m_failed || isAtField);
     const bool wasAsked = std::exchange(m_acceptsWhenDone, false);
     if (!result) {
         return;

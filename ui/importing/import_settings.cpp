@@ -211,6 +211,14 @@ void ImportSettings::showChoicesOf(const Imported& imported) {
     m_tabs->setTabVisible(1, m_tilesets->showTiles(imported, m_options.rules));
 }
 
+bool ImportSettings::takeOutcome(const std::optional<Problem>& problem) {
+    const bool isCells = m_cell->takeOutcome(problem);
+    if (isCells) {
+        m_form->setRowVisible(m_cell, true);
+    }
+    return isCells;
+}
+
 void ImportSettings::showPlayerSize(Vec2 size) {
     m_playerSize->setPlaceholderText(shown(size.x) + "x" + shown(size.y));
 }

@@ -38,6 +38,10 @@ public:
 
     /// `imported` must last until the next call.
     void showChoicesOf(const Imported& imported);
+
+    /// What came of an import. Says whether `problem` is a field's, which then shows it.
+    bool takeOutcome(const std::optional<Problem>& problem);
+
     void showPlayerSize(Vec2 size);
 
 signals:

@@ -259,9 +259,7 @@ void PictureDialog::readSettings() {
 /// One with an option shows at that option's field, and does again when the user accepts.
 void PictureDialog::showProblem(std::optional<Problem> problem) {
     for (OptionEdit* field : {m_cell, m_background}) {
-        const bool isOwn = problem && field->isEnabled() && toQt(problem->place).startsWith(field->objectName() + ' ');
-        field->setRefusal(isOwn && !m_isStale ? toQt(problem->cause) : QString());
-        problem = isOwn ? std::nullopt : problem;
+        problem = field->takeOutcome(problem) ? std::nullopt : problem;
     }
     m_problem->setText(problem ? textOf(*problem) : QString());
     m_problem->setVisible(problem.has_value());
@@ -295,7 +293,7 @@ void PictureDialog::accept() {
     while (isBusy()) {
         m_job.wait();
     }
-    if (!m_cell->objects() && !m_background->objects() && !m_failed) {
+    if (!m_cell->objects() && !m_margin->objects() && !m_spacing->objects() && !m_background->objects() && !m_failed) {
         QDialog::accept();
     }
 }

@@ -36,4 +36,10 @@ std::optional<std::pair<Tick, Tick>> TickRangeDialog::ask(const QString& accept)
     return std::minmax({m_from->number(), m_to->number()});
 }
 
+void TickRangeDialog::accept() {
+    if (!m_from->objects() && !m_to->objects()) {
+        QDialog::accept();
+    }
+}
+
 } // namespace graze::ui

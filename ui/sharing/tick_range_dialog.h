@@ -26,6 +26,8 @@ public:
     /// The first tick and the last, or nothing if the user gives up. `accept` is the button's word.
     [[nodiscard]] std::optional<std::pair<Tick, Tick>> ask(const QString& accept);
 
+    void accept() override;
+
 private:
     QFormLayout* m_form;
     WholeNumberBox* m_from;

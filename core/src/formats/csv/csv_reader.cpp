@@ -84,7 +84,9 @@ public:
         const std::int64_t blank = survey(empty);
         const Vec2 size{static_cast<double>(m_width) * cellSize.x, static_cast<double>(m_rows.size()) * cellSize.y};
         if (std::max(size.x, size.y) > limits::coordinate) {
-            fail(m_text, "the cells reach past the limit of ±10,000,000 px. Use smaller cells, or split the level.");
+            throw ReadError(
+                {fmt::format("cell {}x{}", cellSize.x, cellSize.y),
+                 "the cells reach past the limit of ±10,000,000 px. Use smaller cells, or split the level."});
         }
         if (m_width == 1 && m_rows.size() > 1) {
             m_map.notes.add({}, "the grid has only one column. If each digit is a cell, put commas between them.");

@@ -116,10 +116,15 @@ void checkIsTiled(const PictureSettings& settings, Vec2 size) {
         throw ReadError({place, "a tile has whole px. Write a size such as 16x16."});
     }
     const Cell tiles = settings.tilesIn(size);
-    if (const std::int64_t count = std::int64_t{tiles.column} * tiles.row; count == 0 || count > mostPictureTiles) {
+    const std::int64_t count = std::int64_t{tiles.column} * tiles.row;
+    if (count == 0) {
+        throw ReadError({place, fmt::format("no such tile fits into the PNG of {}x{} px. Check the size{}.", size.x,
+                                            size.y, settings.margin > 0 ? " and the margin" : "")});
+    }
+    if (count > mostPictureTiles) {
         throw ReadError(
-            {place, fmt::format("the PNG of {}x{} px has {} such tiles, and may have 1 to 11,172. Check the size.",
-                                size.x, size.y, count)});
+            {place, fmt::format("the PNG of {}x{} px has {} such tiles, and may have 11,172. Check the size.", size.x,
+                                size.y, count)});
     }
 }
 
