@@ -103,7 +103,7 @@ public:
                                          : (out.x < 0 ? around.left() : around.right()) + out.x * dimensionGap;
         const QLineF line = axis.x != 0 ? QLineF(span.left(), level, span.right(), level)
                                         : QLineF(level, span.top(), level, span.bottom());
-        const bool bold = alongNormal && stressed;
+        const bool bold = alongNormal && stressed && offsetIsDepth();
         const QColor color = bold ? m_theme.emphasis : withAlpha(m_theme.ink, 200);
         const QPointF serif = toQt(out * 5);
         m_view.painter.setPen(QPen(color, bold ? 2 : 1, Qt::SolidLine, Qt::FlatCap));
