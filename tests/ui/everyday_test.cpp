@@ -11,6 +11,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMenuBar>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTableView>
@@ -153,10 +154,14 @@ private slots:
                           retype(*to->findChild<QLineEdit*>(), "90");
                           QTest::keyClick(to, Qt::Key_Tab);
                           QVERIFY(!to->hasFocus());
-                          dialog.findChild<QAbstractButton*>("accept")->click();
-                          if (dialog.isVisible()) {
-                              shown = {to->text(), dialog.findChild<QLabel*>("fieldProblem")->text()};
-                          }
+                          auto* accept = dialog.findChild<QPushButton*>("accept");
+                          accept->setFocus();
+                          accept->click();
+                          QVERIFY(dialog.isVisible() && to->hasFocus() && accept->isDefault());
+                          QTest::keyClick(to, Qt::Key_Up);
+                          const auto* problem = dialog.findChild<QLabel*>("fieldProblem");
+                          QVERIFY(!problem->geometry().intersects(accept->parentWidget()->geometry()));
+                          shown = {to->text(), problem->text()};
                           dialog.reject();
                       });
         QCOMPARE(shown, (QStringList{"90", "90 is no whole number from 0 to 10."}));

@@ -1,6 +1,7 @@
 #include "common/field_problem.h"
 
 #include <QApplication>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QPointer>
 #include <QStyle>
@@ -54,19 +55,37 @@ protected:
     }
 
 private:
-    /// Under the field and flush with its right, or over it where the window ends.
+    [[nodiscard]] QRect areaOf(const QWidget& widget) const {
+        return {widget.mapTo(parentWidget(), QPoint()), widget.size()};
+    }
+
+    /// Whether it would hide what is being typed, or a dialog's buttons.
+    [[nodiscard]] bool isInTheWay(const QRect& area) const {
+        const QWidget* buttons = parentWidget()->findChild<QDialogButtonBox*>({}, Qt::FindDirectChildrenOnly);
+        const QWidget* focus = parentWidget()->focusWidget();
+        const bool isTypedIn = focus != nullptr && focus->testAttribute(Qt::WA_InputMethodEnabled);
+        return (buttons != nullptr && areaOf(*buttons).intersects(area)) ||
+               (isTypedIn && areaOf(*focus).intersects(area));
+    }
+
+    /// Under the field and flush with its right; else over it, or beside it.
     void place() {
         constexpr int gap = 3;
         const QRect room = parentWidget()->rect().adjusted(gap, gap, -gap, -gap);
-        const QRect field(m_field->mapTo(parentWidget(), QPoint()), m_field->size());
+        const QRect field = areaOf(*m_field);
         ensurePolished();
         const int wide = std::min(264, room.width());
         const QSize size(wide, heightForWidth(wide));
-        const bool fitsBelow = field.bottom() + gap + size.height() <= room.bottom();
-        setGeometry(
-            {QPoint(std::clamp(field.right() - wide + 1, room.left(), std::max(room.left(), room.right() - wide)),
-                    fitsBelow ? field.bottom() + gap : field.top() - gap - size.height()),
-             size});
+        const int left = std::clamp(field.right() - wide + 1, room.left(), std::max(room.left(), room.right() - wide));
+        const QRect below({left, field.bottom() + gap}, size);
+        const QRect above({left, field.top() - gap - size.height()}, size);
+        for (const QRect& area : {below, above, QRect(field.topRight() + QPoint(gap, 0), size)}) {
+            if (room.contains(area) && !isInTheWay(area)) {
+                setGeometry(area);
+                return;
+            }
+        }
+        setGeometry(below.bottom() <= room.bottom() ? below : above);
     }
 
     QPointer<QWidget> m_field;

@@ -50,6 +50,12 @@ bool WholeNumberBox::objects() {
     return showsProblem();
 }
 
+void WholeNumberBox::stepBy(int steps) {
+    if (!objects()) {
+        QDoubleSpinBox::stepBy(steps);
+    }
+}
+
 /// Enter would put the old number back, and accept the dialog with that.
 void WholeNumberBox::keyPressEvent(QKeyEvent* event) {
     if ((event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) || !showsProblem()) {

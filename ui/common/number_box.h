@@ -21,6 +21,8 @@ public:
     /// If what was typed is wrong, says why and takes the focus. `number` is then one from before.
     bool objects();
 
+    void stepBy(int steps) override;
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;

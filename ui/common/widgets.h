@@ -45,10 +45,10 @@ inline QPushButton* addDialogButtons(QDialog& dialog, QFormLayout& form, const Q
     buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     QPushButton* button = buttons->addButton(accept, QDialogButtonBox::AcceptRole);
     button->setObjectName("accept");
-    button->setDefault(true);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     form.addRow(buttons);
+    button->setDefault(true); // Once it is in the dialog, or it stops being that when it has had the focus.
     return button;
 }
 

@@ -100,6 +100,7 @@ PictureDialog::PictureDialog(QWidget* window, QString path, const ImportOptions&
     grid->addWidget(makeSettings(), 0, 0);
     grid->addWidget(m_preview, 0, 1);
     grid->addWidget(makeButtons(purpose), 1, 0, 1, 2);
+    m_accepts.front()->setDefault(true);
     grid->setColumnStretch(1, 1);
     resize(QSize(1100, 660).boundedTo(screen()->availableSize() - QSize(40, 60)));
     connect(&m_jobs, &Jobs::failed, this, [this](const QString& text) { take({{}, Problem{{}, text.toStdString()}}); });
@@ -125,7 +126,6 @@ QWidget* PictureDialog::makeButtons(Purpose purpose) {
         add("add", tr("A&dd to this scene"), true);
     }
     add("accept", purpose == Purpose::OpenOrAdd ? tr("&New scene") : tr("&Import"), purpose == Purpose::Change);
-    m_accepts.front()->setDefault(true);
     return buttons;
 }
 
