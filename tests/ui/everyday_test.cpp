@@ -125,6 +125,22 @@ private slots:
         QCOMPARE(user.object("hero").shape.at.y, 640);
     }
 
+    void aClickOnAnErrorGoesToTheFieldThatItCovers() {
+        Driver user;
+        user.openScene(course);
+        user.click({10, 70});
+        auto& field = user.widget<QLineEdit>("shape.x/1");
+        field.setFocus();
+        retype(field, "320*");
+        user.key(Qt::Key_Return);
+        auto& problem = user.widget<QLabel>("fieldProblem");
+        auto& covered = user.widget<QLineEdit>("shape.w/1");
+        const QPoint at = problem.mapFromGlobal(covered.mapToGlobal(covered.rect().center()));
+        QVERIFY(problem.rect().contains(at));
+        QTest::mouseClick(&problem, Qt::LeftButton, {}, at);
+        QVERIFY(covered.hasFocus());
+    }
+
     void aDialogStaysOpenOnATickThatIsNotThere() {
         Driver user;
         user.openScene(course);

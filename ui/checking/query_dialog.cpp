@@ -25,12 +25,12 @@ std::optional<Query> askForQuery(const Document& document, QString& text, QWidge
     auto* buttons = new QDialogButtonBox;
     QPushButton* solve = buttons->addButton(Text::tr("Solve"), QDialogButtonBox::AcceptRole);
     buttons->addButton(Text::tr("Cancel"), QDialogButtonBox::RejectRole);
-    solve->setDefault(true);
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(plainLabel(Text::tr("Search for inputs that make this match, with no death before:")));
     column->addWidget(edit);
     column->addWidget(remark, 1);
     column->addWidget(buttons);
+    solve->setDefault(true);
     const auto validate = [&] {
         const std::string typed = edit->text().toStdString();
         const QString fault = edit->text().isEmpty() ? QString() : remarkOn(typed, document.scene());

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QLabel>
+#include <QMouseEvent>
 #include <QPointer>
 #include <QStyle>
 
@@ -39,6 +40,19 @@ public:
     }
 
 protected:
+    /// A drag selects its text, but a click is meant for what lies below.
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QLabel::mouseReleaseEvent(event);
+        if (event->button() != Qt::LeftButton || hasSelectedText()) {
+            return;
+        }
+        retire();
+        QWidget* below = parentWidget()->childAt(mapToParent(event->pos()));
+        if (below != nullptr && (below->focusPolicy() & Qt::ClickFocus) != 0) {
+            below->setFocus(Qt::MouseFocusReason);
+        }
+    }
+
     bool eventFilter(QObject* watched, QEvent* event) override {
         const QEvent::Type type = event->type();
         // The Enter that brought this up is still on its way through the field's parents.
