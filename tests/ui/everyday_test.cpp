@@ -4,6 +4,7 @@
 #include "run_driving.h"
 #include "support/suite.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QDirIterator>
 #include <QDoubleSpinBox>
@@ -125,7 +126,7 @@ private slots:
         QCOMPARE(user.object("hero").shape.at.y, 640);
     }
 
-    void aClickOnAnErrorGoesToTheFieldThatItCovers() {
+    void anErrorCanBeCopiedAndAClickOnItGoesToTheFieldThatItCovers() {
         Driver user;
         user.openScene(course);
         user.click({10, 70});
@@ -134,6 +135,10 @@ private slots:
         retype(field, "320*");
         user.key(Qt::Key_Return);
         auto& problem = user.widget<QLabel>("fieldProblem");
+        QTest::mousePress(&problem, Qt::LeftButton, {}, problem.rect().center());
+        problem.setSelection(0, 6);
+        user.key(Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QApplication::clipboard()->text(), "\"320*\"");
         auto& covered = user.widget<QLineEdit>("shape.w/1");
         const QPoint at = problem.mapFromGlobal(covered.mapToGlobal(covered.rect().center()));
         QVERIFY(problem.rect().contains(at));

@@ -15,6 +15,10 @@ void markAsWrong(QWidget& field, bool isWrong) {
     field.style()->polish(&field);
 }
 
+bool isForCopying(const QKeyEvent& key) {
+    return key.key() == Qt::Key_Control || key.matches(QKeySequence::Copy);
+}
+
 class FieldProblem final : public QLabel {
 public:
     FieldProblem(QWidget& field, const QString& text) : QLabel(field.window()), m_field(&field) {
@@ -57,7 +61,8 @@ protected:
         const QEvent::Type type = event->type();
         // The Enter that brought this up is still on its way through the field's parents.
         const bool isActOfUser =
-            (type == QEvent::KeyPress && watched == QApplication::focusWidget()) ||
+            (type == QEvent::KeyPress && watched == QApplication::focusWidget() &&
+             !isForCopying(*static_cast<QKeyEvent*>(event))) ||
             (watched->isWindowType() && (type == QEvent::MouseButtonPress || type == QEvent::Wheel));
         const bool isOnThis = type == QEvent::MouseButtonPress && underMouse();
         const bool hasLostItsField =
@@ -82,7 +87,7 @@ private:
                (isTypedIn && areaOf(*focus).intersects(area));
     }
 
-    /// Under the field and flush with its right; else over it, or beside it.
+    /// Under the field and flush with its right; else over it, beside it, or at the top of a small dialog.
     void place() {
         constexpr int gap = 3;
         const QRect room = parentWidget()->rect().adjusted(gap, gap, -gap, -gap);
@@ -93,7 +98,8 @@ private:
         const int left = std::clamp(field.right() - wide + 1, room.left(), std::max(room.left(), room.right() - wide));
         const QRect below({left, field.bottom() + gap}, size);
         const QRect above({left, field.top() - gap - size.height()}, size);
-        for (const QRect& area : {below, above, QRect(field.topRight() + QPoint(gap, 0), size)}) {
+        const QRect beside(field.topRight() + QPoint(gap, 0), size);
+        for (const QRect& area : {below, above, beside, QRect({left, room.top()}, size)}) {
             if (room.contains(area) && !isInTheWay(area)) {
                 setGeometry(area);
                 return;
