@@ -84,6 +84,21 @@ void pile(benchmark::State& timer, bool onWholePixels) {
         timer, [=] { return lintOfPile(20'000, onWholePixels); }, [=] { return lintOfPile(2'000, onWholePixels); });
 }
 
+/// Rects of 32 px along a diagonal of 200 px. Each shows a corner on both sides, and makes a lip.
+double lintOfStair(int count) {
+    Scene scene = sceneOf({walker(-40, -40)});
+    for (int i = 0; i < count; ++i) {
+        scene.objects.append({.id = std::to_string(i), .shape = {.at = Vec2{200, 200} * i / count, .size = {32, 32}}});
+    }
+    const Level level(std::move(scene));
+    return secondsOf([&] { benchmark::DoNotOptimize(lint(level)); });
+}
+
+void stair(benchmark::State& timer) {
+    compare(
+        timer, [] { return lintOfStair(20'000); }, [] { return lintOfStair(2'000); });
+}
+
 /// A search that has one second. If it `isCancelled`, that comes from outside, and it would have had a hundred.
 void star(benchmark::State& timer, bool isCancelled) {
     const Level level(starCourse(10'000));
@@ -107,5 +122,6 @@ BENCHMARK(freshIds)->Iterations(1);
 BENCHMARK(longerTrace)->Iterations(1);
 BENCHMARK_CAPTURE(pile, whole, true)->Iterations(1);
 BENCHMARK_CAPTURE(pile, fractions, false)->Iterations(1);
+BENCHMARK(stair)->Iterations(1);
 BENCHMARK_CAPTURE(star, budget, false)->Iterations(1);
 BENCHMARK_CAPTURE(star, cancelled, true)->Iterations(1);

@@ -90,6 +90,7 @@ def growth(build: Build) -> Table:
         ("longerTrace", "the same", "three minutes of them", 12),
         ("pile/whole", "lint of 20,000 piled rects on whole pixels", "2,000", 12),
         ("pile/fractions", "the same at any places", "2,000", 12),
+        ("stair", "the same in a staircase", "2,000", 12),
         ("star/budget", "a search beside a star of 10,000 points", "the time that it is allowed", 1.5),
         ("star/cancelled", "the same, with no limit", "the time until it is cancelled", 1.5),
     ):

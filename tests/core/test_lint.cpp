@@ -62,6 +62,17 @@ private slots:
         QCOMPARE(QString(findingsOf(sceneOf(objects)).c_str()).count("lip"), 99);
     }
 
+    void aFineStairHidesNoGapBesideIt() {
+        std::vector<Object> objects{walker(-90, -90), rect("side", -8.5, 20, 8, 8)};
+        objects.push_back(rect("roof", 8, -7 - objects[0].shape.size.y, 40, 8));
+        for (int i = 0; i < 100; ++i) {
+            objects.push_back(rect(std::to_string(i), i * 0.01, i * 0.01, 64, 64));
+        }
+        const QString found = findingsOf(sceneOf(objects)).c_str();
+        VERIFY_SAYS(found, "crack side 0;");
+        VERIFY_SAYS(found, QString("too-narrow %1 roof 0").arg(objects[0].id.c_str()));
+    }
+
     void soundLevelsAreQuiet() {
         for (const auto& entry : std::filesystem::directory_iterator(GRAZE_RESOURCES "/examples")) {
             if (entry.path().extension() == ".graze") {

@@ -1,8 +1,12 @@
 #include "analysis/lint/cover.h"
 #include "analysis/lint/lint_context.h"
+#include "analysis/lint/open_sides.h"
+#include "analysis/lint/piles.h"
 #include "motions/walk/walk.h"
 
 #include <fmt/format.h>
+
+#include <numbers>
 
 // Faults between two solids: `crack`, `lip` and `too-narrow`. Each is found from a pair of convex pieces, and then
 // tested against the solids round them, so that seams and filled gaps are not reported.
@@ -94,7 +98,7 @@ public:
         const bool plain = a.shape.corners.empty() && a.shape.radius == 0;
         int lipsTried = 0;
         std::vector<Box> lipZones;
-        m_context.forSolids(box.grown(m_reach), [&](const SolidPiece& b) {
+        forNeighbours(a, [&](const SolidPiece& b) {
             const Box other = b.shape.bounds();
             const double gap = gapBetween(box, other);
             const bool boxes = plain && b.shape.corners.empty() && b.shape.radius == 0;
@@ -125,6 +129,25 @@ public:
     }
 
 private:
+    /// Visits the solids that may have a fault with `a`, some more than once. In a pile those are few of the near ones.
+    void forNeighbours(const SolidPiece& a, const auto& visit) const {
+        const Box box = a.shape.bounds();
+        int depth = 0;
+        const bool isPiled =
+            a.thing.isObject() && a.shape.radius == 0 &&
+            m_context.anySolid(Box::at(box.centre()),
+                               [&](const SolidPiece& b) { return b.thing != a.thing && ++depth >= pileDepth; }) &&
+            !isSliver(cornersOf(a.shape));
+        if (!isPiled) {
+            m_context.forSolids(box.grown(m_reach), visit);
+            return;
+        }
+        for (const std::vector<Box>& zones :
+             {lipZonesOf(a), openSidesOf(m_context, a.shape, std::numbers::sqrt2 * m_reach)}) {
+            std::ranges::for_each(zones, [&](const Box& zone) { m_context.forSolids(zone, visit); });
+        }
+    }
+
     /// A cheap test that rejects most pairs of whole cells.
     [[nodiscard]] bool boxesMayFault(const Box& a, const Box& b, double gap) const {
         if (gap < smallestFault) {

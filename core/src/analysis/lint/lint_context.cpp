@@ -100,6 +100,10 @@ bool LintContext::stops(const SolidPiece& piece, int body) const {
     return !piece.oneWay && (body < 0 || !level().tags().keepsApart(m_start.body(body).object, piece.thing));
 }
 
+bool LintContext::stopsEveryPlayer(const SolidPiece& piece) const {
+    return !piece.oneWay && std::ranges::all_of(m_players, [&](int player) { return stops(piece, player); });
+}
+
 bool LintContext::isBlocked(const Convex& shape, int body) const {
     return anySolid(shape.bounds(),
                     [&](const SolidPiece& piece) { return stops(piece, body) && overlaps(shape, piece.shape); });

@@ -6,7 +6,6 @@
 namespace graze::core {
 namespace {
 
-constexpr int pileDepth = 16; // boxes over one point
 constexpr int mostCuts = 256;
 
 bool liesInPile(const Obstacle& solid, const BoxTree& all) {

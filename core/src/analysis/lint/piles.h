@@ -6,6 +6,8 @@
 
 namespace graze::core {
 
+inline constexpr int pileDepth = 16; // boxes over one point
+
 [[nodiscard]] BoxTree treeOf(std::span<const Obstacle> solids);
 
 /// Takes out of `solids`, which are objects, those deep in a pile that the rest hide. The level keeps its shape, and
