@@ -73,6 +73,7 @@ double entryRound(const Minkowski& sum, Vec2 move, double radius) {
     const double distance = length(move);
     const Vec2 way = move / distance;
     double first = infinity;
+    double toCorner = infinity; // px
     for (const Face& face : sum.faces()) {
         const double approach = -dot(face.normal, move);
         if (approach > 0 && face.offset < 0) {
@@ -85,11 +86,10 @@ double entryRound(const Minkowski& sum, Vec2 move, double radius) {
         const Vec2 corner = face.pointAt(face.from);
         const double aside = cross(way, corner);
         if (std::abs(aside) < radius && dot(way, corner) > 0) {
-            const double reach = dot(way, corner) - std::sqrt((radius - aside) * (radius + aside));
-            first = std::min(first, std::max(0.0, reach / distance));
+            toCorner = std::min(toCorner, dot(way, corner) - std::sqrt((radius - aside) * (radius + aside)));
         }
     }
-    return first;
+    return std::min(first, std::max(0.0, toCorner / distance));
 }
 
 /// The faces that `move` runs into at `time`: one, or two at a corner.

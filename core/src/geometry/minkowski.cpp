@@ -14,11 +14,11 @@ Face faceOfCorners(std::span<const Vec2> corners, Vec2 shift, Vec2 normal) {
         face.offset = std::max(face.offset, dot(normal, corner + shift));
     }
     for (const Vec2 corner : corners) {
-        if (face.heightOf(corner + shift) >= -faceThickness) {
-            const double along = cross(normal, corner + shift);
-            face.from = std::min(face.from, along);
-            face.to = std::max(face.to, along);
-        }
+        // With no branch, since the processor cannot guess which corners belong.
+        const auto belongs = static_cast<std::size_t>(face.heightOf(corner + shift) >= -faceThickness);
+        const double along = cross(normal, corner + shift);
+        face.from = std::min(face.from, std::array{infinity, along}[belongs]);
+        face.to = std::max(face.to, std::array{-infinity, along}[belongs]);
     }
     return face;
 }

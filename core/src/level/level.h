@@ -44,6 +44,17 @@ struct Body {
     [[nodiscard]] Box boundsAt(Vec2 at) const { return box.movedBy(at); }
 };
 
+/// Where `Level::forStill` would find nothing, as far as two boxes tell. A crowd asks it for every body.
+struct OpenSpace {
+    Box within;
+    Box outside;
+
+    [[nodiscard]] bool holds(const Box& box) const {
+        return (outside.empty() || !meet(outside, box)) && within.contains(box);
+    }
+    [[nodiscard]] OpenSpace narrowed(double by) const { return {within.grown(-by), outside.grown(by)}; }
+};
+
 /// A sound scene made ready for queries. It never changes, so runs, views and threads share it.
 class Level {
 public:
@@ -122,10 +133,7 @@ public:
         });
     }
 
-    /// False only if `forStill` would find nothing. It is quicker, and a crowd asks it for every body.
-    [[nodiscard]] bool mayHaveStillNear(const Box& region) const {
-        return meet(m_stillBounds, region) || !m_withinEdges.contains(region);
-    }
+    [[nodiscard]] OpenSpace openSpace() const { return {m_withinEdges, m_stillBounds}; }
 
     /// As `forStill`, without the objects.
     template <class Visit>

@@ -22,7 +22,8 @@ int doublingsFor(const Box& box) {
 
 } // namespace
 
-/// Makes a tier for each size that there is, and gives each body its key.
+/// Makes a tier for each size that there is, gives each body its key and its place in its bucket, and counts the
+/// buckets.
 void BodyGrid::planTiers() {
     std::array<std::uint32_t, sizeCount> counts{};
     for (std::size_t body = 0; body < m_boxes.size(); ++body) {
@@ -46,7 +47,9 @@ void BodyGrid::planTiers() {
         const Tier& tier = m_tiers[index];
         const int column = tier.indexOf(m_boxes[body].min.x);
         const int row = tier.indexOf(m_boxes[body].min.y);
-        m_keys[body] = {tier.firstBucket + tier.bucketOf(column, row), column, row, index};
+        const std::uint32_t bucket = tier.firstBucket + tier.bucketOf(column, row);
+        m_keys[body] = {bucket, column, row, index};
+        m_places[body] = static_cast<int>(m_starts[bucket]++);
     }
 }
 
@@ -64,41 +67,60 @@ void BodyGrid::sort() {
         return;
     }
     planTiers();
-    // A counting sort: the counts become each bucket's end, and each entry put there moves that back.
-    for (const Key& key : m_keys) {
-        ++m_starts[key.bucket];
-    }
-    std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+    // A counting sort: the counts become each bucket's start.
+    std::exclusive_scan(m_starts.begin(), m_starts.end(), m_starts.begin(), 0U);
     for (int body = 0; body < bodies; ++body) {
-        m_places[body] = static_cast<int>(--m_starts[m_keys[body].bucket]);
+        m_places[body] += static_cast<int>(m_starts[m_keys[body].bucket]);
     }
     m_entries.resize(bodies);
     for (int body = 0; body < bodies; ++body) {
         prefetch(m_entries[m_places[std::min(body + 16, bodies - 1)]]);
         const Key& key = m_keys[body];
-        Entry& entry = m_entries[m_places[body]];
-        entry.box = m_boxes[body];
-        entry.body = body;
-        entry.column = key.column;
-        entry.row = key.row;
-        entry.tier = key.tier;
+        const Box box = m_boxes[body];
         Tier& tier = m_tiers[key.tier];
-        tier.reach = tier.reach.joined(tier.fromCell(entry));
+        if (const Box own = tier.fromCell(box, key.column, key.row); !tier.reach.contains(own)) [[unlikely]] {
+            tier.reach = tier.reach.joined(own);
+        }
+        m_entries[m_places[body]] = {box, body, key.column, key.row, key.tier};
     }
 }
 
-void BodyGrid::prefetchSurroundings(int body) const {
-    if (m_places[body] < 0) {
-        return;
-    }
-    const Entry& own = m_entries[m_places[body]];
-    prefetch(own);
+void BodyGrid::forRowsRound(int body, const auto& visit) const {
     const Key& key = m_keys[body];
-    const Tier& tier = m_tiers[key.tier];
-    for (int row = key.row - 1; row <= key.row + 1; ++row) {
-        const std::size_t start = m_starts[tier.firstBucket + tier.bucketOf(key.column - 1, row)];
-        prefetch(m_entries[std::min(start, m_entries.size() - 1)]); // The last buckets may be empty.
+    for (int row = key.row - 1; row <= key.row + 1 && m_places[body] >= 0; ++row) {
+        const Tier& tier = m_tiers[key.tier];
+        visit(m_starts[tier.firstBucket + tier.bucketOf(key.column - 1, row)]);
     }
+}
+
+void BodyGrid::prefetchBuckets(int body) const {
+    forRowsRound(body, [](const std::uint32_t& start) { prefetch(start); });
+}
+
+void BodyGrid::prefetchSurroundings(int body) const {
+    forRowsRound(body, [this](std::size_t start) {
+        const std::size_t first = std::min(start, m_entries.size() - 2); // The last buckets may be empty.
+        prefetch(m_entries[first]);
+        prefetch(m_entries[first + 1]);
+    });
+}
+
+/// It writes each body down and then keeps it or not, which spares the processor a branch that it cannot guess.
+void BodyGrid::gather(const Box& region, std::pair<int, int> except, std::vector<int>& bodies) const {
+    m_gathered.resize(m_boxes.size() + 1);
+    int* end = m_gathered.data();
+    const auto offer = [&](const Entry& entry, bool meets) {
+        const int body = *end = entry.body;
+        end +=
+            static_cast<int>(meets) & static_cast<int>(body != except.first) & static_cast<int>(body != except.second);
+    };
+    for (const Tier& tier : m_tiers) {
+        forNear(tier, region, 0, offer);
+    }
+    for (const Entry& stray : m_strays) {
+        offer(stray, meet(stray.box, region));
+    }
+    bodies.assign(m_gathered.data(), end);
 }
 
 void BodyGrid::widen(int body, const Box& box) {
@@ -110,7 +132,8 @@ void BodyGrid::widen(int body, const Box& box) {
     Entry& entry = m_entries[m_places[body]];
     Tier& tier = m_tiers[entry.tier];
     entry.box = whole;
-    if (const Box own = tier.fromCell(entry); Box{{}, {tier.cell, tier.cell}}.grown(tier.cell).contains(own)) {
+    if (const Box own = tier.fromCell(whole, entry.column, entry.row);
+        Box{{}, {tier.cell, tier.cell}}.grown(tier.cell).contains(own)) {
         tier.reach = tier.reach.joined(own);
         return;
     }

@@ -31,8 +31,12 @@ public:
         }
     }
 
+    /// The same, for a `box` that is as likely as not to reach out of it.
+    void widen(int body, const Box& box);
+
     /// All that `body` has covered in this tick.
     [[nodiscard]] const Box& boxOf(int body) const { return m_boxes[body]; }
+    [[nodiscard]] std::span<const Box> boxes() const { return m_boxes; }
 
     /// Calls `visit(body)` once for each body whose box meets `region`, in no meaningful order.
     template <class Visit>
@@ -48,12 +52,16 @@ public:
         }
     }
 
-    /// For a body that will soon `cover` more and query round itself. The second comes a while after the first.
+    /// Fills `bodies` with the same, but for those in `except`.
+    void gather(const Box& region, std::pair<int, int> except, std::vector<int>& bodies) const;
+
+    /// For a body that will soon `cover` more and query round itself. Each comes a while after the one before.
     void prefetchBody(int body) const {
         prefetch(m_boxes[body]);
         prefetch(m_places[body]);
         prefetch(m_keys[body]);
     }
+    void prefetchBuckets(int body) const;
     void prefetchSurroundings(int body) const;
 
     /// Fills `pairs` with every two bodies whose boxes meet, the earlier of them first, in no meaningful order.
@@ -108,8 +116,8 @@ private:
             return {left, indexOf(high.x + margin) - left + 1, indexOf(low.y + (cell - margin)),
                     indexOf(high.y + margin)};
         }
-        [[nodiscard]] Box fromCell(const Entry& entry) const {
-            return entry.box.movedBy(Vec2{shift - entry.column, shift - entry.row} * cell);
+        [[nodiscard]] Box fromCell(const Box& box, int column, int row) const {
+            return box.movedBy(Vec2{shift - column, shift - row} * cell);
         }
         [[nodiscard]] std::uint32_t bucketOf(int column, int row) const {
             return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * rowStride) & (buckets - 1);
@@ -119,12 +127,17 @@ private:
     /// Calls `visit(entry)` for those of `tier` that meet `region`, in the rows from `fromRow` on.
     template <class Visit>
     void scan(const Tier& tier, const Box& region, int fromRow, Visit&& visit) const {
+        forNear(tier, region, fromRow, [&](const Entry& entry, bool meets) { meets ? visit(entry) : void(); });
+    }
+
+    /// Calls `visit(entry, meets)` for those and some more, of which `meets` is false.
+    template <class Visit>
+    void forNear(const Tier& tier, const Box& region, int fromRow, Visit&& visit) const {
         const auto scanBuckets = [&](std::uint32_t first, std::uint32_t end, int top, int bottom) {
             const Entry* last = m_entries.data() + m_starts[tier.firstBucket + end];
             for (const Entry* entry = m_entries.data() + m_starts[tier.firstBucket + first]; entry < last; ++entry) {
-                if (meet(entry->box, region) && entry->row >= top && entry->row <= bottom) {
-                    visit(*entry);
-                }
+                const bool isInRows = static_cast<unsigned>(entry->row - top) <= static_cast<unsigned>(bottom - top);
+                visit(*entry, (static_cast<int>(meet(entry->box, region)) & static_cast<int>(isInRows)) != 0);
             }
         };
         if (region.empty()) {
@@ -150,10 +163,12 @@ private:
         return std::span(m_entries).subspan(m_starts[tier.firstBucket], tier.count);
     }
 
+    /// Visits where the entries of the three rows round `body` start.
+    void forRowsRound(int body, const auto& visit) const;
+
     void sort();
     void planTiers();
     void findPairsWithin(const Tier& tier, std::vector<std::pair<int, int>>& pairs) const;
-    void widen(int body, const Box& box);
 
     std::vector<Box> m_boxes;  ///< By body.
     std::vector<Key> m_keys;   ///< By body, while sorting.
@@ -162,6 +177,7 @@ private:
     std::vector<std::uint32_t> m_starts; ///< Each bucket's first entry, and then the end.
     std::vector<Entry> m_entries;
     std::vector<Entry> m_strays;
+    mutable std::vector<int> m_gathered;
 };
 
 } // namespace graze::core

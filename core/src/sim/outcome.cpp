@@ -1,4 +1,5 @@
 #include "sim/outcome.h"
+#include "sim/bucket_sort.h"
 #include "sim/mechanics.h"
 #include "sim/player_contacts.h"
 #include "sim/vanishing.h"
@@ -81,14 +82,19 @@ void killHurtPlayers(const TickContext& tick) {
 
 void settleContacts(const TickContext& tick) {
     Scratch& scratch = tick.scratch;
-    scratch.keyed.clear();
+    scratch.unsorted.clear();
     for (int i = 0; i < std::ssize(scratch.contacts); ++i) {
-        scratch.keyed.emplace_back(tick.keyOf(scratch.contacts[i]), i);
+        scratch.unsorted.emplace_back(tick.keyOf(scratch.contacts[i]), i);
     }
-    std::ranges::sort(scratch.keyed, {}, [&](const auto& entry) {
+    const auto rankOf = [&](const auto& entry) {
         const Contact& contact = scratch.contacts[entry.second];
         return std::tie(entry.first, contact.time, contact.b, entry.second);
-    });
+    };
+    const double perObject = 1.0 / std::max(1, tick.level.scene().objects.size());
+    bucketSort(
+        scratch.unsorted, scratch.keyed, scratch.bucketStarts,
+        [&](const auto& entry) { return entry.first.a * perObject; },
+        [&](const auto& a, const auto& b) { return rankOf(a) < rankOf(b); });
     const auto twins = std::ranges::unique(scratch.keyed, {}, &std::pair<ContactKey, int>::first);
     scratch.keyed.erase(twins.begin(), twins.end());
 

@@ -23,18 +23,21 @@ struct Track {
     bool falls = false;  ///< A platformer whose `vy` was above 0 before its move.
     bool shoved = false; ///< A path object or a conveyor moved it. The bends of that have time 0.
 
-    /// A bouncer that has come near nothing but other bouncers, which is most of a crowd. It is spared the tests
-    /// against all else.
-    bool inTheOpen = false;
-    bool startsFree = false; ///< A bouncer that is known to overlap nothing at the start.
-
     /// In place: GCC builds a whole new one on the stack and stalls on copying it, for a twentieth of a crowd's tick.
     void begin(Vec2 at, bool returns) {
         start = wanted = at;
         lastBend = -1;
         resting = teleported = returns;
-        hasArrived = isPorted = metCheckpoint = falls = shoved = inTheOpen = startsFree = false;
+        hasArrived = isPorted = metCheckpoint = falls = shoved = false;
     }
+};
+
+/// What a bouncer is known to be clear of. It is apart from its `Track`, since a tick looks through all of these
+/// thrice.
+struct Freedom {
+    /// It has come near nothing but other bouncers, as most of a crowd. It is spared the tests against all else.
+    bool inTheOpen = false;
+    bool startsFree = false; ///< It overlaps nothing at the start.
 };
 
 struct Bend {
@@ -96,6 +99,7 @@ struct Scratch {
     std::vector<Event> events;
     std::vector<Thing> changedCells; ///< Those that went or came back.
     std::vector<Track> tracks;       ///< As `Level::bodies`.
+    std::vector<Freedom> freedoms;   ///< Likewise.
     std::vector<Bend> bends;
 
     double pathTime = 1; ///< The share of their move at which path objects are taken to be.
@@ -113,6 +117,8 @@ struct Scratch {
     std::vector<SweptTouch> brushes;
     std::array<std::vector<Waypoint>, 2> ways;
     std::vector<std::pair<ContactKey, int>> keyed;
+    std::vector<std::pair<ContactKey, int>> unsorted;
+    std::vector<std::uint32_t> bucketStarts;
     std::vector<Contact> settled;
     std::map<int, std::pair<Shape, Hull>> turnedProps; ///< By body.
 

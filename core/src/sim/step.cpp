@@ -50,6 +50,7 @@ void beginTick(const TickContext& tick) {
     scratch.events.clear();
     scratch.bends.clear();
     scratch.tracks.resize(state.bodies.size());
+    scratch.freedoms.assign(state.bodies.size(), {});
     scratch.grid.fill(tick.bodyCount(), [&](int index) {
         BodyState& body = state.bodies[index];
         const bool returns = restarts || body.dead;
@@ -131,7 +132,7 @@ bool isFinite(const BodyState& body) {
 
 void findAllTouches(const TickContext& tick) {
     for (int index = 0; index < tick.bodyCount(); ++index) {
-        const bool mayTouch = !tick.scratch.tracks[index].inTheOpen || tick.level.bodiesCanTouch();
+        const bool mayTouch = !tick.scratch.freedoms[index].inTheOpen || tick.level.bodiesCanTouch();
         if (mayTouch && isMover(tick.body(index).motion) && tick.isActive(index)) {
             findTouches(tick, index);
         }

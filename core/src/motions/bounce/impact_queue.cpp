@@ -1,5 +1,6 @@
 #include "motions/bounce/impact_queue.h"
 
+#include "sim/bucket_sort.h"
 #include "sim/escape.h"
 #include "sim/test_log.h"
 
@@ -33,7 +34,9 @@ bool mayMeet(const Box& mover, Vec2 move, const Box& other) {
 bool mayOverlap(const Convex& a, const Convex& b) {
     const Vec2 gap{std::max(a.core.min.x - b.core.max.x, b.core.min.x - a.core.max.x),
                    std::max(a.core.min.y - b.core.max.y, b.core.min.y - a.core.max.y)};
-    const double apart = gap.x > 0 && gap.y > 0 ? length(gap) : std::max(gap.x, gap.y);
+    const Vec2 outside = (gap + Vec2{std::abs(gap.x), std::abs(gap.y)}) / 2; // Never below 0, with no branch.
+    const double widest = std::max(gap.x, gap.y);
+    const double apart = length(outside) + (widest - std::abs(widest)) / 2;
     return apart - a.radius - b.radius < -touchTolerance / 2;
 }
 
@@ -44,9 +47,20 @@ Box stillBoxNear(const Level& level, const Box& region) {
     return box;
 }
 
-[[gnu::always_inline]] inline Box stillNear(const Level& level, const Box& flight) {
-    const Box region = flight.grown(boxMargin);
-    return level.mayHaveStillNear(region) ? stillBoxNear(level, region) : Box{};
+bool isInTheOpen(const Level& level, const Box& region) {
+    return level.openSpace().holds(region) || stillBoxNear(level, region).empty();
+}
+
+/// As far as still things go.
+[[gnu::noinline]] Freedom freedomOf(const TickContext& tick, int body) {
+    const Box still = stillBoxNear(tick.level, tick.scratch.grid.boxOf(body).grown(boxMargin));
+    const Box start = tick.body(body).boundsAt(tick.state.bodies[body].at);
+    return {still.empty(), still.empty() || !still.meets(start)};
+}
+
+std::span<Flight> sized(std::vector<Flight>& flights, std::size_t count) {
+    flights.resize(count);
+    return flights;
 }
 
 } // namespace
@@ -55,11 +69,11 @@ ImpactQueue::ImpactQueue(const TickContext& tick)
     : m_tick(tick),
       m_bouncers(tick.level.groups().bouncers),
       m_tracks(tick.scratch.tracks),
-      m_flights(tick.scratch.flights),
+      m_freedoms(tick.scratch.freedoms),
+      m_flights(sized(tick.scratch.flights, tick.state.bodies.size())),
       m_impacts(tick.scratch.impacts),
       m_firstImpacts(tick.scratch.firstImpacts),
       m_tied(tick.scratch.tiedImpacts) {
-    m_flights.resize(tick.state.bodies.size());
     m_impacts.clear();
     m_tied.clear();
     if (tick.detail != nullptr) {
@@ -71,9 +85,10 @@ ImpactQueue::ImpactQueue(const TickContext& tick)
 }
 
 void ImpactQueue::lineUp() {
-    m_firstImpacts.swap(m_impacts);
+    const auto share = [](const Impact& impact) { return 1 - impact.time; };
+    bucketSort(m_impacts, m_firstImpacts, m_tick.scratch.bucketStarts, share, isLater);
     m_impacts.clear();
-    std::ranges::sort(m_firstImpacts, isLater);
+    m_isLinedUp = true;
 }
 
 void ImpactQueue::prefetchBody(int body) const {
@@ -83,15 +98,20 @@ void ImpactQueue::prefetchBody(int body) const {
 
 /// Impacts follow each other in time, not in memory. So it asks ahead for what the next ones will read.
 Impact ImpactQueue::takeFirstImpact() {
-    if (const std::size_t count = m_firstImpacts.size(); count > 4) {
-        const Impact& later = m_firstImpacts[count - 5];
-        const Impact& sooner = m_firstImpacts[count - 3];
+    if (const std::size_t count = m_firstImpacts.size(); count > 3) {
+        const Impact& later = m_firstImpacts[count - 4];
+        const Impact& between = m_firstImpacts[count - 3];
+        const Impact& sooner = m_firstImpacts[count - 2];
         for (const int body : {later.a, std::max(later.a, later.b)}) {
             prefetchBody(body);
             prefetch(m_tick.state.bodies[body].velocity);
             prefetch(m_tick.state.bodies[body].stuck);
             prefetch(m_tracks[body]);
+            prefetch(m_freedoms[body]);
             m_tick.scratch.grid.prefetchBody(body);
+        }
+        for (const int body : {between.a, std::max(between.a, between.b)}) {
+            m_tick.scratch.grid.prefetchBuckets(body);
         }
         for (const int body : {sooner.a, std::max(sooner.a, sooner.b)}) {
             prefetch(m_tick.body(body).hull->firstPiece());
@@ -175,18 +195,16 @@ void ImpactQueue::startOneByOne() {
 }
 
 void ImpactQueue::startTogether() {
-    for (const int body : m_bouncers) {
-        launchFromStart(body);
-    }
+    launchFromStart();
     m_tick.scratch.grid.findPairs(m_tick.scratch.pairs);
     forPairs([&](int a, int b) { markAsNear(a, b); });
     for (const int body : m_bouncers) {
-        if (!m_tracks[body].startsFree && m_tick.isActive(body)) {
+        if (!m_freedoms[body].startsFree && m_tick.isActive(body)) {
             depenetrate(body);
         }
     }
     for (const int body : m_bouncers) {
-        if (!m_tracks[body].inTheOpen && !isGone(body)) {
+        if (!m_freedoms[body].inTheOpen && !isGone(body)) {
             queueStillImpact(body);
         }
     }
@@ -197,21 +215,29 @@ void ImpactQueue::startTogether() {
     });
 }
 
-void ImpactQueue::launchFromStart(int body) {
-    const BodyState& state = m_tick.state.bodies[body];
-    Track& track = m_tracks[body];
-    noteSpeed(state.velocity);
-    if (track.lastBend >= 0 || track.resting || !m_tick.state.doors.empty()) {
-        launch(body, m_tick.isActive(body));
-    } else { // The broad phase has this flight already.
-        m_flights[body].begin(state.at, state.velocity);
-        track.wanted = m_flights[body].end;
+/// What the loop reads is in locals, since the compiler must take any store of a flag to change a member.
+void ImpactQueue::launchFromStart() {
+    const std::span<const BodyState> states = m_tick.state.bodies;
+    const std::span<const Box> boxes = m_tick.scratch.grid.boxes();
+    const auto [tracks, flights, freedoms] = std::tuple(m_tracks, m_flights, m_freedoms);
+    const OpenSpace space = m_tick.level.openSpace().narrowed(2 * boxMargin);
+    const bool hasDoors = !m_tick.state.doors.empty();
+    Vec2 top;
+    for (const int body : m_bouncers) {
+        const BodyState& state = states[body];
+        Track& track = tracks[body];
+        top = {std::max(top.x, std::abs(state.velocity.x)), std::max(top.y, std::abs(state.velocity.y))};
+        if (track.lastBend >= 0 || track.resting || hasDoors) [[unlikely]] {
+            launch(body, m_tick.isActive(body));
+        } else { // The broad phase has this flight already.
+            flights[body].begin(state.at, state.velocity);
+            track.wanted = state.at + state.velocity;
+        }
+        if (track.lastBend < 0 && !state.stuck) [[likely]] {
+            freedoms[body] = space.holds(boxes[body]) ? Freedom{true, true} : freedomOf(m_tick, body);
+        }
     }
-    if (track.lastBend < 0 && !state.stuck) {
-        const Box still = stillNear(m_tick.level, m_tick.scratch.grid.boxOf(body));
-        track.inTheOpen = still.empty();
-        track.startsFree = track.inTheOpen || !still.meets(m_tick.body(body).boundsAt(state.at));
-    }
+    noteSpeed(top);
 }
 
 template <class Visit>
@@ -231,11 +257,11 @@ void ImpactQueue::forPairs(Visit visit) {
 void ImpactQueue::markAsNear(int a, int b) {
     const bool bothBounce = bounces(a) && bounces(b);
     if (!bothBounce) {
-        m_tracks[a].inTheOpen = m_tracks[b].inTheOpen = false;
+        m_freedoms[a].inTheOpen = m_freedoms[b].inTheOpen = false;
     }
     if (!bothBounce ||
         mayOverlap(m_tick.body(a).shapeAt(m_flights[a].from), m_tick.body(b).shapeAt(m_flights[b].from))) {
-        m_tracks[a].startsFree = m_tracks[b].startsFree = false;
+        m_freedoms[a].startsFree = m_freedoms[b].startsFree = false;
     }
 }
 
@@ -245,7 +271,7 @@ void ImpactQueue::depenetrate(int body) {
     if (m_tracks[body].lastBend == bend) {
         return;
     }
-    m_tracks[body].inTheOpen = false;
+    m_freedoms[body].inTheOpen = false;
     m_tick.scratch.grid.query(reachOf(body), [&](int other) {
         if (other != body) {
             m_tick.scratch.pairs.emplace_back(std::minmax(body, other));
@@ -272,7 +298,9 @@ std::span<const Blocker> ImpactQueue::stillBlockers(int body, bool noted) const 
 
 void ImpactQueue::push(const Impact& impact) {
     m_impacts.push_back(impact);
-    std::ranges::push_heap(m_impacts, isLater);
+    if (m_isLinedUp) {
+        std::ranges::push_heap(m_impacts, isLater);
+    }
 }
 
 void ImpactQueue::queueStillImpact(int body) {
@@ -294,19 +322,13 @@ void ImpactQueue::findImpacts(int body, bool atStart, int passed) {
         return;
     }
     const Box reach = reachOf(body);
-    bool& open = m_tracks[body].inTheOpen;
-    open = open && stillNear(m_tick.level, reach).empty();
+    bool& open = m_freedoms[body].inTheOpen;
+    open = open && isInTheOpen(m_tick.level, reach.grown(boxMargin));
     std::vector<int>& others = m_tick.scratch.neighbours;
-    others.clear();
-    m_tick.scratch.grid.query(reach, [&](int other) {
-        if (other == body || other == passed) {
-            return;
-        }
-        if (!bounces(other)) {
-            open = false;
-        } else if (!atStart || body < other) {
-            others.push_back(other);
-        }
+    m_tick.scratch.grid.gather(reach, {body, passed}, others);
+    std::erase_if(others, [&](int other) {
+        open = open && bounces(other);
+        return !bounces(other) || (atStart && other < body);
     });
     if (!open) {
         queueStillImpact(body);

@@ -36,7 +36,7 @@ private:
     void launch(int body, bool flies);
     void startOneByOne();
     void startTogether();
-    void launchFromStart(int body);
+    void launchFromStart();
 
     /// Calls `visit(a, b)` for the bodies whose boxes meet.
     template <class Visit>
@@ -74,11 +74,13 @@ private:
 
     const TickContext& m_tick;
     std::span<const int> m_bouncers;
-    std::vector<Track>& m_tracks;
-    std::vector<Flight>& m_flights;
+    std::span<Track> m_tracks;
+    std::span<Freedom> m_freedoms;
+    std::span<Flight> m_flights;
     std::vector<Impact>& m_impacts;
     std::vector<Impact>& m_firstImpacts;
     std::vector<Impact>& m_tied;
+    bool m_isLinedUp = false;
     double m_topSpeed = 1; ///< px a tick, along an axis.
     double m_tieEnds = -1; ///< The last time that ties with the impact that was taken last.
 };

@@ -128,14 +128,13 @@ private:
         move = flight.hits < mostHits && !standsStill(body) ? move : Vec2{};
         // An axis that the hit left alone keeps its exact end.
         const Vec2 end = hit.at + move * (1 - hit.time);
-        flight = {hit.at,
-                  {move.x == flight.move.x ? flight.end.x : end.x, move.y == flight.move.y ? flight.end.y : end.y},
-                  move,
-                  hit.time,
-                  flight.hits};
+        flight.end = {move.x == flight.move.x ? flight.end.x : end.x, move.y == flight.move.y ? flight.end.y : end.y};
+        flight.from = hit.at;
+        flight.move = move;
+        flight.since = hit.time;
         m_tick.state.bodies[body].velocity = velocity;
         m_tick.scratch.tracks[body].wanted = flight.end;
-        m_tick.scratch.grid.cover(body, m_tick.body(body).boundsAt(hit.at).swept(flight.end - hit.at));
+        m_tick.scratch.grid.widen(body, m_tick.body(body).boundsAt(hit.at).swept(flight.end - hit.at));
         m_tick.bend(body, hit.time, hit.at);
         m_tick.noteAt(body, hit.at, Note::Reflect, velocity);
     }
