@@ -69,8 +69,8 @@ private slots:
             objects.push_back(rect(std::to_string(i), i * 0.01, i * 0.01, 64, 64));
         }
         const QString found = findingsOf(sceneOf(objects)).c_str();
-        VERIFY_SAYS(found, "crack side 0;");
-        VERIFY_SAYS(found, QString("too-narrow %1 roof 0").arg(objects[0].id.c_str()));
+        const QString tooNarrow = QString("too-narrow %1 roof 0").arg(objects[0].id.c_str());
+        QVERIFY2(found.contains("crack side 0;") && found.contains(tooNarrow), qPrintable(found));
     }
 
     void soundLevelsAreQuiet() {
