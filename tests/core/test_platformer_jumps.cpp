@@ -187,6 +187,19 @@ private slots:
         }
     }
 
+    void aClimberThatSteersIntoAnOverhangComesToRest() {
+        for (const ShapeKind kind : {ShapeKind::Rect, ShapeKind::Capsule}) {
+            for (const double width : {12.0, 24.0, 48.0}) {
+                const Part overhang = polygon("roof", {{16 - width, 16}, {16, 40}, {16, 16}});
+                const Play play(sceneOf({heroOn({8, 64}, kind, {}), flatFloor(), overhang}, ladder),
+                                "12 up; 60 up right");
+                QVERIFY(play.at(60).y < play.at(0).y);
+                CHECK_SAME(play.at(70), play.at(71));
+                CHECK_SAME(play.at(70), play.at(72));
+            }
+        }
+    }
+
     void onlyItsMiddleTakesHold() {
         CHECK_SAME(Play(sceneOf({hero(9, 52), flatFloor()}, ladder), "4 up").end(), 9, 46);
         CHECK_SAME(Play(sceneOf({hero(11, 52), flatFloor()}, ladder), "4 up").end(), 11, 52);

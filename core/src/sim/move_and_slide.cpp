@@ -1,6 +1,7 @@
 #include "sim/move_and_slide.h"
 
 #include "sim/escape.h"
+#include "sim/ladders.h"
 
 #include <array>
 
@@ -280,6 +281,12 @@ Vec2 MoveAndSlide::slideAlong(Vec2 rest, Vec2 normal) const {
     return withoutPart({rest.x * normal.x > 0 ? rest.x : 0, rest.y}, normal);
 }
 
+/// Whether an overhang would slide a climber down, or off its ladder against its key. It would come back, and tremble.
+bool MoveAndSlide::undoesClimb(Vec2 rest, Vec2 slide, Vec2 normal) const {
+    return m_tick.state.bodies[m_index].climbing && rest.y < 0 && looksUp(-normal) &&
+           (slide.y > tieTolerance || (rest.x * slide.x < 0 && !isOnLadder(m_tick, m_index, m_at + Vec2{slide.x, 0})));
+}
+
 std::optional<Vec2> MoveAndSlide::surfaceToFollow() const {
     const Vec2 rest = m_arrivalTarget - m_at;
     const auto isFree = [&](Vec2 slide) {
@@ -290,8 +297,8 @@ std::optional<Vec2> MoveAndSlide::surfaceToFollow() const {
         const Vec2 slide = slideAlong(rest, normal);
         // Square on to a slanted ceiling, what is left of the slide is rounding.
         const bool advances = looksUp(normal) || isAxisAligned(normal) || length(slide) > 1e-7 * length(rest);
-        if (!m_rule.isFloor(normal) && dot(rest, normal) < 0 && advances && isFree(slide) &&
-            (!surface || std::abs(normal.y) < std::abs(surface->y))) {
+        if (!m_rule.isFloor(normal) && dot(rest, normal) < 0 && advances && !undoesClimb(rest, slide, normal) &&
+            isFree(slide) && (!surface || std::abs(normal.y) < std::abs(surface->y))) {
             surface = normal;
         }
     }

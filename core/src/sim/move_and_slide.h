@@ -25,6 +25,7 @@ private:
 
     /// The wall, ceiling or steep face along which the rest of the move goes into nothing else that it has hit here.
     [[nodiscard]] std::optional<Vec2> surfaceToFollow() const;
+    [[nodiscard]] bool undoesClimb(Vec2 rest, Vec2 slide, Vec2 normal) const;
     [[nodiscard]] Vec2 slideAlong(Vec2 rest, Vec2 normal) const;
 
     /// Goes the share of `move` to `blockers`, and ends flush with them.

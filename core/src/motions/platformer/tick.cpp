@@ -140,18 +140,16 @@ private:
         return m_state.climbing;
     }
 
-    /// Whether its climb would end lower: under an overhang that its step slides it down, or off the ladder on a steep
-    /// face, down which it would slide to take hold again.
+    /// Whether its climb leaves the ladder along a steep face, down which it would slide to take hold again.
     [[nodiscard]] bool wouldSlideBack() const {
         const Vec2 move = m_state.velocity;
-        if (!m_swept || move.x == 0 || move.y >= 0 || m_tick.pressed(Key::Jump)) {
+        if (!m_swept || move.x == 0 || move.y >= 0 || m_tick.pressed(Key::Jump) ||
+            isOnLadder(m_tick, m_index, m_state.at + Vec2{move.x, 0})) {
             return false;
         }
-        const bool leaves = !isOnLadder(m_tick, m_index, m_state.at + Vec2{move.x, 0});
         return std::ranges::any_of(firstBlockers(m_tick, {m_index, m_state.at, move}), [&](const Blocker& blocker) {
-            const Vec2 normal = blocker.hit.normal;
-            return looksUp(normal) ? leaves && !FloorRule(m_body).isFloor(normal)
-                                   : move.y - normal.y * dot(move, normal) > tieTolerance;
+            const Hit& hit = blocker.hit;
+            return looksUp(hit.normal) && !FloorRule(m_body).isFloor(hit.normal);
         });
     }
 
