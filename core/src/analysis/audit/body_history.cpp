@@ -92,9 +92,7 @@ void updateTraits(const BodyStep& step) {
 Tick dashTicksOf(const BodyStep& step) {
     constexpr Tick unknown = 20;
     const auto* platformer = step.object().motion.ifIs<Platformer>();
-    const bool dashes = std::ranges::any_of(step.now.frame.events, [&](const Event& event) {
-        return event.type == EventType::Dash && event.a == step.state().object;
-    });
+    const bool dashes = step.hasEvent(EventType::Dash);
     return dashes ? (platformer != nullptr ? platformer->dashTicks + 1 : unknown) : 0;
 }
 

@@ -73,9 +73,7 @@ void checkFrameRate(const BodyStep& step, std::vector<Violation>& violations) {
     const double rise = -step.move.y;
     const std::optional<Vec2> last = step.moveBefore();
     const bool isReleased = step.before->frame.input.holds(Key::Jump) && !step.now.frame.input.holds(Key::Jump);
-    const bool isBlocked = std::ranges::any_of(step.now.frame.contactsOf(step.state().object), [](const Contact& own) {
-        return own.kind == ContactKind::Block && own.normal.y > 0;
-    });
+    const bool isBlocked = step.hasBlock([](const Contact& own) { return own.normal.y > 0; });
     if (!jump) {
         // A bounce begins within a tick, so its first tells nothing of its speed.
         const std::optional<Abutment>& floor = step.history.around.floor;

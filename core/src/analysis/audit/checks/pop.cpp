@@ -75,9 +75,7 @@ std::optional<Throw> findThrow(const BodyStep& step) {
 }
 
 bool wasTurnedByASlope(const BodyStep& step) {
-    return std::ranges::any_of(step.now.frame.contactsOf(step.state().object), [](const Contact& own) {
-        return own.kind == ContactKind::Block && !own.derived && Abutment{{}, own.normal}.isSlope();
-    });
+    return step.hasBlock([](const Contact& own) { return !own.derived && Abutment{{}, own.normal}.isSlope(); });
 }
 
 std::string popText(const BodyStep& step, const Throw& thrown) {

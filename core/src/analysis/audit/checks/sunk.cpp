@@ -65,11 +65,8 @@ std::string_view causeOfSinking(const BodyStep& step, const Obstacle& solid) {
     if (step.start && !step.stoodStill(solid)) {
         return "the solid moved or appeared there, so let it push what it meets";
     }
-    const bool isReported =
-        std::ranges::any_of(step.now.frame.contactsOf(step.state().object), [&](const Contact& own) {
-            return !own.derived && own.kind == ContactKind::Block &&
-                   isSameThing(*step.now.frame.scene, own.b, solid.thing);
-        });
+    const bool isReported = step.hasBlock(
+        [&](const Contact& own) { return !own.derived && isSameThing(*step.now.frame.scene, own.b, solid.thing); });
     if (includes(step.evidence, Evidence::Blocks) && !isReported) {
         return "the game reported no block by it, so check that it tests this solid, and with this shape";
     }
