@@ -52,10 +52,7 @@ private:
         const Surface& surface = level.surfaceOf(piece.thing);
         // The depth of a pool of solid lava is not a mistake.
         const bool alike = m_solid && surface == level.surfaceOf(m_thing) && (isHazard(surface) || surface.goal);
-        return !alike && !piece.oneWay && !piece.thing.isEdge() && !m_context.isDoor(piece.thing) &&
-               std::ranges::none_of(m_context.players(), [&](int player) {
-                   return level.tags().keepsApart(level.bodies()[player].object, piece.thing);
-               });
+        return !alike && !piece.thing.isEdge() && !m_context.isDoor(piece.thing) && m_context.stopsEveryPlayer(piece);
     }
 
     const LintContext& m_context;

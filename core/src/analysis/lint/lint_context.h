@@ -66,10 +66,11 @@ public:
     /// Whether `shape` overlaps a still solid that is not one-way and that `body`, unless it is -1, does not ignore.
     [[nodiscard]] bool isBlocked(const Convex& shape, int body = -1) const;
 
-    [[nodiscard]] bool stopsEveryPlayer(const SolidPiece& piece) const;
-
     /// How far `shape` must go along `way` to be clear of such solids; infinite if that is more than `limit`.
     [[nodiscard]] double wayOut(const Convex& shape, Vec2 way, double limit, int body = -1) const;
+
+    /// Whether it is not one-way, and no player ignores it.
+    [[nodiscard]] bool stopsEveryPlayer(const SolidPiece& piece) const;
 
     /// A solid that repeats another adds nothing to the level's shape, so a stack of copies is looked at once.
     void markCopy(int object) {
