@@ -85,7 +85,7 @@ public:
         const Vec2 size{static_cast<double>(m_width) * cellSize.x, static_cast<double>(m_rows.size()) * cellSize.y};
         if (std::max(size.x, size.y) > limits::coordinate) {
             throw ReadError(
-                {fmt::format("cell {}x{}", cellSize.x, cellSize.y),
+                {placeOfCell(cellSize),
                  "the cells reach past the limit of ±10,000,000 px. Use smaller cells, or split the level."});
         }
         if (m_width == 1 && m_rows.size() > 1) {

@@ -18,6 +18,9 @@ struct ImportRequest {
     PictureSettings picture = {};
 };
 
+/// The place of a problem with the cell size that was asked for.
+[[nodiscard]] std::string placeOfCell(Vec2 cell);
+
 /// Reports `share`, and throws a `ReadError` if the work is to stop.
 void reachOrStop(const Progress& progress, double share);
 

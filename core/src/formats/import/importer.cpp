@@ -252,6 +252,10 @@ LoadedScene importOrThrow(InputFile& file, const Format& format, const ImportOpt
 
 } // namespace
 
+std::string placeOfCell(Vec2 cell) {
+    return fmt::format("cell {}x{}", cell.x, cell.y);
+}
+
 void reachOrStop(const Progress& progress, double share) {
     if (!progress.reach(share)) {
         throw ReadError({{}, "the import was cancelled."});

@@ -105,10 +105,6 @@ void addOutline(SourceMap& map, const Outliner& outliner, Vec2 size, const std::
     }
 }
 
-std::string placeOfCell(Vec2 cell) {
-    return fmt::format("cell {}x{}", cell.x, cell.y);
-}
-
 void checkIsTiled(const PictureSettings& settings, Vec2 size) {
     const Vec2 cell = settings.cell.value();
     const std::string place = placeOfCell(cell);
