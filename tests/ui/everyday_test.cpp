@@ -75,6 +75,17 @@ bool exists(const QUrl& link) {
     return found || (link.path().endsWith(".png") && QFile::exists(':' + link.path()));
 }
 
+/// In the y of the hero.
+QLineEdit& enterHalfASum(Driver& user) {
+    user.openScene(course);
+    user.click({10, 70});
+    auto& field = user.widget<QLineEdit>("shape.x/1");
+    field.setFocus();
+    retype(field, "320*");
+    user.key(Qt::Key_Return);
+    return field;
+}
+
 } // namespace
 
 class EverydayTest : public QObject {
@@ -109,12 +120,7 @@ private slots:
 
     void anErrorShowsAtItsFieldWhichKeepsWhatWasTyped() {
         Driver user;
-        user.openScene(course);
-        user.click({10, 70});
-        auto& field = user.widget<QLineEdit>("shape.x/1");
-        field.setFocus();
-        retype(field, "320*");
-        user.key(Qt::Key_Return);
+        const QLineEdit& field = enterHalfASum(user);
         const auto& problem = user.widget<QLabel>("fieldProblem");
         const QRect box(field.mapTo(&user.window(), QPoint()), field.size());
         QVERIFY(problem.text().contains("\"320*\" is no number") &&
@@ -128,12 +134,7 @@ private slots:
 
     void anErrorCanBeCopiedAndAClickOnItGoesToTheFieldThatItCovers() {
         Driver user;
-        user.openScene(course);
-        user.click({10, 70});
-        auto& field = user.widget<QLineEdit>("shape.x/1");
-        field.setFocus();
-        retype(field, "320*");
-        user.key(Qt::Key_Return);
+        enterHalfASum(user);
         auto& problem = user.widget<QLabel>("fieldProblem");
         QTest::mousePress(&problem, Qt::LeftButton, {}, problem.rect().center());
         problem.setSelection(0, 6);
